@@ -1,0 +1,1 @@
+"""Readers of pages, scripts, rich text and dates. Nothing here imports Scrapy."""

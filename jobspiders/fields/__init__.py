@@ -1,0 +1,1 @@
+"""Rules for the fields of a record. Nothing here imports Scrapy."""

@@ -1,0 +1,192 @@
+"""What a spider found (`Posting`), and the record that the pipelines make of it (`Job`)."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypedDict
+
+Source = Literal["api", "markup", "selector", "text", "inferred", "default", "model"]
+Period = Literal["hour", "day", "week", "month", "year"]
+Workplace = Literal["onsite", "hybrid", "remote"]
+EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship", "volunteer"]
+EmployerType = Literal["school", "recruiter", "company"]
+Status = Literal["new", "updated", "unchanged", "closed"]
+
+
+class Salary(TypedDict):
+    min: float | None
+    max: float | None
+    currency: str | None
+    period: Period | None
+    text: str | None
+
+
+class Location(TypedDict):
+    city: str | None
+    region: str | None
+    country: str | None
+    latitude: float | None
+    longitude: float | None
+    text: str | None
+
+
+class Evidence(TypedDict):
+    source: Source
+    quote: str | None
+
+
+class Rejection(TypedDict):
+    field: str
+    value: Any
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A place in the source's own words: free `text`, separate parts, or both."""
+
+    text: str | None = None
+    city: str | None = None
+    region: str | None = None
+    country: str | None = None
+    latitude: float | str | None = None
+    longitude: float | str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pay:
+    """A pay field in the source's own words: figures, or `text` alone. Beside figures, `text` is their label."""
+
+    min: float | str | None = None
+    max: float | str | None = None
+    currency: str | None = None
+    period: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """How a platform's or a site's adverts are to be read."""
+
+    intro: str = "The text below is a job advert."
+    fields: tuple[str, ...] = ()  # those the model may be asked for; empty means all
+    rules: tuple[str, ...] = ()
+    instructions: str = ""
+    english_lists: bool = False
+    strict_school_names: bool = False
+    default_country: str | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Posting:
+    """What the source said about one job, uncleaned. The harvest fills in `platform` and `board`."""
+
+    posting_id: str | int | None
+    url: str
+    title: str | None = None
+    description: str | None = None  # HTML, escaped HTML or plain text
+    apply_url: str | None = None
+    opening_id: str | None = None
+    company: str | None = None
+    company_logo: str | None = None
+    department: str | None = None
+    places: list[Place] = field(default_factory=list)
+    fallback_places: list[Place] = field(default_factory=list)  # read only when `places` names nowhere
+    workplace: str | None = None
+    employment_type: str | None = None
+    pay: list[Pay] = field(default_factory=list)
+    language: str | None = None
+    posted_at: str | float | None = None  # any spelling that `extract.dates.iso_date` reads
+    updated_at: str | float | None = None
+    expires_at: str | float | None = None
+
+    source: Source = "api"
+    sources: dict[str, Source] = field(default_factory=dict)  # by field of this class, where it is not `source`
+    page_text: str | None = None  # the stripped page, for the model, when the title or description was not found
+
+    platform: str = ""
+    board: str = ""
+    profile: Profile = Profile()
+    default_company: str | None = None  # these two come from the user's list of boards
+    default_country: str | None = None
+    listed_by: str | None = None  # the harvest whose list holds this posting; None when it was read alone
+    row_digest: str | None = None  # of the list row, once its detail has been read
+    detail_read_at: str | None = None
+    closed: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"{self.platform}:{self.board}:{self.posting_id}"
+
+    def source_of(self, name: str) -> Source:
+        return self.sources.get(name, self.source)
+
+
+@dataclass(kw_only=True)
+class Job:
+    """The record. Its dataclass fields are exactly the public keys, in order."""
+
+    id: str
+    opening_id: str
+    platform: str
+    board: str
+    url: str
+    apply_url: str | None = None
+    title: str | None = None
+    company: str | None = None
+    company_logo: str | None = None
+    employer_type: EmployerType | None = None
+    school: str | None = None
+    recruiter: str | None = None
+    locations: list[Location] = field(default_factory=list)
+    workplace: Workplace | None = None
+    employment_type: EmploymentType | None = None
+    salary: Salary | None = None
+    other_salaries: list[Salary] = field(default_factory=list)
+    categories: list[str] = field(default_factory=list)
+    department: str | None = None
+    requirements: list[str] = field(default_factory=list)
+    benefits: list[str] = field(default_factory=list)
+    description_html: str | None = None
+    description_markdown: str | None = None
+    description_text: str | None = None
+    language: str | None = None
+    posted_at: str | None = None
+    updated_at: str | None = None
+    expires_at: str | None = None
+    status: Status | None = None
+    first_seen_at: str | None = None
+    provenance: dict[str, Evidence] = field(default_factory=dict)
+    rejected: list[Rejection] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        # Working state, kept out of the dataclass fields so that no exporter can ever write it.
+        self.posting: Posting
+        self.claims: dict[str, Any] = {}
+
+    @classmethod
+    def of(cls, posting: Posting) -> "Job":
+        """An empty record for `posting`."""
+        job = cls(
+            id=posting.id,
+            opening_id=posting.opening_id or posting.id,
+            platform=posting.platform,
+            board=posting.board,
+            url=posting.url,
+        )
+        job.posting = posting
+        return job
+
+    def fill(self, name: str, value: Any, source: Source, quote: str | None = None) -> None:
+        """Set a field together with its provenance. An empty value sets nothing."""
+        if value:
+            setattr(self, name, value)
+            self.provenance[name] = {"source": source, "quote": quote}
+
+    def reject(self, name: str, value: Any, reason: str) -> None:
+        """Record a value that a gate threw out. `reason` is a snake_case code, as it also names a stat."""
+        self.rejected.append({"field": name, "value": value, "reason": reason})
+
+    def as_record(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in RECORD_KEYS}
+
+
+RECORD_KEYS = tuple(each.name for each in fields(Job))

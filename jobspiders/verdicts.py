@@ -1,0 +1,22 @@
+"""How the harvest of a board ended."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Outcome = Literal["complete", "empty", "partial", "blocked", "gone", "failed"]
+
+
+@dataclass(kw_only=True)
+class Verdict:
+    board: str  # `platform:board`, or the id of a posting that was asked for alone
+    url: str
+    outcome: Outcome
+    cause: str | None = None
+    found: int = 0  # open postings that were read
+    stated_total: int | None = None
+    skipped: int = 0  # rows left out for want of an id or a title
+    new: int = 0
+    updated: int = 0
+    closed: int = 0
+    finished_at: str = ""
+    held: list[str] = field(default_factory=list)  # ids that vanished in a mass loss and wait for a second harvest
