@@ -1,0 +1,99 @@
+"""Stage 7: checks the claims that no other gate owns, and throws out every claim that is left."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Self
+
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem
+from scrapy.statscollectors import StatsCollector
+
+from jobspiders.fields.categories import category_names
+from jobspiders.fields.employment import employment_type_support, stated_employment_type
+from jobspiders.fields.workplace import stated_workplace, workplace_support
+from jobspiders.items import Job
+from jobspiders.pipelines import page, rules
+from jobspiders.pipelines.phrases import accept_phrases
+
+NO_ADVERT = "no job advert was found on the page"
+
+
+class FinalGate:
+    """A gate accepts a claim by moving it into the record, so switching one off can never let a claim through."""
+
+    def __init__(self, stats: StatsCollector, max_monthly_cny: float = rules.DEFAULT_MAX_MONTHLY_CNY) -> None:
+        self.stats, self.max_monthly_cny = stats, max_monthly_cny
+        self.filled: Counter[tuple[str, str]] = Counter()
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        assert crawler.stats
+        return cls(crawler.stats, rules.max_monthly_cny(crawler.settings))
+
+    def process_item(self, item: Job) -> Job:
+        denied = item.claims.pop("is_job_advert", True) is False
+        if item.claims and not denied:
+            self._settle_claims(item)
+        for rejection in item.rejected:
+            self.stats.inc_value(f"jobs/field/{rejection['field']}/rejected/{rejection['reason']}")
+        if denied or (item.posting.page_text is not None and not _is_advert(item)):
+            raise DropItem(NO_ADVERT, log_level="DEBUG")
+        if not item.title:
+            raise DropItem("no title", log_level="DEBUG")
+        self.filled.update([(name, evidence["source"]) for name, evidence in item.provenance.items()])
+        return item
+
+    def close_spider(self) -> None:
+        for (name, source), count in self.filled.items():
+            self.stats.inc_value(f"jobs/field/{name}/{source}", count)
+
+    def _settle_claims(self, job: Job) -> None:
+        claims, text = job.claims, page.advert_text(job)
+        if job.posting.page_text:
+            if "title" in claims and not job.title:
+                page.accept_title(job)
+            if claims.keys() & {"description_start", "description_end"} and not job.description_text:
+                page.accept_description(job)
+            rules.apply_rules(job, self.max_monthly_cny)
+        advert = f"{job.title or ''}\n{text}"
+        _accept_choice(job, "workplace", advert, stated_workplace, workplace_support)
+        _accept_choice(job, "employment_type", advert, stated_employment_type, employment_type_support)
+        if "categories" in claims and not job.categories:
+            _accept_categories(job)
+        for name in ("requirements", "benefits"):
+            if name in claims:
+                accept_phrases(job, name, text)
+        for key, claim in claims.items():
+            if claim not in ([], getattr(job, key, None)):
+                job.reject(key, claim, "already_stated" if getattr(job, key, None) else "not_checked")
+        claims.clear()
+
+
+def _is_advert(job: Job) -> bool:
+    """Any page has a heading, so a title with no description counts only when it was published as a job's."""
+    return bool(job.title and (job.description_text or job.provenance["title"]["source"] in ("api", "markup")))
+
+
+def _accept_choice(
+    job: Job, name: str, text: str, read: Callable[[str], str | None], support: Callable[[str, str], str | None]
+) -> None:
+    if name not in job.claims or getattr(job, name):
+        return
+    claim = job.claims.pop(name)
+    if (value := read(claim)) is None:
+        job.reject(name, claim, "not_in_list")
+    elif quote := support(value, text):
+        job.fill(name, value, "model", quote)
+    else:
+        job.reject(name, claim, "not_in_source")
+
+
+def _accept_categories(job: Job) -> None:
+    known = {name.casefold(): name for name in category_names()}
+    kept = []
+    for claim in job.claims.pop("categories"):
+        if name := known.get(claim.casefold()):
+            kept.append(name)
+        else:
+            job.reject("categories", claim, "not_in_list")
+    job.fill("categories", kept, "model", job.title)

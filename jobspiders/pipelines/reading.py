@@ -1,0 +1,53 @@
+"""Stage 1: everything that can be read without a model."""
+
+from typing import Self
+
+from scrapy.crawler import Crawler
+
+from jobspiders.extract.dates import iso_date
+from jobspiders.extract.richtext import rich_text
+from jobspiders.fields.employer import clean_name
+from jobspiders.fields.placeholders import is_placeholder
+from jobspiders.fields.title import clean_title
+from jobspiders.items import Job, Posting
+from jobspiders.pipelines import rules, stated
+
+
+class ReadText:
+    """Turns a `Posting` into a `Job`, so that the model is asked only for what is still empty."""
+
+    def __init__(self, max_monthly_cny: float = rules.DEFAULT_MAX_MONTHLY_CNY) -> None:
+        self.max_monthly_cny = max_monthly_cny
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(rules.max_monthly_cny(crawler.settings))
+
+    def process_item(self, item: Posting) -> Job:
+        job = Job.of(item)
+        title = clean_title(item.title) if isinstance(item.title, str) else None
+        values = {
+            "title": None if is_placeholder(title) else title,
+            "company": clean_name(stated.words(item.company)),
+            "company_logo": stated.web_url(item.company_logo, item.url),
+            "apply_url": stated.web_url(item.apply_url, item.url),
+            "department": stated.label(item.department),
+            "language": stated.language_code(item.language),
+            "posted_at": iso_date(item.posted_at),
+            "updated_at": iso_date(item.updated_at),
+            "expires_at": iso_date(item.expires_at),
+        }
+        for name, value in values.items():
+            job.fill(name, value, item.source_of(name))
+        if not job.company:
+            job.fill("company", stated.words(item.default_company), "default")
+        if isinstance(item.description, str):
+            description = rich_text(item.description, item.url)
+            if not _is_placeholder_text(description.text):
+                rules.fill_description(job, description, item.source_of("description"))
+        rules.apply_rules(job, self.max_monthly_cny)
+        return job
+
+
+def _is_placeholder_text(text: str) -> bool:
+    return len(text) < 100 and is_placeholder(text)
