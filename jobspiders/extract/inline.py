@@ -1,0 +1,137 @@
+"""Writes one line of styled text as HTML, Markdown and plain text."""
+
+import re
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from jobspiders.extract.escaping import squeeze, visible
+
+BOLD, ITALIC, UNDERLINE, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = (1 << bit for bit in range(7))
+_TAGS = {BOLD: "strong", ITALIC: "em", UNDERLINE: "u", STRUCK: "s", CODE: "code", SUPERSCRIPT: "sup", SUBSCRIPT: "sub"}
+_MARKS = {0: "", BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***"}
+
+_SPECIAL = re.compile(r"[\\`*\[\]<~_&]")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<~]|_(?:(?<![^\W_]_)|(?![^\W_]))|&(?=#?\w{1,32};)")
+_WORDS = re.compile(r"[^\W_](?:.*[^\W_])?")
+
+Style = tuple[int, str | None]  # emphasis flags, and the link's address
+Run = tuple[str, Style]
+PLAIN: Style = (0, None)
+
+
+class Line(NamedTuple):
+    html: str
+    markdown: str
+    text: str
+    bold: bool  # from end to end, as a line that stands for a heading is
+
+
+def write_line(runs: list[Run]) -> Line | None:
+    """None when the runs hold nothing to see."""
+    if len(runs) == 1 and runs[0][1] == PLAIN:
+        text = squeeze(runs[0][0])
+        if not text:
+            return None
+        if not _SPECIAL.search(text) and ">" not in text:
+            return Line(text, text, text, False)
+        return Line(_escape_html(text), _escape_markdown(text), text, False)
+    runs = _tidy(runs)
+    if not runs:
+        return None
+    html = markdown = ""
+    for href, group in groupby(runs, key=lambda run: run[1][1]):
+        linked = list(group)
+        inner_html = "".join([_tags(flags).format(_escape_html(text)) for text, (flags, _) in linked])
+        inner_markdown = _emphasise(linked)
+        if href:
+            html += f'<a href="{_escape_html(href)}">{inner_html}</a>'
+            if markdown.endswith("!"):  # would make the link an image
+                markdown = markdown[:-1] + "\\!"
+            markdown += f"[{inner_markdown}]({_destination(href)})"
+        else:
+            html += inner_html
+            markdown += inner_markdown
+    bold = all(flags & (BOLD | UNDERLINE) or not text.strip(" :：") for text, (flags, _) in runs)
+    return Line(html, markdown, "".join([text for text, _ in runs]), bold)
+
+
+def _tidy(runs: list[Run]) -> list[Run]:
+    """Join neighbours of one style, collapse spaces, and move them out of the edges of emphasis and links."""
+    groups: list[tuple[list[str], Style]] = []
+    last: Style | None = None
+    spaced = False
+    for raw, style in runs:
+        if not raw.isprintable():
+            raw = visible(raw)
+        words = squeeze(raw)
+        if not words:
+            spaced = spaced or bool(raw.strip("\u200c\u200d"))
+            continue
+        if last is not None and (spaced or raw[0].isspace()):
+            between = (style[0] & last[0], style[1] if style[1] == last[1] else None)
+            if between != last:
+                groups.append(([], between))
+                last = between
+            groups[-1][0].append(" ")
+        if style == last:
+            groups[-1][0].append(words)
+        else:
+            groups.append(([words], style))
+            last = style
+        spaced = raw[-1].isspace()
+    return [("".join(parts), style) for parts, style in groups]
+
+
+@cache
+def _tags(flags: int) -> str:
+    template = "{}"
+    for flag, tag in reversed(_TAGS.items()):
+        if flags & flag:
+            template = f"<{tag}>{template}</{tag}>"
+    return template
+
+
+def _emphasise(runs: list[Run]) -> str:
+    spans = [(mark, "".join([text for text, _ in group])) for mark, group in groupby(runs, key=_mark)]
+    written = []
+    after_mark = False
+    for index, (mark, text) in enumerate(spans):
+        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+        if mark:
+            # Markdown reads no mark that stands between punctuation and a letter, as in "**Pay:**high".
+            touches_left = index > 0 and not start and spans[index - 1][1][-1] != " "
+            touches_right = index + 1 < len(spans) and end == len(text) and spans[index + 1][1][0] != " "
+            if touches_left or touches_right:
+                first, last = words.span() if (words := _WORDS.search(text)) else (0, 0)
+                start, end = first if touches_left else start, last if touches_right else end
+        if not mark or start >= end or (after_mark and not start):
+            written.append(_escape_markdown(text))
+            after_mark = False
+        else:
+            before, inside, after = map(_escape_markdown, (text[:start], text[start:end], text[end:]))
+            written.append(f"{before}{mark}{inside}{mark}{after}")
+            after_mark = not after
+    return "".join(written)
+
+
+def _mark(run: Run) -> str:
+    flags = run[1][0]
+    return "~~" if flags & STRUCK else _MARKS[flags & (BOLD | ITALIC)]
+
+
+def _escape_html(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _escape_markdown(text: str) -> str:
+    return _MARKDOWN_SYNTAX.sub(_backslashed, text) if _SPECIAL.search(text) else text
+
+
+def _backslashed(syntax: re.Match[str]) -> str:
+    return "\\" + syntax[0]
+
+
+def _destination(href: str) -> str:
+    href = href.replace("(", "%28").replace(")", "%29")
+    return href.replace("&", "\\&") if ";" in href else href
