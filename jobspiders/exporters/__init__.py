@@ -1,0 +1,1 @@
+"""The output formats, as Scrapy item exporters. Every crawl imports them all, so heavy imports wait for use."""

@@ -1,0 +1,157 @@
+"""CSV and .xlsx: the same fixed, flat columns, written so that a spreadsheet shows them as they are."""
+
+import codecs
+import csv
+import io
+import logging
+import math
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Any
+
+from jobspiders.exporters.base import RecordExporter
+from jobspiders.exporters.columns import COLUMNS, MAX_CELL_LENGTH, Cell, cell, fit, flatten
+
+logger = logging.getLogger(__name__)
+
+MAX_SHEET_ROWS = 1_048_576  # Excel's limit, header included
+FORMULA_STARTS = ("=", "+", "-", "@")
+DATE_COLUMNS = frozenset({"posted_at", "updated_at", "expires_at", "first_seen_at"})
+WIDE_COLUMNS = frozenset({"title", "locations", "url", "requirements", "benefits", "description_text"})
+
+
+class TableExporter(RecordExporter):
+    """FEED_EXPORT_FIELDS picks, orders and renames columns. It may name a flat column or any key of the item."""
+
+    def __init__(self, file: IO[bytes], **kwargs: Any) -> None:
+        super().__init__(file, **kwargs)
+        fields = self.fields_to_export or COLUMNS
+        self.columns = list(fields)
+        self.header = list(fields.values()) if isinstance(fields, Mapping) else self.columns
+        self.rows = 0
+        self._cut_cells = 0
+
+    def cells(self, item: Any) -> list[Cell]:
+        flat = flatten(self.whole_record(item))
+        return [cell(flat.get(column)) for column in self.columns]
+
+    def fitted(self, text: str) -> str:
+        shown = fit(text)
+        self._cut_cells += shown is not text
+        return shown
+
+    def finish_exporting(self) -> None:
+        if self._cut_cells:
+            logger.warning(
+                "%d cells were cut, and marked so, at a spreadsheet's limit of %d characters; JSON keeps them whole",
+                self._cut_cells,
+                MAX_CELL_LENGTH,
+            )
+
+
+class CsvExporter(TableExporter):
+    """UTF-8 with a byte order mark, without which Excel misreads it. Other keywords go to `csv.writer`."""
+
+    appendable = True
+
+    def __init__(self, file: IO[bytes], *, include_headers_line: bool = True, **kwargs: Any) -> None:
+        super().__init__(file, **kwargs)
+        self._include_header = include_headers_line
+        self._line = io.StringIO()
+        self._writer = csv.writer(self._line, **self._kwargs)
+
+    def start_exporting(self) -> None:
+        if self._include_header and not self.appending:
+            self.file.write(codecs.BOM_UTF8)
+            self._write(self.header)
+
+    def export_item(self, item: Any) -> None:
+        self._write(self.cells(item))
+        self.rows += 1
+        if self.rows == MAX_SHEET_ROWS:
+            logger.warning("The CSV file has more rows than Excel will show; .xlsx continues on further sheets")
+
+    def _write(self, cells: Iterable[Cell]) -> None:
+        self._writer.writerow(self.fitted(_disarmed(each)) if isinstance(each, str) else each for each in cells)
+        self.file.write(self._line.getvalue().encode())
+        self._line.seek(0)
+        self._line.truncate()
+
+
+class XlsxExporter(TableExporter):
+    """Rows go to disk as they come. Text is written as text, so a formula needs no apostrophe."""
+
+    def start_exporting(self) -> None:
+        import xlsxwriter
+
+        # A zip file is written by seeking, which a feed's own file (stdout, or one opened by -o) may not allow.
+        self._folder = tempfile.TemporaryDirectory(prefix="jobspiders-")
+        self._path = Path(self._folder.name, "feed.xlsx")
+        options = {"constant_memory": True, "use_zip64": True, "tmpdir": self._folder.name}
+        self._book = xlsxwriter.Workbook(self._path, options)
+        self._header_format = self._book.add_format({"bold": True, "bg_color": "#E8EDF4", "bottom": 1})
+        self._day_format = self._book.add_format({"num_format": "yyyy-mm-dd"})
+        self._time_format = self._book.add_format({"num_format": "yyyy-mm-dd hh:mm"})
+        self._add_sheet()
+
+    def export_item(self, item: Any) -> None:
+        cells = self.cells(item)
+        if self.rows + 1 == MAX_SHEET_ROWS:
+            self._end_sheet()
+            self._add_sheet()
+            logger.warning("The sheet is full; the .xlsx file continues on %r", self._sheet.name)
+        self.rows += 1
+        for index, value in enumerate(cells):
+            if value not in (None, ""):
+                self._write_cell(index, value)
+
+    def finish_exporting(self) -> None:
+        with self._folder:
+            self._end_sheet()
+            self._book.close()
+            with self._path.open("rb") as workbook:
+                shutil.copyfileobj(workbook, self.file)
+        super().finish_exporting()
+
+    def _add_sheet(self) -> None:
+        number = len(self._book.worksheets()) + 1
+        self._sheet = self._book.add_worksheet("Jobs" if number == 1 else f"Jobs {number}")
+        self._sheet.freeze_panes(1, 0)
+        for index, (column, heading) in enumerate(zip(self.columns, self.header, strict=True)):
+            self._sheet.set_column(index, index, 44 if column in WIDE_COLUMNS else 19)
+            self._sheet.write_string(0, index, heading, self._header_format)
+        self.rows = 0
+
+    def _end_sheet(self) -> None:
+        self._sheet.autofilter(0, 0, self.rows, len(self.columns) - 1)
+
+    def _write_cell(self, index: int, value: Cell) -> None:
+        if isinstance(value, int | float) and math.isfinite(value):
+            self._sheet.write_number(self.rows, index, float(value))
+            return
+        text = str(value)
+        if self.columns[index] in DATE_COLUMNS and (moment := _excel_moment(text)):
+            self._sheet.write_datetime(self.rows, index, moment, self._time_format if "T" in text else self._day_format)
+            return
+        if text.startswith("<r>") and text.endswith("</r>"):
+            text += " "  # XlsxWriter would take it for its own rich-text XML and write it unescaped
+        self._sheet.write_string(self.rows, index, self.fitted(text))
+
+
+def _disarmed(text: str) -> str:
+    """Spreadsheets skip leading white space before they look for a formula."""
+    return "'" + text if text.lstrip().startswith(FORMULA_STARTS) else text
+
+
+def _excel_moment(text: str) -> datetime | None:
+    """Excel has no offsets, so a time is given in UTC; nor has it dates before 1900."""
+    try:
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo:
+            moment = moment.astimezone(UTC).replace(tzinfo=None)
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.year > 1900 else None
