@@ -1,0 +1,286 @@
+"""The grammar of an amount: figures with their scale, currency and period, alone, open-ended or as a range."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from jobspiders.fields.salary.lexicon import Roles, Token
+
+_WELL_FORMED = re.compile(r"\d{1,12}(?:[.,]\d{1,4})?|\d{1,3}(?:([.,])\d{2,3})(?:\1\d{2,3}){0,3}(?:[.,]\d{1,2})?")
+_SEPARATORS = str.maketrans("，٬", ",,", " \u00a0\u202f\u2009'’")
+_THREE_DECIMALS = re.compile(r"\d{1,3}\.\d\d[1-9]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_WIDEST_RANGE = 25  # a top more than this many times the bottom belongs to something else, as in "Band 6 - £30,000"
+_NO_ROLES: Roles = {}
+
+
+@dataclass(slots=True)
+class Amount:
+    """Money as written. `first` and `last` are token positions; `currency` is a code or the name of a shared sign."""
+
+    low: Decimal | None
+    high: Decimal | None
+    first: int
+    last: int
+    currency: str | None = None
+    period: str | None = None
+    scale: int = 1
+    net: bool = False  # said to be gross or net
+
+    @property
+    def size(self) -> Decimal:
+        return self.high or self.low or Decimal(0)
+
+    @property
+    def is_range(self) -> bool:
+        return self.low is not None and self.high is not None and self.low != self.high
+
+
+def parse_figure(text: str, *, dot_is_decimal: bool = False) -> Decimal | None:
+    """The value of digits with any country's separators; None for a date, a version number and the like."""
+    digits = text.rstrip("-–/.,").translate(_SEPARATORS)
+    if not _WELL_FORMED.fullmatch(digits):
+        return None
+    if digits.isdecimal() or (dot_is_decimal and _THREE_DECIMALS.fullmatch(digits)):
+        return Decimal(digits)
+    from price_parser.parser import parse_number
+
+    return parse_number(digits)
+
+
+def find_amounts(tokens: list[Token]) -> list[Amount]:
+    return _Parser(tokens).amounts()
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.taken = -1  # the last token that belongs to an earlier amount
+
+    def amounts(self) -> list[Amount]:
+        found = []
+        for index, token in enumerate(self.tokens):
+            if index <= self.taken or "figure" not in token.roles or not (single := self.single(index)):
+                continue
+            amount = self.range_from(single) or single
+            if amount.currency or not self.counts_something(amount):
+                found.append(self.open_ended(amount) if amount is single else amount)
+                self.taken = amount.last
+            elif amount is not single:
+                self.taken = amount.last
+        return found
+
+    def roles(self, index: int) -> Roles:
+        return self.tokens[index].roles if 0 <= index < len(self.tokens) else _NO_ROLES
+
+    def touches_previous(self, index: int) -> bool:
+        return 0 < index < len(self.tokens) and self.tokens[index - 1].end == self.tokens[index].start
+
+    def single(self, index: int) -> Amount | None:
+        """The figure at `index` with what is attached to either side of it."""
+        first, currency = index, None
+        while first - 1 > self.taken and index - first < 3 and "currency" in self.roles(first - 1):
+            first -= 1
+            currency = _more_exact(currency, self.roles(first)["currency"])
+        if not currency and self.is_name(index):
+            return None
+        value, scale, last = self.scaled(index)
+        if value is None or (last + 1 < len(self.tokens) and self.tokens[last + 1].text in "%％"):
+            return None
+        amount = Amount(value, value, first, last, currency, scale=scale)
+        if last > index:  # "LPA" is a scale, a currency and a period at once
+            amount.currency = _more_exact(currency, self.roles(last).get("currency"))
+            amount.period = self.roles(last).get("period")
+        self.read_suffixes(amount)
+        if amount.period == "hour" and scale == 1 and _THREE_DECIMALS.fullmatch(self.tokens[index].text):
+            amount.low = amount.high = Decimal(self.tokens[index].text)
+        return amount
+
+    def is_name(self, index: int) -> bool:
+        """As in "M6" and "Grade 7"."""
+        before = self.roles(index - 1)
+        if "grade" in before:
+            return len(self.tokens[index].text) < 5 or self.tokens[index].text.isdecimal()
+        if not self.touches_previous(index) or not before.keys().isdisjoint(("to", "from", "up_to", "about")):
+            return False
+        letters = self.tokens[index - 1].text
+        return len(letters) < 4 and letters.isascii() and letters.isalpha()
+
+    def scale_at(self, index: int) -> int:
+        if not (scale := self.roles(index).get("scale")):
+            return 1
+        text = self.tokens[index].text
+        is_loose_letter = len(text) == 1 and text in "wWlLbBtT" and not self.touches_previous(index)
+        return 1 if is_loose_letter else int(scale)
+
+    def scaled(self, index: int) -> tuple[Decimal | None, int, int]:
+        """The value, its scale and its last token. Handles 3천만 and 417万6,000 as well as 120k."""
+        value = parse_figure(self.tokens[index].text, dot_is_decimal=self.scale_at(index + 1) > 1)
+        scale, last = 1, index
+        while last - index < 2 and (step := self.scale_at(last + 1)) > scale:
+            scale, last = scale * step, last + 1
+        if value is None:
+            return None, scale, last
+        value *= scale
+        if "figure" not in self.roles(last + 1):
+            if self.has_cents_after_sign(last):
+                return value + Decimal(self.tokens[last + 2].text) / 100, scale, last + 2
+            return value, scale, last
+        if scale > 1 and self.tokens[last].text in "万萬만亿億억千천":
+            rest, step = parse_figure(self.tokens[last + 1].text), self.scale_at(last + 2)
+            if rest is not None and rest * step < scale and (step > 1 or self.touches_previous(last + 1)):
+                is_next_digit = step == 1 and rest < 10  # 1万5 is 15,000
+                return value + rest * (scale // 10 if is_next_digit else step), scale, last + 1 + (step > 1)
+        return value, scale, last
+
+    def has_cents_after_sign(self, index: int) -> bool:
+        """As in 12€50."""
+        return (
+            self.touches_previous(index + 2)
+            and self.tokens[index + 1].text == "€"
+            and len(self.tokens[index].text) <= len(cents := self.tokens[index + 2].text) == 2
+            and cents.isdecimal()
+        )
+
+    def read_suffixes(self, amount: Amount) -> None:
+        """Take in the currency and the period that follow, across words such as "gross"."""
+        if self.roles(amount.last - 1).get("currency") == "EUR":
+            amount.currency = amount.currency or "EUR"
+        index, limit = amount.last + 1, amount.last + 10
+        while index < limit:
+            roles = self.roles(index)
+            if not amount.period and (unit := self.unit_after_per(index)):
+                amount.period = self.roles(unit).get("unit") or self.roles(unit)["period"]
+                amount.last = index = unit
+            elif "currency" in roles and self.currency_is_suffix(amount, index):
+                amount.currency, amount.last = _more_exact(amount.currency, roles["currency"]), index
+            elif "period" in roles and not amount.period:
+                amount.period, amount.last = roles["period"], index
+            elif "net" in roles:
+                amount.net, amount.last = True, index
+            elif "close" in roles and index == amount.last + 1 and "open" in self.roles(index - 2):
+                amount.last = index
+            elif not ("about" in roles or "open" in roles or self.is_trailing_plus(index)):
+                return
+            index += 1
+
+    def unit_after_per(self, index: int) -> int | None:
+        if "per" not in self.roles(index):
+            return None
+        index += "per" in self.roles(index + 1) and "unit" in self.roles(index + 2)  # "p/h", "/ per hour"
+        if "figure" in self.roles(index + 2) and self.touches_previous(index + 2) and self.tokens[index + 1].text < "z":
+            return None
+        return index + 1 if "unit" in self.roles(index + 1) or "period" in self.roles(index + 1) else None
+
+    def currency_is_suffix(self, amount: Amount, index: int) -> bool:
+        """Not when it leads the next figure, as the second sign in "$10 $20" does."""
+        text, mark = self.tokens[index].text, self.roles(index)["currency"]
+        if len(text) == 1 and text.isascii() and text.isalpha():
+            return False
+        if "figure" in self.roles(index + 1):
+            leads = self.touches_previous(index + 1) and not self.touches_previous(index)
+            return not leads and not (amount.currency and mark == amount.currency)
+        return not amount.currency or amount.currency.islower() or mark == amount.currency or mark.islower()
+
+    def is_trailing_plus(self, index: int) -> bool:
+        """The sign of "£40k+ a year", not of "£40k + bonus"."""
+        if index >= len(self.tokens) or self.tokens[index].text != "+":
+            return False
+        after = self.roles(index + 1)
+        if "figure" in after or "figure" in self.roles(index + 2) and "currency" in after:
+            return False
+        if not after or not after.keys().isdisjoint(("stop", "comma", "close", "open", "net", "currency")):
+            return True
+        if self.unit_after_per(index + 1) or ("period" in after and "decoy" not in self.roles(index + 2)):
+            return True
+        return self.touches_previous(index) and not after.keys().isdisjoint(("tail", "plus", "to", "base", "pay"))
+
+    def counts_something(self, amount: Amount) -> bool:
+        """Whether a figure with no currency is a count or a year."""
+        if amount.period or amount.net:
+            return False
+        if _YEAR.fullmatch(self.tokens[amount.first].text) and amount.size % 100:
+            return True
+        following = amount.last + 1
+        following += following < len(self.tokens) and self.tokens[following].text == "+"
+        after = self.roles(following)
+        if following > amount.last + 1 and not self.touches_previous(amount.last + 1):
+            return False
+        return not after.keys().isdisjoint(("word", "unit", "neutral")) and "to" not in after
+
+    def range_from(self, bottom: Amount) -> Amount | None:
+        link = self.after_aside(bottom.last + 1)
+        roles = self.roles(link)
+        is_slash = "per" in roles and self.tokens[link].text == "/"
+        is_and = "and" in roles and any("between" in self.roles(bottom.first - back) for back in range(1, 5))
+        if not ("to" in roles or is_and or is_slash):
+            return None
+        index = link + 1
+        while index - link < 5 and not self.roles(index).keys().isdisjoint(("currency", "to", "up_to", "about", "pay")):
+            index += 1
+        if "figure" not in self.roles(index) or not (top := self.single(index)):
+            return None
+        joined = _joined(bottom, top)
+        return None if joined and is_slash and joined.size > 2 * (joined.low or 0) else joined
+
+    def after_aside(self, index: int) -> int:
+        """Step over a bracketed remark that holds no figure."""
+        if "open" in self.roles(index):
+            for end in range(index + 1, index + 16):
+                if "close" in self.roles(end):
+                    return end + 1
+                if "figure" in self.roles(end):
+                    break
+        return index
+
+    def open_ended(self, amount: Amount) -> Amount:
+        before = amount.first - 1
+        while amount.first - before < 4 and not self.roles(before).keys().isdisjoint(("colon", "about", "net")):
+            before -= 1
+        lead, after = self.roles(before), self.roles(amount.last + 1)
+        if "up_to" in lead or (before == 0 and self.tokens[0].text in "～〜"):
+            return replace(amount, low=None, first=before)
+        if "from" in lead:
+            return replace(amount, high=None, first=before)
+        ends_here = self.roles(amount.last + 2).keys().isdisjoint(("colon", "figure", "currency", "pay", "base"))
+        is_tilde = "to" in after and self.tokens[amount.last + 1].text in "~～〜"
+        if ("or_more" in after and ends_here) or is_tilde or self.is_trailing_plus(amount.last + 1):
+            amount.high, amount.last = None, amount.last + 1
+            self.read_suffixes(amount)
+        elif "or_less" in after and ends_here:
+            amount.low, amount.last = None, amount.last + 1
+        elif any(token.text == "+" for token in self.tokens[amount.first : amount.last]):
+            amount.high = None
+        return amount
+
+
+def _more_exact(one: str | None, other: str | None) -> str | None:
+    """A code ("CAD") says more than a shared sign ("dollar")."""
+    return other if not one or (other and one.islower() and other.isupper()) else one
+
+
+def _joined(bottom: Amount, top: Amount) -> Amount | None:
+    """Two figures as one range, sharing a scale that is written once; None when they are separate things."""
+    codes = {each for each in (bottom.currency, top.currency) if each and each.isupper()}
+    if len(codes) > 1 or (bottom.period and top.period and bottom.period != top.period):
+        return None
+    low, high = bottom.size, top.size
+    if top.scale > bottom.scale and low * _WIDEST_RANGE < high:
+        missing = top.scale // bottom.scale
+        low *= missing if low * missing <= high * 2 else 1
+    elif bottom.scale > top.scale == 1 and low <= high * bottom.scale <= low * 4:
+        high *= bottom.scale
+    elif top.scale == 1 and high % 500 == 0 and high / 2 <= low * 1000 < high:  # "$50-60,000"
+        low *= 1000
+    if low and not (low / 3 <= high <= low * _WIDEST_RANGE):
+        return None
+    return Amount(
+        min(low, high) or None,
+        max(low, high),
+        bottom.first,
+        top.last,
+        _more_exact(bottom.currency, top.currency),
+        bottom.period or top.period,
+        max(bottom.scale, top.scale),
+        bottom.net or top.net,
+    )

@@ -1,0 +1,62 @@
+"""Turns figures as they were stated into a salary: currency, period and a check of their size."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from jobspiders.fields.salary.market import PER_MONTH, Market, is_possible
+from jobspiders.items import Period, Salary
+
+_PERIODS: dict[str | None, Period] = {period: period for period in PER_MONTH}
+# Signs whose currencies are close enough in value to judge a figure's size before knowing which is meant.
+_SIZED_AS = {"dollar": "USD", "crown": "SEK"}
+
+
+@dataclass(slots=True)
+class Settled:
+    salary: Salary
+    inferred: tuple[str, ...]
+    is_wage: bool  # its period is known, and it is the size of a wage for that period
+    label: str = ""
+    quote: str | None = None
+    rank: int = 0
+
+
+def plain_number(figure: Decimal | float | None) -> float | None:
+    """Whole amounts are ints."""
+    if figure is None:
+        return None
+    return int(figure) if figure == int(figure) else float(figure)
+
+
+def settle(
+    low: Decimal | None,
+    high: Decimal | None,
+    mark: str | None,
+    stated: str | None,
+    nearby: tuple[str, ...],
+    text: str,
+    market: Market,
+) -> Settled | None:
+    """None when nobody could be paid this. `stated` is the figures' own period, `nearby` those named around them."""
+    bottom, top = float(low or high or 0), float(high or low or 0)
+    period = _PERIODS.get(stated)
+    currency, currency_inferred = market.currency(mark, top, period)
+    sized_as = currency or _SIZED_AS.get(mark or "")
+    period_inferred = False
+    if not stated and nearby[:1] != ("other",):
+        likely = market.likely_period(bottom, top, sized_as)
+        named = [_PERIODS[each] for each in nearby if each in _PERIODS]
+        period = next((each for each in named if market.is_wage(top, sized_as, each)), None)
+        if not period and not likely:
+            period = next((each for each in named if is_possible(top, sized_as, each)), None)
+        if not period and likely:
+            period, period_inferred = likely, True
+    if period == "month" and currency == "CNY" and bottom > market.max_monthly_cny:
+        period, period_inferred = "year", True
+    if not (is_possible(bottom, sized_as, period) and is_possible(top, sized_as, period)):
+        return None
+    return Settled(
+        {"min": plain_number(low), "max": plain_number(high), "currency": currency, "period": period, "text": text},
+        ("currency",) * currency_inferred + ("period",) * period_inferred,
+        is_wage=period is not None and market.is_wage(top, sized_as, period),
+    )
