@@ -271,7 +271,7 @@ class _Reader:
     def _end_line(self) -> None:
         runs, self._runs = self._runs, []
         bulleted = bool(runs) and not self._heading and _take_bullet(runs)
-        if 0 < self._heading and sum(len(text) for text, _ in runs) <= _LONGEST_HEADING:
+        if self._heading > 0 and sum(len(text) for text, _ in runs) <= _LONGEST_HEADING:
             if title := write_line([(text, (flags & ~BOLD, href)) for text, (flags, href) in runs]):
                 self._context.blocks.append(Heading(self._heading, title))
             self._lines = None

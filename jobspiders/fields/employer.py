@@ -1,0 +1,99 @@
+"""What an employer's name says: a school, a recruiter, another company, or nothing at all."""
+
+import re
+from functools import cache, lru_cache
+
+from jobspiders.data import vocabulary
+from jobspiders.extract.richtext import plain_text
+from jobspiders.fields.placeholders import collapse_echo, is_placeholder
+from jobspiders.fields.words import Phrases, words_of
+from jobspiders.items import EmployerType
+
+_LONGEST_NAME = 200
+_MOST_WORDS = 16
+# A parenthetical inside a name is part of it: "Brill (Pvt) Ltd".
+_CLOSING_PARENTHETICAL = re.compile(r"[(（][^()（）]*+[)）]$")
+_PLACE_TAIL = re.compile(r" (?:in|across|near|around|throughout) ")
+
+
+@lru_cache(maxsize=1024)  # a board repeats one name
+def clean_name(name: str | None) -> str | None:
+    """The name said once, without a closing parenthetical. None for a placeholder, or for prose."""
+    text = plain_text(name)
+    if not text:
+        return None
+    text = collapse_echo(text).strip(" ,;:|-–—*•")
+    if len(text) > _LONGEST_NAME:
+        return None
+    while (remark := _CLOSING_PARENTHETICAL.search(text)) and remark.start():
+        text = collapse_echo(text[: remark.start()].rstrip(" ,-–—"))
+    return None if is_placeholder(text) else text
+
+
+@lru_cache(maxsize=1024)
+def employer_type(name: str, *, strict: bool = False) -> EmployerType | None:
+    """None for a vague name. With `strict`, a school's name must also be plain English with no legal suffix."""
+    words = words_of(name[:_LONGEST_NAME])
+    if is_placeholder(name) or _is_vague(name, words):
+        return None
+    kinds = _phrases("kinds").meanings(name)
+    if _is_recruiter(kinds):
+        return "recruiter"
+    incorporated = f" {' '.join(words)}".endswith(_legal_suffixes())
+    if not _is_school(kinds, words, incorporated):
+        return "company"
+    if strict and (incorporated or not name.replace("’", "'").replace("–", "-").isascii()):
+        return None
+    return "school"
+
+
+def _is_vague(name: str, words: list[str]) -> bool:
+    if len(name) > _LONGEST_NAME or len(words) > _MOST_WORDS or not any(map(str.isalnum, name)):
+        return True
+    phrase = " ".join(words)
+    for meaning, found in _phrases("vague").find(name):
+        if meaning in ("withheld", "sentence"):
+            return True
+        if meaning == "boasts" and phrase.startswith(found) and words[-1] in _generic():
+            return True
+        if meaning == "boasts" and phrase.startswith(found) and (" " in found or _PLACE_TAIL.search(phrase)):
+            return True
+    # "Public schools in Korea" is as bare a label as "Public schools", but "The English School in Oslo" is a name.
+    label = words if words[0] == "the" else _PLACE_TAIL.split(phrase)[0].split()
+    return _generic().issuperset(label)
+
+
+def _is_recruiter(kinds: list[str]) -> bool:
+    if "recruiter" in kinds:
+        return True
+    return "adviser" in kinds and any(kind in kinds for kind in ("people", "learning")) and kinds[-1] != "school"
+
+
+def _is_school(kinds: list[str], words: list[str], incorporated: bool) -> bool:
+    if "school" in kinds:
+        # The last such word decides, as in "University Hospital" and "Hospital School", unless it names a subject.
+        deciding = [kind for kind in kinds if kind in ("school", "trade", "adviser")]
+        return deciding[-1] == "school" or (deciding[0] == "school" and _names_subject(words))
+    return "perhaps_school" in kinds and "learning" in kinds and "trade" not in kinds and not incorporated
+
+
+def _names_subject(words: list[str]) -> bool:
+    """True for "School of Public Health", but not for "University of Leeds Press"."""
+    if "of" not in words[1:] and "for" not in words[1:]:
+        return False
+    return (words[0] != "university" and words[:2] != ["the", "university"]) or words[-1] in ("sciences", "science")
+
+
+@cache
+def _phrases(table: str) -> Phrases[str]:
+    return Phrases({name: words for name, words in vocabulary("employers")[table].items() if name != "generic"})
+
+
+@cache
+def _generic() -> frozenset[str]:
+    return frozenset(vocabulary("employers")["vague"]["generic"])
+
+
+@cache
+def _legal_suffixes() -> tuple[str, ...]:
+    return tuple(f" {suffix}" for suffix in vocabulary("employers")["shape"]["legal_suffixes"])
