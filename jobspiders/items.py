@@ -109,8 +109,10 @@ class Posting:
     default_country: str | None = None
     listed_by: str | None = None  # the harvest whose list holds this posting; None when it was read alone
     row_digest: str | None = None  # of the list row, once its detail has been read
-    detail_read_at: str | None = None
+    detail_read_at: float | None = None  # of a stored detail
+    detail_is_fresh: bool = False  # read in this run
     closed: bool = False
+    tracking: Literal["off", "all", "changes"] = "off"  # whether the store follows it, and which statuses go out
 
     @property
     def id(self) -> str:

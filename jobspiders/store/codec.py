@@ -1,0 +1,50 @@
+"""A posting as the store keeps it: what the source said, and nothing that was derived from it."""
+
+import json
+import zlib
+from dataclasses import fields
+from hashlib import blake2b
+from typing import Any
+
+from jobspiders.items import Pay, Place, Posting
+
+# Empty fields are left out, so a field added in a later release changes no digest.
+_COMPARED = (
+    "url title description apply_url opening_id company company_logo department places fallback_places workplace "
+    "employment_type pay language posted_at expires_at page_text"
+).split()
+# Vendors bump `updated_at` in bulk edits that change nothing.
+_ONLY_KEPT = "posting_id platform board updated_at source sources".split()
+_PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
+
+
+def digest(posting: Posting) -> str:
+    return _hash(_dump(_said(posting, _COMPARED)))
+
+
+def row_digest(row: Posting) -> str:
+    """Of a list row, where a new `updated_at` is the very sign that the detail changed."""
+    return _hash(_dump(_said(row, [*_COMPARED, "updated_at"])))
+
+
+def pack(posting: Posting) -> bytes:
+    return zlib.compress(_dump(_said(posting, _COMPARED + _ONLY_KEPT)), 1)
+
+
+def unpack(body: bytes) -> Posting:
+    said = json.loads(zlib.decompress(body))
+    for name, kind in (("places", Place), ("fallback_places", Place), ("pay", Pay)):
+        said[name] = [kind(**parts) for parts in said.get(name, ())]
+    return Posting(**said)
+
+
+def _said(source: object, names: list[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(source, name)) not in (None, [], {})}
+
+
+def _dump(said: dict[str, Any]) -> bytes:
+    return json.dumps(said, default=lambda part: _said(part, _PARTS[type(part)])).encode()
+
+
+def _hash(data: bytes) -> str:
+    return blake2b(data, digest_size=16).hexdigest()

@@ -1,0 +1,113 @@
+"""Postings over time. A change stays `untold` until the run that met it has written its feed."""
+
+from collections.abc import Sequence
+from time import time
+from typing import NamedTuple
+
+from jobspiders.items import Posting, Status
+from jobspiders.store import codec
+from jobspiders.store.database import Database
+
+
+class Sighting(NamedTuple):
+    status: Status
+    first_seen_at: float
+
+
+class Absentee(NamedTuple):
+    """A posting that its board's list held before and lacks now."""
+
+    id: str
+    held: bool  # the harvest before lacked it too
+    closed: bool  # by a run that never told it
+
+
+class _Known(NamedTuple):
+    digest: str
+    first_seen_at: float
+    closed_at: float | None
+    untold: Status | None
+
+
+def observe(db: Database, run: str, postings: Sequence[Posting]) -> list[Sighting]:
+    """Remember postings, each with an id of its own, and say how each has changed."""
+    now = time()
+    digests = [codec.digest(posting) for posting in postings]
+    sightings, rows, sources = [], [], []
+    with db.transaction():
+        query = "SELECT id, digest, first_seen_at, closed_at, untold FROM postings WHERE id IN"
+        known = {key: _Known(*rest) for key, *rest in db.select_among(query, (each.id for each in postings))}
+        for posting, digest in zip(postings, digests, strict=True):
+            before = known.get(posting.id)
+            status = _status(posting, digest, before)
+            first_seen_at = before.first_seen_at if before else now
+            closed_at = now if posting.closed else None
+            untold = None if status == "unchanged" else status
+            sightings.append(Sighting(status, first_seen_at))
+            rows.append((posting.id, posting.listed_by, digest, first_seen_at, now, closed_at, untold, run))
+            if not before or before.digest != digest or posting.detail_is_fresh:
+                read_at = now if posting.detail_is_fresh else posting.detail_read_at
+                sources.append((posting.id, posting.row_digest, read_at, codec.pack(posting)))
+        db.execute_many(
+            """INSERT INTO postings (id, listed_by, digest, first_seen_at, last_seen_at, closed_at, untold, run)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (id) DO UPDATE SET listed_by = COALESCE(excluded.listed_by, postings.listed_by),
+                digest = excluded.digest, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at,
+                held = 0, untold = excluded.untold, run = excluded.run""",
+            rows,
+        )
+        db.execute_many(
+            """INSERT INTO sources (id, row_digest, detail_read_at, body) VALUES (?, ?, ?, ?)
+            ON CONFLICT (id) DO UPDATE SET row_digest = excluded.row_digest,
+                detail_read_at = excluded.detail_read_at, body = excluded.body""",
+            sources,
+        )
+    return sightings
+
+
+def _status(posting: Posting, digest: str, before: _Known | None) -> Status:
+    if posting.closed:
+        return "closed"
+    if before is None or before.closed_at is not None or before.untold == "new":
+        return "new"
+    return "updated" if before.digest != digest or before.untold == "updated" else "unchanged"
+
+
+def adopt(db: Database, posting_id: str, listed_by: str) -> None:
+    """Note that a board lists a posting which the run has already met by its own URL."""
+    with db.transaction():
+        db.execute("UPDATE postings SET listed_by = ? WHERE id = ? AND listed_by IS NULL", listed_by, posting_id)
+
+
+def mark_told(db: Database, run: str) -> None:
+    with db.transaction():
+        db.execute("UPDATE postings SET untold = NULL WHERE untold IS NOT NULL AND run = ?", run)
+
+
+def stored(db: Database, ids: Sequence[str]) -> dict[str, Posting]:
+    with db.transaction(write=False):
+        rows = db.select_among("SELECT id, row_digest, detail_read_at, body FROM sources WHERE id IN", ids)
+    found = {}
+    for key, row_digest, detail_read_at, body in rows:
+        found[key] = posting = codec.unpack(body)
+        posting.row_digest, posting.detail_read_at = row_digest, detail_read_at
+    return found
+
+
+def absentees(db: Database, listed_by: str, listed: set[str], started_at: float) -> tuple[list[Absentee], int]:
+    """Those of a board's postings that are not `listed`, and how many it had open when the harvest started.
+
+    One that another crawl has seen since then is no absentee: that crawl's list is the newer.
+    """
+    with db.transaction(write=False):
+        rows = db.execute(
+            """SELECT id, held, closed_at, first_seen_at, last_seen_at FROM postings
+            WHERE listed_by = ? AND (closed_at IS NULL OR untold = 'closed')""",
+            listed_by,
+        ).fetchall()
+    absent = [
+        Absentee(key, bool(held), closed_at is not None)
+        for key, held, closed_at, _, last_seen_at in rows
+        if key not in listed and last_seen_at < started_at
+    ]
+    return absent, sum(closed_at is None and first_seen_at < started_at for _, _, closed_at, first_seen_at, _ in rows)

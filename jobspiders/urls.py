@@ -1,0 +1,122 @@
+"""URLs as people paste them."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, unquote, urlsplit, urlunsplit
+
+from w3lib.url import safe_url_string
+
+from jobspiders.data import vocabulary
+
+MAX_URL_LENGTH = 8000
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+(?:[/?#]|$))", re.IGNORECASE)  # "host:8080" has none
+_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*\.?|[0-9a-f:.]+")
+_LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2,4})?", re.IGNORECASE)
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\t\r\n"))
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+class NotAUrl(ValueError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Url:
+    """A tidied URL, taken apart for routing."""
+
+    text: str
+    origin: str
+    host: str
+    segments: tuple[str, ...]  # percent-decoded, none empty
+    query: dict[str, str]  # names in lower case
+    fragment: str  # as pasted, since ids in it may hold any character
+
+    @classmethod
+    def of(cls, pasted: str) -> "Url":
+        text = tidy_url(pasted)
+        parts = urlsplit(text)
+        return cls(
+            text=text,
+            origin=f"{parts.scheme}://{parts.netloc}",
+            host=parts.hostname or "",
+            segments=tuple(unquote(segment) for segment in parts.path.split("/") if segment),
+            query={name.lower(): value for name, value in parse_qsl(parts.query)},
+            fragment=parts.fragment,
+        )
+
+    @property
+    def site(self) -> str:
+        """The host and any port, without `www.`: the `board` of a page on no known platform."""
+        return self.origin.partition("://")[2].removeprefix("www.")
+
+    @property
+    def page_id(self) -> str:
+        """The path, query and route fragment, spelt alike for every form of one page's URL."""
+        segments = self.segments
+        if len(segments) > 1 and segments[-1].lower() == "apply":
+            segments = segments[:-1]
+        query = "&".join(sorted(filter(None, urlsplit(self.text).query.split("&"))))
+        route = self.fragment if is_route(self.fragment) else ""
+        return "/" + "/".join(segments) + (f"?{query}" if query else "") + (f"#{route}" if route else "")
+
+    def under(self, domain: str) -> str | None:
+        """The one label before `domain`: "acme" for acme.example.com under example.com."""
+        label, _, rest = self.host.partition(".")
+        return label if rest == domain else None
+
+
+def tidy_url(pasted: str) -> str:
+    """An absolute http(s) URL without wrapping, credentials or tracking parameters. The fragment is kept."""
+    if len(pasted) > MAX_URL_LENGTH:
+        raise NotAUrl(f"a URL may have at most {MAX_URL_LENGTH:,} characters, and this has {len(pasted):,}")
+    text = pasted.translate(_INVISIBLE).strip().strip("<>\"'“”‘’").strip()
+    scheme = _SCHEME.match(text)
+    if scheme and scheme[1].lower() not in _DEFAULT_PORTS:
+        raise NotAUrl(f"{pasted.strip()!r:.200} is not an http or https URL")
+    address, _, fragment = (text if scheme else "https://" + text.removeprefix("//")).partition("#")
+    try:
+        parts = urlsplit(safe_url_string(address.replace("&amp;", "&")))
+        host, port = parts.hostname or "", parts.port
+    except ValueError:
+        host, port = "", None
+    typed_as_host = scheme or ("@" not in parts.netloc and ("." in host.strip(".") or port)) if host else False
+    if not (typed_as_host and _HOST.fullmatch(host) and host.strip(".") and host.isascii()):
+        raise NotAUrl(f"{pasted.strip()!r:.200} is not a URL")
+    netloc = f"[{host}]" if ":" in host else host.rstrip(".")
+    if port and port != _DEFAULT_PORTS[parts.scheme]:
+        netloc += f":{port}"
+    route, _, route_query = fragment.partition("?")
+    fragment = "?".join(filter(None, (route, _without_tracking(route_query))))
+    return urlunsplit((parts.scheme, netloc, _without_session(parts.path), _without_tracking(parts.query), fragment))
+
+
+def is_route(fragment: str) -> bool:
+    """Whether a fragment picks a page of a script application, rather than a spot on the page."""
+    return not fragment.startswith(":~:") and any(mark in fragment for mark in "/=!")
+
+
+def is_locale(segment: str) -> bool:
+    return bool(_LOCALE.fullmatch(segment))
+
+
+def without_locale(segments: tuple[str, ...]) -> tuple[str, ...]:
+    """Drop a leading `en` or `fr-CA`, unless nothing follows it and so it may be a name."""
+    return segments[1:] if len(segments) > 1 and is_locale(segments[0]) else segments
+
+
+def _without_session(path: str) -> str:
+    return re.sub(r";jsessionid=[^/]*", "", path, flags=re.IGNORECASE) or "/"
+
+
+def _without_tracking(query: str) -> str:
+    tracking = vocabulary("tracking")
+    prefixes = tuple(tracking["prefixes"])
+
+    def tracks(pair: str) -> bool:
+        name, _, value = pair.lower().partition("=")
+        # Some sites keep the job's own number in `ref` or `source`.
+        if name in tracking["unless_numbered"]:
+            return not any(map(str.isdigit, value))
+        return name in tracking["names"] or name.startswith(prefixes)
+
+    return "&".join(pair for pair in query.split("&") if pair and not tracks(pair))
