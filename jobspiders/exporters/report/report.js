@@ -42,8 +42,13 @@ const counted = (count, noun) => `${plain(count)} ${noun}${count === 1 ? "" : "s
 const spaced = (code) => String(code).replaceAll("_", " ");
 const joined = (parts, separator = " · ") => parts.filter(Boolean).join(separator);
 const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-const asText = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
 const payUnit = ({ currency, period }) => joined([currency, period && `per ${period}`], " ");
+
+function asText(value) {
+  if (Array.isArray(value)) return value.map(asText).join("; ");
+  if (value === null || typeof value !== "object") return String(value);
+  return joined(Object.entries(value).map(([name, part]) => part !== null && `${name}: ${asText(part)}`), ", ");
+}
 
 function percent(part, whole) {
   if (!part) return "0%";
@@ -360,7 +365,7 @@ function fillMenus(boards) {
 }
 
 function onKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey && event.key !== "/") return;
+  if (event.altKey || event.ctrlKey || event.metaKey || (event.shiftKey && event.key !== "/")) return;
   const line = [...$("jobs").children].indexOf(event.target.closest("li"));
   const across = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
