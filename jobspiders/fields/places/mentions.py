@@ -1,0 +1,303 @@
+"""Finds the names in a location string, each with every meaning that it could have there."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from jobspiders.data import vocabulary
+from jobspiders.fields.places.gazetteer import Entry, lookup
+from jobspiders.fields.places.keys import LETTER, name_key
+
+LONGEST_NAME = 6  # words
+_UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_CONJUNCTIONS = {"or", "oder", "ou", "and", "und", "et", "&"}
+
+
+class Gap(IntEnum):
+    """What stands before a word, from the closest tie to the plainest break."""
+
+    SPACE = 0
+    HYPHEN = 1  # inside a name ("Winston-Salem") or between the parts of a place ("US-TX-Austin")
+    COMMA = 2
+    LIST = 3  # usually between places, but not in "Campinas / SP"
+    BREAK = 4
+
+
+class Word(NamedTuple):
+    text: str
+    key: str
+    start: int
+    end: int
+    gap: Gap
+    joinable: bool  # one name may run across the gap
+
+
+@dataclass(slots=True)
+class Mention:
+    text: str
+    start: int
+    end: int
+    gap: Gap
+    entries: tuple[Entry, ...]
+    clear: bool = True  # no unexplained word stands beside it
+    town_like: bool = False  # it could be a town that the gazetteer lacks
+    is_code: bool = False
+    everyday: bool = False
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(map(name_key, vocabulary("places")[name].split()))
+
+
+@cache
+def _word_pattern() -> re.Pattern[str]:
+    return re.compile(
+        r"(?P<GB>\b[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b)"
+        r"|(?P<CA>\b[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d\b)"
+        r"|\b[A-Za-z](?:\.[A-Za-z]\b){1,3}\.?|\b[Nn]/[Aa]\b"
+        rf"|(?P<unspaced>[{_UNSPACED}]+)|\d+|&|(?:(?![{_UNSPACED}\d]){LETTER}|(?<=\w)['’`](?=\w))+"
+    )
+
+
+def tidy(text: str) -> str:
+    """The string whose offsets `mentions_in` gives."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.encode(errors="ignore").decode())
+
+
+def mentions_in(text: str) -> list[Mention]:
+    found: list[Mention] = []
+    gap = Gap.BREAK
+    for segment in _segments(_pieces(text)):
+        gap = max(gap, segment[0].gap)
+        for mention in _read_segment(text, segment):
+            mention.gap, gap = gap, Gap.SPACE
+            found.append(mention)
+    return found
+
+
+class _Piece(NamedTuple):
+    """A run of words that is a name, or one word that is none."""
+
+    text: str
+    key: str
+    start: int
+    end: int
+    gap: Gap
+    entries: tuple[Entry, ...] = ()
+
+
+def _words(text: str) -> Iterator[Word]:
+    end = 0
+    for match in _word_pattern().finditer(text):
+        between, word = text[end : match.start()], match[0]
+        gap = _gap(between)
+        joinable = gap <= Gap.HYPHEN or between in ("/", " (")
+        key = f"#{match.lastgroup}" if match.lastgroup else name_key(word)
+        end = match.end()
+        yield Word(word, key, match.start(), end, gap, joinable)
+
+
+def _gap(between: str) -> Gap:
+    if between in (" ", "", ". "):
+        return Gap.SPACE
+    if between in ("-", ".", "_", "‐", "–"):
+        return Gap.HYPHEN
+    if ";" in between or ("\n" in between and "," not in between):
+        return Gap.BREAK
+    if between.isspace() or any(mark in between for mark in "/|·•、・+\\"):
+        return Gap.LIST
+    return Gap.COMMA
+
+
+def _pieces(text: str) -> Iterator[_Piece]:
+    words = list(_words(text))
+    shouting, position = text.isupper(), 0
+    while position < len(words):
+        word = words[position]
+        if word.key == "#unspaced":
+            yield from _unspaced_pieces(word)
+            position += 1
+        elif word.key.startswith("#"):  # a postcode that only one country could have written
+            postal = Entry("country", None, word.key[1:], weight=5)
+            yield _Piece(word.text, word.key, word.start, word.end, max(word.gap, Gap.COMMA), (postal,))
+            position += 1
+        else:
+            size, key, entries = _longest_name(words, position, shouting)
+            end = words[position + size - 1].end
+            yield _Piece(text[word.start : end], key, word.start, end, word.gap, entries)
+            position += size
+
+
+def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, str, tuple[Entry, ...]]:
+    word, filler = words[first], word_list("filler")
+    if word.key.isdigit() or word.text == "&":
+        return 1, word.key, ()
+    is_code = len(word.text) <= 3 and word.text.isupper()
+    keys = [word.key]
+    for following in words[first + 1 : first + LONGEST_NAME]:
+        if not following.joinable or not following.key[:1].isalpha() or (is_code and following.gap > Gap.SPACE):
+            break
+        keys.append(following.key)
+    for size in range(len(keys), 1, -1):
+        key = "".join(keys[:size])
+        if (entries := lookup(key)) and not filler.issuperset(keys[:size]):
+            last = words[first + size - 1].text
+            ends_in_code = len(last) == 2 and last.isupper() and not shouting  # "Salem MA" is not Salemma
+            entries = tuple(e for e in entries if e.form != "code" and not (ends_in_code and e.weight < 6))
+            if entries:
+                return size, key, entries
+    alone = (first == 0 or word.gap > Gap.SPACE) and (first + 1 == len(words) or words[first + 1].gap > Gap.SPACE)
+    last_word = first + 1 == len(words) and first > 0
+    capitals = word.text.isupper()
+    if word.key in filler:  # ON, IN and OR are regions too
+        as_code = len(word.key) == 2 and (capitals or (alone and last_word and word.gap == Gap.COMMA))
+        return 1, word.key, tuple(e for e in lookup(word.key) if e.form == "code") if as_code else ()
+    if len(word.key) < 2:
+        return 1, word.key, ()
+    entries = lookup(word.key)
+    if len(word.key) > 3:
+        return 1, word.key, entries
+    codes = tuple(e for e in entries if e.form == "code" and (capitals or alone or last_word or e.weight > 6))
+    if codes and (len(word.key) == 2 or (capitals and not shouting)):
+        return 1, word.key, codes + tuple(e for e in entries if e.kind == "country" and e.form == "variant")
+    return 1, word.key, tuple(e for e in entries if e in codes or e.form not in ("code", "variant") or e.kind != "town")
+
+
+def _unspaced_pieces(word: Word) -> Iterator[_Piece]:
+    """Chinese, Japanese and Korean run from the widest area to the street, so reading stops at the first town."""
+    text, position, gap = word.text, 0, max(word.gap, Gap.HYPHEN)
+    while position < len(text):
+        size, entries = _unspaced_name(text[position : position + 16])
+        if not size:
+            break
+        end = position + size
+        if entries:
+            yield _Piece(text[position:end], "#unspaced", word.start + position, word.start + end, gap, entries)
+            if entries[0].kind == "town":
+                return
+        position, gap = end, Gap.HYPHEN
+    if not position:
+        yield _Piece("", "", word.start, word.end, gap)
+
+
+def _unspaced_name(text: str) -> tuple[int, tuple[Entry, ...]]:
+    endings = vocabulary("places")["endings"]
+    for size in range(min(len(text), 9), 1, -1):
+        entries = lookup(name_key(text[:size]))
+        if not entries:
+            continue
+        role, length = next(
+            ((role, len(end)) for role, ends in endings.items() for end in ends if text.startswith(end, size)), ("", 0)
+        )
+        if role == "landmark":
+            return 0, ()
+        if role == "district" or text[:size].endswith(tuple(endings["district"])):
+            entries = tuple(e for e in entries if e.form == "district" or e.kind != "town")
+        elif role == "region" or text[size - 1] in "省県府":
+            entries = tuple(e for e in entries if e.kind != "town") or entries
+        elif not role and size < len(text):  # the start of some longer word, unless it is well known
+            entries = tuple(e for e in entries if e.weight >= 5.3)
+        return size + length, entries
+    return 0, ()
+
+
+def _segments(pieces: Iterator[_Piece]) -> Iterator[list[_Piece]]:
+    """Runs of pieces with only spaces between them. A conjunction is a gap like any other."""
+    segment: list[_Piece] = []
+    pending = Gap.SPACE
+    for piece in pieces:
+        if piece.key in _CONJUNCTIONS and not piece.entries:
+            pending = Gap.BREAK if piece.key.startswith("o") else Gap.LIST
+            continue
+        if pending > piece.gap:
+            piece = piece._replace(gap=pending)
+        pending = Gap.SPACE
+        if piece.gap > Gap.SPACE and segment:
+            yield segment
+            segment = []
+        segment.append(piece)
+    if segment:
+        yield segment
+
+
+def _read_segment(text: str, segment: list[_Piece]) -> list[Mention]:
+    filler = word_list("filler")
+    named, unexplained, in_street = [], False, False
+    for number, piece in enumerate(segment):
+        before = segment[number - 1].key if number else ""
+        after = segment[number + 1].key if number + 1 < len(segment) else ""
+        in_street = not piece.key.isdigit() and (in_street or before in word_list("street_before"))
+        entries = () if in_street or _is_marker(piece.key, before, after) else _narrowed(piece.entries, before, after)
+        if entries:
+            named.append(_mention(piece, entries))
+        elif piece.key not in filler and not piece.key.isdigit() and not _is_marker(piece.key, before, after):
+            unexplained = True
+    towns = [mention for mention in named if mention.entries[0].kind == "town" and not mention.is_code]
+    # Two small towns side by side are more likely one name that is not listed.
+    if unexplained or (len(towns) > 1 and min(town.entries[0].weight for town in towns) < 5):
+        for mention in named:
+            mention.clear = False
+    if not _is_town_like(segment):
+        return named
+    start, end = segment[0].start, segment[-1].end
+    if len(segment) == 1 and named:
+        named[0].town_like = bool(towns)
+    elif not any(mention.is_code for mention in named) and (unexplained or not all(each.clear for each in named)):
+        if len(towns) == len(named) and sum(town.entries[0].weight >= 5.5 for town in towns) < 2:
+            entries = tuple(sorted((e for town in towns if not town.everyday for e in town.entries), key=_lightness))
+            return [Mention(text[start:end], start, end, Gap.SPACE, entries, clear=False, town_like=True)]
+    return named
+
+
+def _lightness(entry: Entry) -> float:
+    return -entry.weight
+
+
+def _mention(piece: _Piece, entries: tuple[Entry, ...]) -> Mention:
+    is_code = len(piece.key) <= 3 and any(entry.form == "code" for entry in entries)
+    everyday = piece.key in word_list("everyday")
+    return Mention(piece.text, piece.start, piece.end, Gap.SPACE, entries, is_code=is_code, everyday=everyday)
+
+
+def _is_marker(key: str, before: str, after: str) -> bool:
+    """A word that says what kind of thing its neighbour is."""
+    if before and (key in word_list("region_after") or key in word_list("district_after")):
+        return True
+    return key in word_list("region_before") and after.isalpha() and not before and after not in word_list("filler")
+
+
+def _narrowed(entries: tuple[Entry, ...], before: str, after: str) -> tuple[Entry, ...]:
+    if not entries or not (before or after):
+        return entries
+    if after in word_list("street_after") and after != "ct":  # Connecticut
+        return ()
+    if after in word_list("region_after") or before in word_list("region_before"):
+        return tuple(entry for entry in entries if entry.kind != "town")
+    if after in word_list("district_after"):
+        return tuple(entry for entry in entries if entry.form == "district" or entry.kind != "town")
+    if after in ("city", "shi"):
+        return tuple(entry for entry in entries if entry.kind == "town") or entries
+    return entries
+
+
+def _is_town_like(segment: list[_Piece]) -> bool:
+    if len(segment) > 4 or not segment[0].text[:1].isupper() or not segment[-1].text[:1].isupper():
+        return False
+    if len(segment) == 1 and (len(segment[0].key) < 4 or segment[0].key in word_list("everyday")):
+        return False
+    barred = _not_in_a_town_name()
+    keys = [piece.key for piece in segment]
+    if len(keys) > 1 and keys[-1] in ("city", "town"):
+        keys.pop()
+    return all(key.isalpha() and key not in barred for key in keys)
+
+
+@cache
+def _not_in_a_town_name() -> frozenset[str]:
+    lists = ("filler", "not_a_town", "street_after", "street_before", "region_after", "district_after")
+    return frozenset().union(*map(word_list, lists))
