@@ -8,7 +8,8 @@ from pathlib import Path
 
 from jobspiders.urls import NotAUrl, tidy_url
 
-MAX_BYTES = 5_000_000  # some 50,000 boards
+MAX_BYTES = 5_000_000
+MAX_ROWS = 50_000  # blank rows and comments aside
 MAX_LINES_ABOVE_HEADER = 50  # blank lines and comments aside
 MAX_LINES_IN_ROW = 50  # a quoted cell may hold line breaks
 DELIMITERS = ",;\t|"
@@ -21,7 +22,7 @@ COLUMN_NAMES = {
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _TRAILING_COMMENT = re.compile(r"\s#")
-_NAME_AFTER_URL = re.compile(r"[^?#,;|]*[,;|]+\s*\"?[A-Z][^/=]*")
+_NAME_AFTER_URL = re.compile(r"[^?#,;|]*[,;|]+\s*\"?[A-Z\u00c0-\uffff][^/=]*")
 _PADDING = " \t\u00a0\u200b\ufeff"
 
 
@@ -54,6 +55,8 @@ class _Skipped:
 def read_board_list(path: Path) -> tuple[list[Entry], list[str]]:
     """The distinct entries of the file, and a message "line N: why" for each row that was skipped."""
     lines = _read_lines(path)
+    if sum(not _is_filler(line) for line in lines) > MAX_ROWS:
+        raise BoardListError(f"{path} has over {MAX_ROWS:,} rows, the limit for a list of boards: split it")
     header = _find_header(lines)
     if header is None:
         _refuse_table_without_header(path, lines)
@@ -79,20 +82,20 @@ def _read_lines(path: Path) -> list[str]:
         raise BoardListError(f"cannot read {path} ({error.strerror}): check the path of the list of boards") from error
     if len(data) > MAX_BYTES:
         raise BoardListError(f"{path} is over {MAX_BYTES // 1_000_000} MB, the limit for a list of boards: split it")
-    not_text = BoardListError(f'{path} is not UTF-8 text: save it as UTF-8 (in a spreadsheet, as "CSV UTF-8")')
+    fix = 'save it as UTF-8 (in a spreadsheet, as "CSV UTF-8")'
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise not_text from error
+        raise BoardListError(f"{path} is not UTF-8 text: {fix}") from error
     if "\0" in text:
-        raise not_text
+        raise BoardListError(f"{path} holds NUL characters, so it is not UTF-8 text: {fix}")
     return re.split(r"\r\n|\r|\n", text)
 
 
 def _is_filler(line: str) -> bool:
-    """A blank row, a comment or Excel's `sep=` line."""
+    """A blank row, a comment, a Markdown fence or Excel's `sep=` line."""
     content = line.lstrip(_PADDING + DELIMITERS + '"')
-    comment = line.lstrip(_PADDING + '"').startswith("#")
+    comment = line.lstrip(_PADDING + '"').startswith(("#", "```"))
     return not content or comment or _SEP_LINE.fullmatch(line) is not None
 
 
@@ -198,8 +201,8 @@ def _without_comment(text: str) -> str:
 
 def _refuse_table_without_header(path: Path, lines: list[str]) -> None:
     """A URL may hold commas, so `URL,Name,GB` would pass for one. It is taken for a row when most lines are so."""
-    urls = {number: _plain_url(line) for number, line in enumerate(lines, 1) if not _is_filler(line)}
-    rows = [number for number, url in urls.items() if "/" in url and _NAME_AFTER_URL.fullmatch(url)]
+    urls = {number: _plain_url(line) for number, line in enumerate(lines, 1) if "/" in line and not _is_filler(line)}
+    rows = [number for number, url in urls.items() if _NAME_AFTER_URL.fullmatch(url)]
     if len(rows) * 2 > len(urls):
         raise BoardListError(
             f"{path}: line {rows[0]} looks like a row of a table, but no column is named url: "

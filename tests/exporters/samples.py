@@ -59,6 +59,7 @@ def full_job(number=1, **values):
         "provenance": {
             "title": {"source": "api", "quote": None},
             "salary": {"source": "text", "quote": "We pay $90k-120k a year."},
+            "salary.currency": {"source": "inferred", "quote": None},
         },
         "rejected": [{"field": "salary", "value": {"min": 5000}, "reason": "not_in_source"}],
     }

@@ -107,6 +107,7 @@ def test_a_job_opens_and_closes_by_keyboard(show):
     expect(page.locator("#description strong")).to_have_text("six kilns")
     assert "We pay $90k-120k a year." in lines(page, "#evidence blockquote")
     assert lines(page, "#evidence dl")[0] == "salary not in source min: 5000"
+    assert lines(page, "#evidence .part") == ["currency inferred"]
     page.keyboard.press("ArrowRight")
     expect(page.locator("#job-title")).to_have_text("Usher")
     page.keyboard.press("Escape")

@@ -313,15 +313,24 @@ const NOT_LISTED = new Set(["description_html", "provenance", "rejected", "url",
 const VALUE_LABELS = { salary: payLabel, other_salaries: payLabel, locations: placeLabel, employment_type: spaced };
 let opened = 0;
 
-function valueLines(name, value, evidence) {
+const quoted = ({ source = "", quote }) => quote && element("blockquote", { className: source }, quote);
+
+function valueLines(name, value, provenance) {
+  const evidence = provenance[name];
   const values = [value].flat();
   const labels = values.map(VALUE_LABELS[name] ?? asText);
   const shown = labels.length === 1 ? labels[0] : element("ul", {}, ...labels.map((label) => element("li", {}, label)));
   // A salary or a place carries its source's own words even when it came from a field, which has no quote.
   const quote = evidence?.quote ?? joined(values.map((each) => each?.text));
+  // A part of a value may have a source of its own, under a key such as "salary.currency".
+  const parts = Object.keys(provenance).filter((key) => key.startsWith(`${name}.`));
   return [
     element("dt", {}, spaced(name), evidence && sourceKey(evidence.source)),
-    element("dd", { dir: "auto" }, shown, quote && element("blockquote", { className: evidence?.source ?? "" }, quote)),
+    element("dd", { dir: "auto" }, shown, quoted({ ...evidence, quote })),
+    ...parts.flatMap((key) => [
+      element("dd", { className: "part" }, key.slice(name.length + 1), sourceKey(provenance[key].source)),
+      element("dd", { dir: "auto" }, quoted(provenance[key])),
+    ]),
   ];
 }
 
@@ -334,7 +343,7 @@ function drawEvidence(record) {
   $("evidence").replaceChildren(
     ...(rejected.length ? [element("h3", {}, "Rejected"), element("dl", {}, ...rejected)] : []),
     element("h3", {}, "Values and their sources"),
-    element("dl", {}, ...filled.flatMap(([name, value]) => valueLines(name, value, record.provenance?.[name]))),
+    element("dl", {}, ...filled.flatMap(([name, value]) => valueLines(name, value, record.provenance ?? {}))),
   );
 }
 
