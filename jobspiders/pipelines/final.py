@@ -1,18 +1,15 @@
 """Stage 7: checks the claims that no other gate owns, and throws out every claim that is left."""
 
 from collections import Counter
-from collections.abc import Callable
 from typing import Self
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 from scrapy.statscollectors import StatsCollector
 
-from jobspiders.fields.categories import category_names
-from jobspiders.fields.employment import employment_type_support, stated_employment_type
-from jobspiders.fields.workplace import stated_workplace, workplace_support
 from jobspiders.items import Job
 from jobspiders.pipelines import page, rules
+from jobspiders.pipelines.choices import accept_choices
 from jobspiders.pipelines.phrases import accept_phrases
 
 NO_ADVERT = "no job advert was found on the page"
@@ -55,11 +52,7 @@ class FinalGate:
             if claims.keys() & {"description_start", "description_end"} and not job.description_text:
                 page.accept_description(job)
             rules.apply_rules(job, self.max_monthly_cny)
-        advert = f"{job.title or ''}\n{text}"
-        _accept_choice(job, "workplace", advert, stated_workplace, workplace_support)
-        _accept_choice(job, "employment_type", advert, stated_employment_type, employment_type_support)
-        if "categories" in claims and not job.categories:
-            _accept_categories(job)
+        accept_choices(job, f"{job.title or ''}\n{text}")
         for name in ("requirements", "benefits"):
             if name in claims:
                 accept_phrases(job, name, text)
@@ -72,28 +65,3 @@ class FinalGate:
 def _is_advert(job: Job) -> bool:
     """Any page has a heading, so a title with no description counts only when it was published as a job's."""
     return bool(job.title and (job.description_text or job.provenance["title"]["source"] in ("api", "markup")))
-
-
-def _accept_choice(
-    job: Job, name: str, text: str, read: Callable[[str], str | None], support: Callable[[str, str], str | None]
-) -> None:
-    if name not in job.claims or getattr(job, name):
-        return
-    claim = job.claims.pop(name)
-    if (value := read(claim)) is None:
-        job.reject(name, claim, "not_in_list")
-    elif quote := support(value, text):
-        job.fill(name, value, "model", quote)
-    else:
-        job.reject(name, claim, "not_in_source")
-
-
-def _accept_categories(job: Job) -> None:
-    known = {name.casefold(): name for name in category_names()}
-    kept = []
-    for claim in job.claims.pop("categories"):
-        if name := known.get(claim.casefold()):
-            kept.append(name)
-        else:
-            job.reject("categories", claim, "not_in_list")
-    job.fill("categories", kept, "model", job.title)

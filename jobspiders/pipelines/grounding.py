@@ -1,15 +1,19 @@
 """Finds a claim's words in the advert. The quote that supports a value always comes from here, never from the model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
 
-MAX_QUOTE_CHARACTERS = 300
+from jobspiders.data import vocabulary
+from jobspiders.fields.words import fold
+
+QUOTE_REACH = 150  # characters on each side of the words
 
 # Scripts written without spaces, or with particles joined on: each character counts as a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+(?:\+\+|#)?"
-_SENTENCE_END = r"[.!?]\s|[\n。！？]"
+SENTENCE_END = r"[.!?]\s|[\n。！？]"
 
 
 @dataclass(frozen=True)
@@ -25,31 +29,39 @@ class Found:
         return f"{self.before}{self.words}{self.after}".strip()
 
 
+class Advert:
+    """A text that is searched by whole words, whatever their case, accents and punctuation."""
+
+    def __init__(self, text: str, ignoring: Collection[str] = ()) -> None:
+        self.text, self._ignoring = text, ignoring
+        self._matches = [match for match in re.finditer(_WORD, text) if fold(match[0]) not in ignoring]
+        self._words = [fold(match[0]) for match in self._matches]
+
+    def find(self, phrase: str, *, across_lines: bool = False) -> Iterator[Found]:
+        wanted = [word for word in words_of(phrase) if word not in self._ignoring]
+        for index, word in enumerate(self._words if wanted else ()):
+            if word == wanted[0] and self._words[index : index + len(wanted)] == wanted:
+                found = self._found(self._matches[index].start(), self._matches[index + len(wanted) - 1].end())
+                if across_lines or "\n" not in found.words:
+                    yield found
+
+    def _found(self, start: int, end: int) -> Found:
+        before = re.split(SENTENCE_END, self.text[max(start - QUOTE_REACH, 0) : start])[-1]
+        after = self.text[end : end + QUOTE_REACH]
+        if stop := re.search(SENTENCE_END, after):
+            after = after[: stop.end()]
+        return Found(self.text[start:end], start, end, before, after)
+
+
 def words_of(text: str) -> list[str]:
-    return [word.casefold() for word in re.findall(_WORD, text)]
+    return [fold(word) for word in re.findall(_WORD, text)]
 
 
-def occurrences(phrase: str, text: str) -> Iterator[Found]:
-    """Each place where `text` has the whole words of `phrase` in a row, whatever their case and punctuation."""
-    wanted = words_of(phrase)
-    if not wanted:
-        return
-    matches = list(re.finditer(_WORD, text))
-    words = [match[0].casefold() for match in matches]
-    for index, word in enumerate(words):
-        if word == wanted[0] and words[index : index + len(wanted)] == wanted:
-            yield _found(text, matches[index].start(), matches[index + len(wanted) - 1].end())
-
-
-def _found(text: str, start: int, end: int) -> Found:
-    reach = MAX_QUOTE_CHARACTERS // 2
-    before = re.split(_SENTENCE_END, text[max(start - reach, 0) : start])[-1]
-    after = text[end : end + reach]
-    if stop := re.search(_SENTENCE_END, after):
-        after = after[: stop.end()]
-    return Found(text[start:end], start, end, before, after)
-
-
-def find_name(name: str, text: str) -> Found | str:
-    """Where `text` has `name`, or the reason that it does not."""
-    return next(occurrences(name, text), "not_in_source")
+@cache
+def cue(group: str, name: str, then: str = "") -> re.Pattern[str]:
+    """Matches any entry of a list in claims.toml, followed by the pattern `then`."""
+    entries = vocabulary("claims")[group][name]
+    unspaced = [entry for entry in entries if re.search(f"[{_UNSPACED}]", entry)]
+    spaced = "|".join(entry for entry in entries if entry not in unspaced)
+    whole_words = rf"(?<!\w)(?:{spaced})(?!(?<=\w)\w)"
+    return re.compile(f"(?:{'|'.join([whole_words, *unspaced])}){then}", re.IGNORECASE)

@@ -5,7 +5,7 @@ from html import escape
 from jobspiders.extract.richtext import rich_text
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job
-from jobspiders.pipelines.grounding import occurrences
+from jobspiders.pipelines.grounding import Advert, words_of
 from jobspiders.pipelines.rules import fill_description
 
 MIN_DESCRIPTION_CHARACTERS = 80
@@ -18,18 +18,24 @@ def advert_text(job: Job) -> str:
         return job.description_text or ""
     if (span := _description_span(job, page)) is None:
         return ""
-    titles = occurrences(job.title or job.claims.get("title", ""), page[: span[0]])
+    titles = Advert(page[: span[0]]).find(job.title or job.claims.get("title", ""))
     return page[max((title.start for title in titles), default=span[0]) : span[1]]
 
 
 def accept_title(job: Job) -> None:
+    page = job.posting.page_text or ""
     claim = job.claims.pop("title")
-    found = [each for each in occurrences(claim, job.posting.page_text or "") if "\n" not in each.words]
-    if not found:
-        job.reject("title", claim, "not_in_source")
+    mentions = list(Advert(page).find(claim))
+    _, end = _description_span(job, page) or (0, len(page))
+    # What follows the description is other jobs, and plain words inside a sentence are not a title.
+    titles = [each for each in mentions if each.start < end and not (each.words.islower() and each.before)]
+    if not titles:
+        job.reject("title", claim, "not_a_title" if mentions else "not_in_source")
         return
-    best = min(found, key=lambda each: len(each.quote))
-    job.fill("title", clean_title(claim if claim in best.quote else best.words), "model", best.quote)
+    best = min(titles, key=lambda each: len(each.quote))
+    is_whole_line = words_of(best.quote) == words_of(claim)
+    title = best.quote if is_whole_line else claim if claim in best.quote else best.words
+    job.fill("title", clean_title(title), "model", best.quote)
 
 
 def accept_description(job: Job) -> None:
@@ -46,11 +52,12 @@ def accept_description(job: Job) -> None:
 
 def _description_span(job: Job, page: str) -> tuple[int, int] | None:
     """Whole lines, from the one with the claimed first words to the one with the last."""
-    first = next(occurrences(job.claims.get("description_start", ""), page), None)
+    advert = Advert(page)
+    first = next(advert.find(job.claims.get("description_start", ""), across_lines=True), None)
     if first is None:
         return None
     start = page.rfind("\n", 0, first.start) + 1
-    ends = (each.end for each in occurrences(job.claims.get("description_end", ""), page))
+    ends = (each.end for each in advert.find(job.claims.get("description_end", ""), across_lines=True))
     end = next((end for end in ends if end >= first.end), None)
     if end is None:
         return None

@@ -42,12 +42,16 @@ class ReadText:
         if not job.company:
             job.fill("company", stated.words(item.default_company), "default")
         if isinstance(item.description, str):
-            description = rich_text(item.description, item.url)
-            if not _is_placeholder_text(description.text):
-                rules.fill_description(job, description, item.source_of("description"))
+            _read_description(job, item.description)
         rules.apply_rules(job, self.max_monthly_cny)
         return job
 
 
-def _is_placeholder_text(text: str) -> bool:
-    return len(text) < 100 and is_placeholder(text)
+def _read_description(job: Job, source: str) -> None:
+    try:
+        description = rich_text(source, job.url)
+    except ValueError as error:
+        job.reject("description", str(error), "unreadable")
+        return
+    if not is_placeholder(description.text):
+        rules.fill_description(job, description, job.posting.source_of("description"))

@@ -1,0 +1,37 @@
+import pytest
+
+from jobspiders.items import Place
+from tests.pipelines.stages import after, places
+
+TEXT = "Your days will be spent at our workshop in Ghent, by the river."
+
+
+def test_a_city_in_the_advert_is_kept_with_its_words():
+    job = after({"city": "Ghent", "country": "BE"}, TEXT)
+    assert places(job) == [("Ghent", "BE")]
+    assert "Ghent" in job.provenance["locations"]["quote"]
+
+
+@pytest.mark.parametrize(
+    "answer", [{"city": "Bruges"}, {"city": "the river"}, {"country": "Ruritania"}, {"country": "PT"}]
+)
+def test_an_unsupported_place_is_rejected(answer):
+    job = after(answer, "Your days will be spent by the river.")
+    assert job.locations == []
+    assert job.rejected
+
+
+def test_a_city_must_lie_in_the_stated_country_and_region():
+    assert places(after({"city": "Ghent"}, TEXT, places=[Place(country="BE")])) == [("Ghent", "BE")]
+    assert places(after({"city": "Ghent"}, TEXT, places=[Place(country="PT")])) == [(None, "PT")]
+    job = after({"city": "Chicago"}, "We also have a team in Chicago.", places=[Place(region="Texas", country="US")])
+    assert places(job) == [(None, "US")]
+
+
+@pytest.mark.parametrize("answer", [{"city": "Ghent", "country": "BE"}, {"city": "Ghent"}])
+def test_a_default_country_gives_way(answer):
+    assert places(after(answer, TEXT, default_country="CN")) == [("Ghent", "BE")]
+
+
+def test_a_stated_city_wins():
+    assert places(after({"city": "Ghent"}, TEXT, places=[Place("Porto, Portugal")])) == [("Porto", "PT")]
