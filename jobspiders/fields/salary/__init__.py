@@ -4,14 +4,14 @@ lexicon (words) -> amounts (figures) -> context and mentions (what they are for)
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from jobspiders.fields.salary.context import Cue
 from jobspiders.fields.salary.market import Market
 from jobspiders.fields.salary.mentions import Mention, find_mentions
 from jobspiders.fields.salary.prose import Origin, Standing, weigh
-from jobspiders.fields.salary.regions import closeness
+from jobspiders.fields.salary.regions import closeness, country_named
 from jobspiders.fields.salary.settle import Settled
 from jobspiders.fields.salary.structured import (
     currency_named,
@@ -47,7 +47,7 @@ def read_pay(
     max_monthly_cny: float = 100_000,
 ) -> PayReading:
     """The job's pay: from its pay fields, else from a labelled amount in the text, else from the title or the rest."""
-    market = Market(locations, text, max_monthly_cny)
+    market = Market.of(locations, text, max_monthly_cny)
     rejections: list[Rejection] = []
     if stated:
         prose = cache(lambda: find_mentions(title) + find_mentions(text))
@@ -64,7 +64,7 @@ def check_pay_claim(
     claim: Pay, title: str, text: str, *, locations: Sequence[Location] = (), max_monthly_cny: float = 100_000
 ) -> PayReading:
     """Check each claimed bound on its own. A claim only points at an amount: the salary is what the text says there."""
-    market = Market(locations, text, max_monthly_cny)
+    market = Market.of(locations, text, max_monthly_cny)
     sources: tuple[tuple[Origin, str], ...] = (("text", text), ("title", title))
     mentions = [(origin, mention) for origin, source in sources for mention in find_mentions(source)]
     claimed = {"salary_min": claim.min, "salary_max": claim.max}
@@ -106,7 +106,10 @@ def _read_field(
             found.rank = Standing.LABELLED
         return [found] if found else []
     # Free text also turns up where a figure belongs.
-    words = next((each.strip() for each in (pay.text, pay.min, pay.max) if isinstance(each, str) and each.strip()), "")
+    words = next(
+        (each.strip() for each in (pay.text, pay.min, pay.max, pay.currency) if isinstance(each, str) and each.strip()),
+        "",
+    )
     mentions = [each for each in find_mentions(words, every_figure=True) if each.low or each.high]
     for mention in mentions:
         if not (mention.currency and mention.currency.isupper()):
@@ -123,13 +126,31 @@ def _read_field(
 
 def _taken(mentions: list[Mention], origin: Origin, market: Market) -> list[Settled]:
     """The mentions that are pay. Beside base pay, only other base pay and other regions' ranges are."""
-    weighed = [(mention, found) for mention in mentions if (found := weigh(mention, origin, market))]
+    mentions = [each for each in mentions if each.context.cue is not Cue.DECOY]
+    if not mentions:
+        return []
+    weighed = [
+        (mention, found)
+        for mention, own_market in zip(mentions, _markets(mentions, market), strict=True)
+        if (found := weigh(mention, origin, own_market))
+    ]
     best = max((found.rank for _, found in weighed), default=0)
     if best <= Standing.POSSIBLE:
         return []
     taken = [(mention, found) for mention, found in weighed if found.rank == best]
-    taken.sort(key=lambda each: (not each[0].is_range and origin != "field", each[0].context.cue is not Cue.BASE))
+    taken.sort(key=lambda each: (each[0].context.cue is not Cue.BASE, not each[0].is_range and origin != "field"))
     return [found for _, found in taken]
+
+
+def _markets(mentions: list[Mention], market: Market) -> list[Market]:
+    """Where ranges are for different countries, or the job has no one country, "$" follows each range's own label."""
+    has_one_country = len(market.countries) == 1
+    if has_one_country and len(mentions) < 2:
+        return [market] * len(mentions)
+    named = [country_named(each.label) if each.currency == "dollar" else None for each in mentions]
+    if has_one_country and len(set(named) - {None}) < 2:
+        return [market] * len(mentions)
+    return [replace(market, countries=(country,)) if country else market for country in named]
 
 
 def _reading(taken: list[Settled], origin: Origin, market: Market, rejections: list[Rejection]) -> PayReading:

@@ -11,6 +11,7 @@ _SEPARATORS = str.maketrans("，٬", ",,", " \u00a0\u202f\u2009'’")
 _THREE_DECIMALS = re.compile(r"\d{1,3}\.\d\d[1-9]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _WIDEST_RANGE = 25  # a top more than this many times the bottom belongs to something else, as in "Band 6 - £30,000"
+_COUNTED_IN_MILLIONS = ("KRW", "VND", "IDR", "JPY")  # so "mil" is English, not the Spanish for a thousand
 _NO_ROLES: Roles = {}
 
 
@@ -85,13 +86,16 @@ class _Parser:
         if not currency and self.is_name(index):
             return None
         value, scale, last = self.scaled(index)
-        if value is None or (last + 1 < len(self.tokens) and self.tokens[last + 1].text in "%％"):
+        if value is None or (last + 1 < len(self.tokens) and self.tokens[last + 1].text[0] in "%％"):
             return None
         amount = Amount(value, value, first, last, currency, scale=scale)
         if last > index:  # "LPA" is a scale, a currency and a period at once
             amount.currency = _more_exact(currency, self.roles(last).get("currency"))
             amount.period = self.roles(last).get("period")
         self.read_suffixes(amount)
+        if amount.currency in _COUNTED_IN_MILLIONS and self.tokens[last].text.lower() == "mil":
+            amount.low = amount.high = value * 1000
+            amount.scale *= 1000
         if amount.period == "hour" and scale == 1 and _THREE_DECIMALS.fullmatch(self.tokens[index].text):
             amount.low = amount.high = Decimal(self.tokens[index].text)
         return amount
@@ -147,15 +151,17 @@ class _Parser:
         if self.roles(amount.last - 1).get("currency") == "EUR":
             amount.currency = amount.currency or "EUR"
         index, limit = amount.last + 1, amount.last + 10
-        while index < limit:
-            roles = self.roles(index)
-            if not amount.period and (unit := self.unit_after_per(index)):
+        while index < limit and "word" not in (roles := self.roles(index)):
+            if "per" in roles and not amount.period and (unit := self.unit_after_per(index)):
                 amount.period = self.roles(unit).get("unit") or self.roles(unit)["period"]
                 amount.last = index = unit
             elif "currency" in roles and self.currency_is_suffix(amount, index):
                 amount.currency, amount.last = _more_exact(amount.currency, roles["currency"]), index
             elif "period" in roles and not amount.period:
                 amount.period, amount.last = roles["period"], index
+            elif "months" in self.roles(index + 1 + ("figure" not in roles)):
+                amount.period = amount.period or "month"
+                return
             elif "net" in roles:
                 amount.net, amount.last = True, index
             elif "close" in roles and index == amount.last + 1 and "open" in self.roles(index - 2):
@@ -168,7 +174,7 @@ class _Parser:
         if "per" not in self.roles(index):
             return None
         index += "per" in self.roles(index + 1) and "unit" in self.roles(index + 2)  # "p/h", "/ per hour"
-        if "figure" in self.roles(index + 2) and self.touches_previous(index + 2) and self.tokens[index + 1].text < "z":
+        if "figure" in self.roles(index + 2) and self.is_name(index + 2):  # "/m2"
             return None
         return index + 1 if "unit" in self.roles(index + 1) or "period" in self.roles(index + 1) else None
 
@@ -187,13 +193,15 @@ class _Parser:
         if index >= len(self.tokens) or self.tokens[index].text != "+":
             return False
         after = self.roles(index + 1)
-        if "figure" in after or "figure" in self.roles(index + 2) and "currency" in after:
+        if "figure" in after or ("currency" in after and "figure" in self.roles(index + 2)):
             return False
         if not after or not after.keys().isdisjoint(("stop", "comma", "close", "open", "net", "currency")):
             return True
         if self.unit_after_per(index + 1) or ("period" in after and "decoy" not in self.roles(index + 2)):
             return True
-        return self.touches_previous(index) and not after.keys().isdisjoint(("tail", "plus", "to", "base", "pay"))
+        return self.touches_previous(index) and not after.keys().isdisjoint(
+            ("tail", "depending", "plus", "to", "pay", "basic")
+        )
 
     def counts_something(self, amount: Amount) -> bool:
         """Whether a figure with no currency is a count or a year."""
@@ -206,7 +214,7 @@ class _Parser:
         after = self.roles(following)
         if following > amount.last + 1 and not self.touches_previous(amount.last + 1):
             return False
-        return not after.keys().isdisjoint(("word", "unit", "neutral")) and "to" not in after
+        return not after.keys().isdisjoint(("word", "job", "unit", "neutral")) and "to" not in after
 
     def range_from(self, bottom: Amount) -> Amount | None:
         link = self.after_aside(bottom.last + 1)
@@ -224,12 +232,12 @@ class _Parser:
         return None if joined and is_slash and joined.size > 2 * (joined.low or 0) else joined
 
     def after_aside(self, index: int) -> int:
-        """Step over a bracketed remark that holds no figure."""
+        """Step over a bracketed remark that holds no money."""
         if "open" in self.roles(index):
             for end in range(index + 1, index + 16):
                 if "close" in self.roles(end):
                     return end + 1
-                if "figure" in self.roles(end):
+                if "currency" in self.roles(end):
                     break
         return index
 
@@ -238,7 +246,7 @@ class _Parser:
         while amount.first - before < 4 and not self.roles(before).keys().isdisjoint(("colon", "about", "net")):
             before -= 1
         lead, after = self.roles(before), self.roles(amount.last + 1)
-        if "up_to" in lead or (before == 0 and self.tokens[0].text in "～〜"):
+        if "up_to" in lead or ("to" in lead and self.tokens[before].text in "～〜"):
             return replace(amount, low=None, first=before)
         if "from" in lead:
             return replace(amount, high=None, first=before)
@@ -249,6 +257,7 @@ class _Parser:
             self.read_suffixes(amount)
         elif "or_less" in after and ends_here:
             amount.low, amount.last = None, amount.last + 1
+            self.read_suffixes(amount)
         elif any(token.text == "+" for token in self.tokens[amount.first : amount.last]):
             amount.high = None
         return amount

@@ -8,6 +8,8 @@ from jobspiders.fields.salary.lexicon import Token
 
 _REACH = 45  # tokens looked at before an amount
 _NEAR = 7  # a cue with no more words than this between it and the amount is its label
+_PERK_REACH = 10
+_EXTRAS = ("decoy", "perk", "benefits")
 _ENDS_PHRASE = ("stop", "plus", "comma", "and", "figure", "to", "colon", "close", "besides")
 
 
@@ -23,17 +25,21 @@ class Cue(IntEnum):
 @dataclass(slots=True)
 class Context:
     cue: Cue = Cue.NONE
-    near: bool = False
+    gap: int = _REACH  # words between the cue and the amount
     perk: bool = False  # beside a word such as "housing", with no pay word closer
     periods: tuple[str, ...] = ()  # named nearby, but not attached to the figures
     words_before: int = 0
-    dressed: bool = False  # followed as pay is: by "gross", "+ bonus" or "depending on"
+    dressed: bool = False  # goes with words that pay goes with: "gross", "+ bonus" or "depending on"
+
+    @property
+    def near(self) -> bool:
+        return self.gap <= _NEAR
 
 
 def cue_of(tokens: list[Token], index: int) -> Cue:
     roles = tokens[index].roles
     if "decoy" in roles:
-        return Cue.DECOY
+        return Cue.NONE if _is_in_job_title(tokens, index) else Cue.DECOY
     if "total" in roles:
         return Cue.TOTAL
     if "base" in roles:
@@ -42,13 +48,22 @@ def cue_of(tokens: list[Token], index: int) -> Cue:
         return Cue.PAY
     if "hint" in roles:
         is_label = index + 1 == len(tokens) or "colon" in tokens[index + 1].roles
-        return Cue.PAY if is_label and not tokens[index].text.lower().startswith(("offer", "biet")) else Cue.HINT
+        return Cue.PAY if is_label and "offer" not in roles else Cue.HINT
     return Cue.NONE
+
+
+def _is_in_job_title(tokens: list[Token], index: int) -> bool:
+    for token in tokens[index + 1 : index + 3]:
+        if "job" in token.roles:
+            return True
+        if not token.text.istitle():
+            break
+    return False
 
 
 def lead_context(tokens: list[Token], start: int, end: int) -> Context:
     """Read back from `end` to the start of its sentence, or to `start`, for the word that governs what follows."""
-    context, depth, distance = Context(), 0, 0
+    context, depth, distance, crossed_comma = Context(), 0, 0, False
     for index in range(end - 1, max(start, end - _REACH) - 1, -1):
         roles = tokens[index].roles
         if "stop" in roles:
@@ -56,6 +71,7 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
         if "word" in roles:
             distance += 1 if tokens[index].text < "\u0e00" else index % 2  # a character is about half a word
             continue
+        crossed_comma |= "comma" in roles
         depth = max(0, depth + ("close" in roles) - ("open" in roles))
         if period := _period_at(tokens, index):
             context.periods += (period,)
@@ -63,21 +79,38 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
         if context.cue in (Cue.PAY, Cue.BASE, Cue.TOTAL):
             if cue in (Cue.BASE, Cue.TOTAL) and context.cue is Cue.PAY and distance <= _NEAR:
                 context.cue = cue
+            context.perk |= cue is Cue.DECOY or "perk" in roles
         elif cue is Cue.DECOY:
             if not _is_aside(tokens, start, index, end, depth):
-                context.cue = cue
+                # Across a comma it may be only another item of a list: "401k match, $25/hr".
+                context.cue, context.perk = (context.cue, True) if crossed_comma else (cue, context.perk)
                 break
-        elif cue > Cue.NONE and not _is_not_subject(tokens, index):
-            if index > start and "decoy" in tokens[index - 1].roles:  # "overtime rate"
+        elif cue > Cue.NONE and not ((distance > 1 or crossed_comma) and _is_not_subject(tokens, index)):
+            if index > start and _names_an_extra(tokens[index - 1], tokens[index]):
                 context.cue = Cue.DECOY
                 break
             if cue is not Cue.HINT or context.cue is Cue.NONE:
-                context.cue, context.near = cue, distance <= _NEAR
-        elif "perk" in roles and not depth:
+                context.cue, context.gap = cue, distance
+                context.perk |= cue is Cue.PAY and "perk" in roles
+        elif "perk" in roles and not depth and distance <= _PERK_REACH and not _is_in_job_title(tokens, index):
             context.perk = True
+        context.dressed |= "net" in roles and distance <= 2
         distance += tokens[index].text[0].isalpha()
     context.words_before = distance
     return context
+
+
+def _names_an_extra(before: Token, cue: Token) -> bool:
+    """As in "overtime rate", "travel pay", "coffee stipend" and "60% of salary"."""
+    if "share" in before.roles:
+        return True
+    if "base" in cue.roles or (before.text.islower() and cue.text.istitle()):  # a new label starts
+        return False
+    return (
+        "decoy" in before.roles
+        or ("hint" in cue.roles and "perk" in before.roles)
+        or ("perk" in cue.roles and "word" in before.roles)
+    )
 
 
 def _period_at(tokens: list[Token], index: int) -> str | None:
@@ -95,9 +128,9 @@ def _period_at(tokens: list[Token], index: int) -> str | None:
 
 
 def _is_not_subject(tokens: list[Token], index: int) -> bool:
-    """As in "on top of your salary" and "10% of base pay"."""
+    """As in "on top of your salary" and "10% of your base pay"."""
     for token in reversed(tokens[max(0, index - 3) : index]):
-        if "besides" in token.roles:
+        if "besides" in token.roles or "share" in token.roles:
             return True
         if "comma" in token.roles or "stop" in token.roles:
             break
@@ -117,58 +150,68 @@ def _is_aside(tokens: list[Token], start: int, decoy: int, end: int, depth: int)
             if depth:
                 return True
             between = [token.roles for token in tokens[decoy + 1 : end]]
-            resumes = any("is" in roles or "colon" in roles for roles in between)
+            resumes = end == len(tokens) or any("is" in roles or "colon" in roles for roles in between)
             closed = any("comma" in roles for roles in between)
-            return link is not None and resumes and (decoy - link <= 2 or closed)
+            return link is not None and resumes and (decoy - link <= 3 or closed)
     return False
 
 
 def amount_context(tokens: list[Token], amount: Amount, start: int) -> Context:
     """The context of `amount`, whose own lead-in begins at token `start`."""
-    context = lead_context(tokens, start, amount.first)
-    context.dressed = amount.net
+    opens_with_cue = "pay" in tokens[amount.first].roles  # "Minimum pay: $20"
+    context = lead_context(tokens, start, amount.first + opens_with_cue)
+    context.dressed |= amount.net
+    if amount.first > 1 and tokens[amount.first - 1].text in "+＋":
+        context.cue = Cue.DECOY
     if context.cue is not Cue.DECOY or _followed_by_base(tokens, amount):
         _read_tail(tokens, amount, context)
     return context
 
 
 def _followed_by_base(tokens: list[Token], amount: Amount) -> bool:
-    return amount.last + 1 < len(tokens) and "base" in tokens[amount.last + 1].roles
+    return amount.last + 1 < len(tokens) and not tokens[amount.last + 1].roles.keys().isdisjoint(("base", "basic"))
 
 
 def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
     """Let the noun after an amount name it: "$5,000 signing bonus", "€60k base salary"."""
-    labelled = context.cue >= Cue.PAY and context.near
-    is_firm = labelled and (amount.is_range or amount.period is not None)
     tail = tokens[amount.last + 1 : amount.last + 9]
-    in_remark = False
+    if tail and "plus" in tail[0].roles:
+        context.dressed |= any(not each.roles.keys().isdisjoint(_EXTRAS) for each in tail[1:4])
+    elif tail and "depending" in tail[0].roles:
+        context.dressed = True
+        return
     for offset, token in enumerate(tail):
         roles, index = token.roles, amount.last + 1 + offset
         following = tail[offset + 1].roles if offset + 1 < len(tail) else {}
-        if offset == 0 and "plus" in roles:
-            context.dressed |= any("decoy" in each.roles or "perk" in each.roles for each in tail[1:4])
-            context.dressed |= any(each.text.lower().startswith("benefit") for each in tail[1:4])
-        if offset == 0 and "tail" in roles and len(token.text) > 2 and token.text.lower() not in ("for", "free"):
-            context.dressed = True
+        if "word" in roles:
+            continue
+        if not roles.keys().isdisjoint(_ENDS_PHRASE) or "colon" in following:
             return
-        if any(role in roles for role in _ENDS_PHRASE) or "colon" in following:
-            return
+        context.dressed |= "net" in roles and offset < 3
         if period := _period_at(tokens, index):
             context.periods = (period, *context.periods)
-        in_remark |= "tail" in roles or "open" in roles
         cue = cue_of(tokens, index)
-        if cue is Cue.DECOY or "perk" in roles:
-            starts_anew = token.text.istitle() or tail[0].text.istitle()
-            if (is_firm and (starts_anew or in_remark or offset > 1)) or (labelled and offset > 3):
+        if cue is Cue.DECOY or ("perk" in roles and not _is_in_job_title(tokens, index)):
+            if _label_outweighs(context, amount, tail, offset):
                 return
             if cue is Cue.DECOY:
                 context.cue = cue
                 return
             context.perk = True
-        elif "base" in roles or (offset == 0 and token.text.lower() in ("base", "basic", "fixe")):
-            if not in_remark or context.cue is not Cue.DECOY:
-                context.cue, context.near = Cue.BASE, True
+        elif offset < 3 and (cue is Cue.BASE or (offset == 0 and "basic" in roles)):
+            context.cue, context.gap = Cue.BASE, 0
             return
-        elif cue in (Cue.PAY, Cue.TOTAL) and offset < 3 and "hint" not in roles and "decoy" not in following:
-            context.cue, context.near = cue if cue is Cue.TOTAL else max(cue, context.cue), True
+        elif offset < 3 and cue in (Cue.PAY, Cue.TOTAL) and "hint" not in roles and "decoy" not in following:
+            context.cue, context.gap = cue if cue is Cue.TOTAL else max(cue, context.cue), 0
             return
+
+
+def _label_outweighs(context: Context, amount: Amount, tail: list[Token], offset: int) -> bool:
+    """Whether the decoy at `offset` after a labelled amount starts something else, as where line breaks were lost."""
+    if context.cue < Cue.PAY or not context.near:
+        return False
+    if "open" in tail[0].roles:  # "(OTE)" names the amount; "(bonus on top)" does not
+        return not (offset == 1 and len(tail) > 2 and "close" in tail[2].roles)
+    if amount.is_range or amount.period:
+        return offset > 1 or tail[0].text.istitle() or tail[offset].text.istitle()
+    return offset > 3

@@ -1,13 +1,13 @@
 """Splits a passage into tokens and tells the roles that each can play. The words are in data/salary_*.toml."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from jobspiders.data import vocabulary
+from jobspiders.fields.words import fold
 
 Roles = dict[str, str]  # role -> its value, such as "period" -> "year"; "" for a role that has none
 
@@ -28,10 +28,10 @@ TOKEN = re.compile(
 )
 _FIXED_ROLES: dict[str, Roles] = {"name": {"perk": ""}, "figure": {"figure": ""}, "stop": {"stop": ""}}
 _PLAIN_WORD: Roles = {"word": ""}
-_MONEY_ROLES = frozenset({"currency", "scale", "period", "net"})
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     roles: Roles
     text: str
     start: int
@@ -44,20 +44,13 @@ class _Node:
 
     roles: Roles = field(default_factory=dict)
     next: dict[str, "_Node"] = field(default_factory=dict)
-    opens_money: bool = False
+    opens: set[str] = field(default_factory=set)  # the roles of every phrase that goes through this word
 
 
 class _Lexicon(NamedTuple):
     phrases: dict[str, _Node]
     stems: list[tuple[str, str, str, str]]  # stem, spelling with its stars, role, value
     capitals_only: frozenset[str]
-
-
-def fold(text: str) -> str:
-    """Lower case, without accents or full-width forms."""
-    if text.isascii():
-        return text.lower()
-    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
 
 
 def _entries() -> Iterator[tuple[str, str, list[str]]]:
@@ -68,7 +61,8 @@ def _entries() -> Iterator[tuple[str, str, list[str]]]:
         for value, spellings in words[role].items():
             yield role, value, spellings
     for code in currencies["per_dollar"]:
-        yield "currency", code, [code, *currencies["names"].get(code, ())]
+        names = currencies["names"].get(code, ())
+        yield "currency", code, [code, *names, *(name.removesuffix("s") for name in names if " " in name)]
     for name, sign in currencies["signs"].items():
         yield "currency", name, sign["spellings"]
 
@@ -84,7 +78,7 @@ def _lexicon() -> _Lexicon:
             node = root
             for match in TOKEN.finditer(spelling):
                 node = node.next.setdefault(fold(match[0]), _Node())
-                node.opens_money |= role in _MONEY_ROLES
+                node.opens.add(role)
             node.roles[role] = value
     return _Lexicon(root.next, stems, frozenset(map(fold, vocabulary("salary_currencies")["capitals_only"])))
 
@@ -98,20 +92,20 @@ def _word(text: str) -> tuple[str, _Node]:
         for stem, spelling, role, value in lexicon.stems
         if stem in key and (spelling[0] == "*" or key.startswith(stem)) and (spelling[-1] == "*" or key.endswith(stem))
     }
-    opens_money = node.opens_money or not _MONEY_ROLES.isdisjoint(roles)
+    opens = node.opens.union(roles)
     if key in lexicon.capitals_only and not text.isupper():
         roles = {role: value for role, value in roles.items() if role != "currency"}
-        opens_money = bool(roles)
-    return key, _Node(roles or (_PLAIN_WORD if text[0].isalpha() else {}), node.next, opens_money)
+        opens.discard("currency")
+    return key, _Node(roles or (_PLAIN_WORD if text[0].isalpha() else {}), node.next, opens)
 
 
 def roles_of(word: str) -> Roles:
     return _word(word)[1].roles
 
 
-def opens_money(word: str) -> bool:
-    """Whether a currency, a scale or a period can start with `word`."""
-    return _word(word)[1].opens_money
+def roles_opened_by(word: str) -> set[str]:
+    """The roles of `word` and of the phrases that start with it."""
+    return _word(word)[1].opens
 
 
 def tokenize(passage: str) -> list[Token]:

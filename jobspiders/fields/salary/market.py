@@ -63,12 +63,14 @@ class Market:
     """Where a job is, and its advert, which may say elsewhere which dollar it means."""
 
     locations: Sequence[Location]
+    countries: tuple[str, ...]
     advert: str
     max_monthly_cny: float
 
-    @property
-    def countries(self) -> list[str]:
-        return list(dict.fromkeys(place["country"] for place in self.locations if place["country"]))
+    @classmethod
+    def of(cls, locations: Sequence[Location], advert: str, max_monthly_cny: float) -> "Market":
+        countries = dict.fromkeys(place["country"] for place in locations if place["country"])
+        return cls(locations, tuple(countries), advert, max_monthly_cny)
 
     @property
     def currencies(self) -> set[str]:
@@ -120,13 +122,11 @@ class Market:
 
     def likely_period(self, low: float, high: float, currency: str | None) -> Period | None:
         """The period, where size and country leave one reading."""
-        if currency == "CNY" and low > self.max_monthly_cny:
-            return "year"
+        if currency == "CNY" and high > self.max_monthly_cny:
+            return "year" if low >= self.max_monthly_cny else None
         bottom, top = _in_dollars(low, currency), _in_dollars(high, currency)
         if bottom is None or top is None:
             return None
-        if currency == "CNY" and high > self.max_monthly_cny:
-            return "year" if low * 2 > self.max_monthly_cny else None
         bands: dict[Period, list[float]] = self._level(currency)["bands"]
         return next((period for period, (least, most) in bands.items() if least <= bottom and top <= most), None)
 

@@ -7,13 +7,11 @@ from decimal import Decimal
 
 from jobspiders.fields.salary.amounts import Amount, find_amounts
 from jobspiders.fields.salary.context import Context, Cue, amount_context, lead_context
-from jobspiders.fields.salary.lexicon import TOKEN, Token, opens_money, roles_of, tokenize
+from jobspiders.fields.salary.lexicon import Token, tokenize
+from jobspiders.fields.salary.passages import has_pay_word, line_start, passages
 
-_FIGURE = re.compile(r"[0-9０-９٠-٩][\d.,]*")
-_SIGN_BEFORE = re.compile(r"([A-Za-z]{1,3}|[^\sa-zA-Z\d.])\.?\s?\Z")
-_NEVER_PAY = re.compile(r" ?(?:%|[Bb]illion|[Bb]n?\b)")
-_NOT_MONEY = re.compile(r"(?:(?:19|20)(?!00)\d\d|40[13])[.,]?")
-_BEFORE, _AFTER = 260, 120  # characters read around a figure
+_MINIMUM = re.compile(r"\bmin(?:imum)?\b", re.IGNORECASE)
+_MAXIMUM = re.compile(r"\bmax(?:imum)?\b", re.IGNORECASE)
 _HEADING_LINES, _HEADING_LENGTH = 4, 90
 _MOST_MENTIONS = 400
 
@@ -30,7 +28,7 @@ class Mention:
     label: str  # the words that may say which region it is for
     span: tuple[int, int]
     scaled: bool = False
-    alone: bool = False  # its line holds little else
+    alone: bool = False  # an item by itself, not part of a sentence
 
     @property
     def is_range(self) -> bool:
@@ -40,52 +38,11 @@ class Mention:
 def find_mentions(text: str, *, every_figure: bool = False) -> list[Mention]:
     """`every_figure` also reads small bare numbers, which only a pay field can mean as money."""
     found: list[Mention] = []
-    for start, end in _passages(text, every_figure):
+    for start, end in passages(text, every_figure):
         _read_passage(text, start, end, found)
         if len(found) > _MOST_MENTIONS:
             break
     return found
-
-
-def _passages(text: str, every_figure: bool) -> Iterator[tuple[int, int]]:
-    """The stretches of line around figures that could be money. Most of an advert is never tokenized."""
-    start = end = 0
-    for figure in _FIGURE.finditer(text):
-        left, right = figure.span()
-        if not (every_figure or _could_be_money(text, left, right)):
-            continue
-        reach = max(0, left - _BEFORE)
-        opening = max(reach, text.rfind("\n", reach, left) + 1)
-        if opening > end or not end:
-            if end:
-                yield start, end
-            start = opening
-        line_end = text.find("\n", right, right + _AFTER)
-        end = line_end if line_end >= 0 else _after_figure(text, right + _AFTER)
-    if end:
-        yield start, end
-
-
-def _after_figure(text: str, position: int) -> int:
-    """Move a cut so that it does not fall inside a figure."""
-    figure = _FIGURE.match(text, position - 1) or _FIGURE.match(text, position)
-    return figure.end() if figure else position
-
-
-def _could_be_money(text: str, start: int, end: int) -> bool:
-    if _NEVER_PAY.match(text, end):
-        return False
-    sign = _SIGN_BEFORE.search(text, max(0, start - 5), start)
-    if sign and ("currency" in roles_of(sign[1]) or (sign[1] == ":" and end - start > 1)):
-        return True
-    after = TOKEN.search(text, end, end + 24)
-    if after and "\n" in text[end : after.start()]:
-        after = None
-    if _NOT_MONEY.fullmatch(text, start, end):
-        return after is not None and after[0] not in "kKbB" and (opens_money(after[0]) or after[0] in "/per")
-    if after and (opens_money(after[0]) or after[0] in ("/", "an")):
-        return True
-    return end - start > 2 and not (after and after[0].isascii() and "word" in roles_of(after[0]))
 
 
 def _read_passage(text: str, start: int, end: int, found: list[Mention]) -> None:
@@ -110,16 +67,25 @@ def _read_passage(text: str, start: int, end: int, found: list[Mention]) -> None
             label=_label(passage, tokens, amount, max(first, opening), until, is_last=until == last),
             span=(start + left, start + right),
             scaled=amount.scale > 1,
-            alone=context.words_before <= 5 and (context.dressed or last - amount.last <= 6),
+            alone=_stands_alone(tokens, amount, context),
         )
         if previous and previous.last >= first and found:
-            _follow_on(mention, found[-1], tokens[opening : amount.first])
+            _follow_on(mention, found, tokens[opening : amount.first])
         elif first == 0 and context.cue is not Cue.DECOY:
             _read_headings(text, start, mention, found[-1] if found else None)
         if not _closes_range(text, mention, found):
             found.append(mention)
         if amount.currency or amount.period or amount.size >= 100:
             previous = amount
+
+
+def _stands_alone(tokens: list[Token], amount: Amount, context: Context) -> bool:
+    """Whether the amount is an item by itself rather than a part of a sentence."""
+    before = tokens[amount.first - 1].text
+    is_set_off = not context.words_before or not before[-1].isalpha() or (amount.is_range and not before.islower())
+    following = tokens[amount.last + 1] if amount.last + 1 < len(tokens) else None
+    runs_on = following is not None and following.text.islower() and "tail" not in following.roles
+    return is_set_off and context.words_before <= 8 and (context.dressed or not runs_on)
 
 
 def _sentence(tokens: list[Token], amount: Amount) -> tuple[int, int]:
@@ -145,9 +111,9 @@ def _label(passage: str, tokens: list[Token], amount: Amount, first: int, last: 
     return passage[tokens[first].start : tokens[last].end]
 
 
-def _follow_on(mention: Mention, earlier: Mention, between: list[Token]) -> None:
+def _follow_on(mention: Mention, found: list[Mention], between: list[Token]) -> None:
     """A later amount in one sentence is an extra, the same pay again, or one more of the same kind."""
-    context = mention.context
+    context, earlier = mention.context, found[-1]
     if context.cue is Cue.DECOY or (context.cue >= Cue.PAY and context.near):
         return
     is_extra = any("plus" in token.roles for token in between)
@@ -156,8 +122,10 @@ def _follow_on(mention: Mention, earlier: Mention, between: list[Token]) -> None
         context.cue = Cue.DECOY
     elif not context.perk and _is_comparable(mention, earlier):
         _inherit(mention, earlier)
-        if len(between) <= 2 and mention.period and not earlier.period:  # "$900 / £700 a week"
-            earlier.context.periods = (mention.period, *earlier.context.periods)
+        if len(between) <= 2 and mention.period:  # "$900 / £700 a week"
+            for sibling in found[-4:]:
+                if mention.span[0] - sibling.span[1] < 40:
+                    sibling.context.periods = (mention.period, *sibling.context.periods)
 
 
 def _is_comparable(one: Mention, other: Mention) -> bool:
@@ -177,52 +145,48 @@ def _read_headings(text: str, start: int, mention: Mention, earlier: Mention | N
     context = mention.context
     if context.words_before > 12 or context.perk or (context.cue >= Cue.PAY and mention.period):
         return
-    end = start - 1
-    for distance in range(_HEADING_LINES):
-        if end <= 0 or text[end] != "\n":
-            return
-        reach = max(0, end - _BEFORE)
-        opening = max(reach, text.rfind("\n", reach, end) + 1)
-        line = text[opening:end].strip()
+    for distance, (opening, line) in enumerate(_lines_above(text, start)):
         if earlier and earlier.span[1] > opening:
-            if context.cue < Cue.PAY and earlier.alone and mention.alone and _is_comparable(mention, earlier):
-                if earlier.context.cue is not Cue.DECOY:
-                    _inherit(mention, earlier)
+            is_next_item = earlier.alone and mention.alone and _is_comparable(mention, earlier)
+            if is_next_item and context.cue < Cue.PAY and earlier.context.cue is not Cue.DECOY:
+                _inherit(mention, earlier)
             return
-        end = opening - 1
-        is_heading = len(line) <= _HEADING_LENGTH or line.endswith(":")
-        if not line or (not is_heading and (distance or context.words_before)):
-            if line:
-                return
+        is_own_label = not distance and not context.words_before
+        if not (is_own_label or len(line) <= _HEADING_LENGTH or line.endswith(":")):
+            return
+        if is_own_label and len(line) <= _HEADING_LENGTH:
+            mention.label = f"{line} {mention.label}"
+        may_disown = not distance and (line.endswith(":") or (is_own_label and len(line.split()) <= 4))
+        if not (may_disown or has_pay_word(line)):
             continue
         tokens = tokenize(line.rstrip("."))
         heading = lead_context(tokens, 0, len(tokens))
-        if distance == 0 and is_heading and context.words_before == 0:
-            mention.label = f"{line} {mention.label}"
         if heading.cue is Cue.DECOY:
-            if distance == 0 and context.cue is Cue.NONE and (line.endswith(":") or len(tokens) <= 4):
-                context.cue = Cue.DECOY if context.words_before == 0 or line.endswith(":") else context.cue
+            if may_disown and context.cue is Cue.NONE:
+                context.cue = Cue.DECOY
             return
         if heading.cue in (Cue.PAY, Cue.BASE, Cue.TOTAL):
             context.periods += heading.periods
             if context.cue in (Cue.NONE, Cue.HINT) and (mention.alone or mention.is_range):
-                context.cue = heading.cue
-                context.near = distance == 0 and is_heading and context.words_before <= 1
-                mention.quote = (
-                    f"{line}\n{mention.quote}"
-                    if text.startswith(f"{line}\n{mention.quote}", opening)
-                    else mention.quote
-                )
+                context.cue, context.gap = heading.cue, heading.gap + context.words_before + 4 * distance
+                if text.startswith(quote := f"{line}\n{mention.quote}", opening):
+                    mention.quote = quote
             return
 
 
-_MINIMUM = re.compile(r"\bmin(?:imum)?\b", re.IGNORECASE)
-_MAXIMUM = re.compile(r"\bmax(?:imum)?\b", re.IGNORECASE)
+def _lines_above(text: str, start: int) -> Iterator[tuple[int, str]]:
+    for _ in range(_HEADING_LINES):
+        if start < 2 or text[start - 1] != "\n":
+            return
+        end, start = start - 1, line_start(text, start - 1)
+        if line := text[start:end].strip():
+            yield start, line
 
 
 def _closes_range(text: str, top: Mention, found: list[Mention]) -> bool:
     """Join bounds that are written apart: "Minimum: $40,000 ... Maximum: $55,000", "from $20 in Ohio up to $28"."""
-    bottom = next((each for each in reversed(found[-2:]) if each.context.cue is not Cue.DECOY), None)
+    recent = [each for each in found[-2:] if each.context.cue is not Cue.DECOY]
+    bottom = next((each for each in reversed(recent) if each.high is None or _MINIMUM.search(each.label)), None)
     if not bottom or bottom.is_range or top.is_range or top.context.cue is Cue.DECOY or top.context.perk:
         return False
     if not bottom.low or not top.high or not bottom.low < top.high <= bottom.low * 5:
@@ -232,12 +196,13 @@ def _closes_range(text: str, top: Mention, found: list[Mention]) -> bool:
         return False
     if top.currency != bottom.currency and top.currency and top.currency.isupper():
         return False
-    opens = bottom.high is None or _MINIMUM.search(bottom.label)
     closes = _MAXIMUM.search(gap + top.text) or (
         "\n" not in gap and ". " not in gap and (top.low is None or gap.rstrip().endswith(" to"))
     )
-    if not (opens and closes):
+    if not closes:
         return False
+    if found[-1] is not bottom:
+        found.pop()  # the midpoint
     bottom.high, bottom.period, bottom.span = top.high, bottom.period or top.period, (bottom.span[0], top.span[1])
     bottom.text = bottom.quote = text[bottom.span[0] : bottom.span[1]]
     return True

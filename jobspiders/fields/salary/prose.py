@@ -34,12 +34,12 @@ def weigh(mention: Mention, origin: Origin, market: Market) -> Settled | None:
 def _standing(mention: Mention, found: Settled, origin: Origin) -> Standing:
     context = mention.context
     cue = context.cue
-    if context.perk and not (found.is_wage and (cue >= Cue.PAY or mention.is_range or _is_working_time(mention))):
+    if context.perk and not (
+        found.is_wage and (cue >= Cue.PAY or origin != "text" or context.dressed or _is_working_time(mention))
+    ):
         return Standing.NOT_PAY
     if origin == "field" or cue >= Cue.PAY or cue is Cue.TOTAL:
-        standing = _labelled(mention, found, near=context.near or origin == "field")
-        if origin == "field" and not standing and mention.alone and not context.words_before and found.is_wage:
-            return Standing.LABELLED
+        standing = _labelled(mention, found, origin)
         return min(standing, Standing.TOTAL) if cue is Cue.TOTAL else standing
     if mention.period == "other" and cue is Cue.HINT and context.near and mention.currency:
         return Standing.POSSIBLE
@@ -59,13 +59,21 @@ def _is_working_time(mention: Mention) -> bool:
     return mention.period in ("hour", "day")
 
 
-def _labelled(mention: Mention, found: Settled, *, near: bool) -> Standing:
+def _labelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
+    context = mention.context
+    near = context.near or origin == "field"
+    if origin != "field" and found.is_trifle and (context.words_before > 1 or not mention.currency):
+        return Standing.NOT_PAY
     if mention.currency:
         if found.is_wage:
             return Standing.LABELLED
         return Standing.UNLABELLED if near else Standing.POSSIBLE if mention.is_range else Standing.NOT_PAY
     size = mention.high or mention.low or 0
-    if not (mention.period or size >= 1000 or (found.is_wage and ("period" not in found.inferred or size % 1))):
+    is_whole_field = origin == "field" and mention.alone and not context.words_before
+    is_rate = found.is_wage and (is_whole_field or "period" not in found.inferred or size % 1)
+    if not (mention.period or size >= 1000 or is_rate):
+        return Standing.NOT_PAY
+    if mention.text.isdecimal() and context.gap > 1 and not is_whole_field:  # as likely a postcode or a reference
         return Standing.NOT_PAY
     if near or (found.is_wage and (mention.period or mention.is_range)):
         return Standing.LABELLED if found.is_wage else Standing.UNLABELLED

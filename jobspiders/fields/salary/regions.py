@@ -3,21 +3,29 @@
 import re
 from functools import cache
 
-from jobspiders.fields.salary.lexicon import fold, tokenize
+from jobspiders.data import vocabulary
+from jobspiders.fields.salary.lexicon import tokenize
 from jobspiders.fields.salary.market import Market
 from jobspiders.fields.salary.settle import Settled
+from jobspiders.fields.words import fold
 from jobspiders.items import Location
 
-_SHORT_NAMES = {
-    "US": ("US", "USA", "U.S.", "United States"),
-    "GB": ("UK", "U.K.", "United Kingdom"),
-    "New York City": ("NYC", "New York"),
-    "New York": ("NYC",),
-    "San Francisco": ("SF", "Bay Area"),
-    "Los Angeles": ("LA",),
-    "Washington": ("DC",),
-}
 _REGION_CODE = re.compile(r", ?([A-Z]{2,3})\b")
+
+
+def _short_names() -> dict[str, list[str]]:
+    names: dict[str, list[str]] = vocabulary("salary_levels")["place_names"]
+    return names
+
+
+def country_named(label: str) -> str | None:
+    """The one country that a range's label names, among those whose sign is ambiguous."""
+    named = [
+        key
+        for key, names in _short_names().items()
+        if len(key) == 2 and any(name in label and _says(label, name) for name in names)
+    ]
+    return named[0] if len(named) == 1 else None
 
 
 def closeness(found: Settled, market: Market) -> tuple[bool, int]:
@@ -33,11 +41,11 @@ def closeness(found: Settled, market: Market) -> tuple[bool, int]:
 
 def _match(place: Location, label: str) -> int:
     city, country = place["city"] or "", place["country"] or ""
-    codes = [code for code in _REGION_CODE.findall(place["text"] or "") if code not in _SHORT_NAMES["US"]]
+    codes = [code for code in _REGION_CODE.findall(place["text"] or "") if code not in _short_names()["US"]]
     for score, names in (
-        (3, (city, *_SHORT_NAMES.get(city, ()))),
+        (3, (city, *_short_names().get(city, ()))),
         (2, (place["region"] or "", *codes)),
-        (1, _SHORT_NAMES.get(country) or (_country_name(country),)),
+        (1, _short_names().get(country) or (_country_name(country),)),
     ):
         if any(_says(label, name) for name in names if name):
             return score

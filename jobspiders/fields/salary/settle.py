@@ -16,6 +16,7 @@ class Settled:
     salary: Salary
     inferred: tuple[str, ...]
     is_wage: bool  # its period is known, and it is the size of a wage for that period
+    is_trifle: bool  # far too small to be one
     label: str = ""
     quote: str | None = None
     rank: int = 0
@@ -59,4 +60,7 @@ def settle(
         {"min": plain_number(low), "max": plain_number(high), "currency": currency, "period": period, "text": text},
         ("currency",) * currency_inferred + ("period",) * period_inferred,
         is_wage=period is not None and market.is_wage(top, sized_as, period),
+        is_trifle=period is not None
+        and not market.is_wage(top * 3, sized_as, period)
+        and not market.is_wage(top, sized_as, period),
     )

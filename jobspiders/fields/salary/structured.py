@@ -129,7 +129,7 @@ def _source_words(pay: Pay, low: Decimal | None, high: Decimal | None, label: st
 def _labels_an_extra(label: str) -> bool:
     tokens = tokenize(label)
     cues = {cue_of(tokens, index) for index, token in enumerate(tokens) if "hint" not in token.roles}
-    adds = any("plus" in token.roles or "hint" in token.roles and "offer" in token.text.lower() for token in tokens)
+    adds = any("plus" in token.roles or "offer" in token.roles for token in tokens)
     return len(tokens) <= 10 and Cue.DECOY in cues and not adds and cues.isdisjoint((Cue.PAY, Cue.BASE))
 
 

@@ -1,0 +1,123 @@
+"""What holds for any input."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from jobspiders.fields.salary import check_pay_claim, read_pay
+from jobspiders.items import Pay
+from tests.fields.test_salary_prose import figures, place
+
+PIECES = [
+    *("Salary", "Pay:", "bonus", "from", "up to", "between", "and", "to", "per", "hour", "a year", "gross", "Minimum"),
+    *(
+        "$",
+        "€",
+        "£",
+        "USD",
+        "kr",
+        "円",
+        "k",
+        "m",
+        "万",
+        "千",
+        "LPA",
+        "月給",
+        "-",
+        "~",
+        "+",
+        "/",
+        "(",
+        ")",
+        ".",
+        ",",
+        "\n",
+    ),
+    *("0", "7", "18", "25.50", "120", "000", "2,500", "45.000", "61,000", "90000", "1 200", "４５", "²"),
+]
+adverts = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(["", " "])), max_size=16).map(
+    lambda pairs: "".join(piece + gap for piece, gap in pairs)
+)
+places = st.lists(st.sampled_from(["US", "CA", "DE", "CN", "JP", "IN", "AQ", None]).map(place), max_size=2)
+values = st.none() | st.floats() | st.integers() | st.text(max_size=12) | adverts
+words = st.none() | st.text(max_size=12) | adverts
+
+
+def assert_sound(reading):
+    json.dumps([reading.salaries, reading.rejections], allow_nan=False)
+    assert bool(reading.salaries) == bool(reading.origin)
+    for salary in reading.salaries:
+        bounds = [each for each in (salary["min"], salary["max"]) if each is not None]
+        assert bounds and bounds == sorted(bounds) and bounds[0] > 0
+
+
+def assert_grounded(salary, source):
+    """Each bound starts with digits that the salary's own words show, and those words are the source's."""
+    assert salary["text"] in source
+    written = "".join(str(int(digit)) for digit in re.findall(r"\d", salary["text"]))
+    for bound in filter(None, (salary["min"], salary["max"])):
+        digits = f"{bound:f}".replace(".", "").strip("0")
+        is_compound = re.search(r"[万千€]\s?\d", salary["text"])
+        assert digits in written or is_compound, (bound, salary["text"])
+
+
+@given(adverts | st.text(), places)
+def test_no_salary_has_figures_absent_from_its_text(text, locations):
+    for stated, title, body in (([], "", text), ([], text, ""), ([Pay(text=text)], "", "")):
+        reading = read_pay(stated, title, body, locations=locations)
+        assert_sound(reading)
+        for salary in reading.salaries:
+            assert_grounded(salary, text)
+
+
+@given(st.builds(Pay, values, values, words, words, words), adverts, places)
+def test_any_field_or_claim_is_survived(pay, text, locations):
+    assert_sound(read_pay([pay], "", text, locations=locations))
+    checked = check_pay_claim(pay, "", text, locations=locations)
+    assert_sound(checked)
+    for salary in checked.salaries:
+        assert_grounded(salary, text)
+
+
+@given(
+    st.integers(20_000, 300_000),
+    st.integers(0, 40_000),
+    st.sampled_from([",", ".", " ", "\u202f", "'", ""]),
+    st.sampled_from(["€{} - €{}", "{} to {} EUR", "{} € – {} €", "between EUR {} and {}"]),
+)
+def test_a_range_reads_the_same_in_every_notation(low, spread, separator, shape):
+    written = shape.format(*(f"{each:,}".replace(",", separator) for each in (low, low + spread)))
+    reading = read_pay([], "", f"Salary: {written} per year")
+    assert [figures(each) for each in reading.salaries] == [(low, low + spread, "EUR", "year")]
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["1", "1,", "111 ", "$", "$1 - ", "Salary: $50,000 ", "Pay\n$20\n", "(", "\n", "a", "-", "5万", "up to $9 ("],
+)
+def test_time_is_linear(unit):
+    def seconds(size):
+        text = f"Salary: $100 {unit * (size // len(unit))} $200"
+        started = time.process_time()
+        read_pay([Pay(text=text)], text, text, locations=[place("US", "Denver")])
+        return time.process_time() - started
+
+    assert seconds(80_000) < 30 * seconds(8000) + 0.05
+
+
+def test_a_plain_advert_does_not_import_babel():
+    script = """
+import sys
+from jobspiders.fields.salary import read_pay
+for country, text in (("US", "$70,000"), ("GB", "£70,000"), ("PT", "€70.000")):
+    place = {"city": None, "region": None, "country": country, "text": None}
+    assert read_pay([], "", f"Salary: {text}", locations=[place]).salaries
+print("babel" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
