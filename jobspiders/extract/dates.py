@@ -58,7 +58,10 @@ def _read(text: str, day_first: bool | None, today: date | None) -> date | None:
     text = " ".join(unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).split())
     text = text.lower().replace("’", "'").replace("ı", "i")
     clock = _CLOCK.search(text)
-    rest = f"{text[: clock.start()]} {text[clock.end() :]}" if clock else text
+    rest = text
+    if clock:
+        month = clock[8] if clock[8] in _months() else ""  # the word after a time need not be a zone
+        rest = f"{text[: clock.start()]} {month} {text[clock.end() :]}"
     if day := _numeric(rest, day_first) or _named(rest):
         return datetime.combine(day, _time(clock)) if clock else day
     return _relative(rest, today or datetime.now(UTC).date())

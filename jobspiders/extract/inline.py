@@ -1,9 +1,9 @@
 """Writes one line of styled text as HTML, Markdown and plain text."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
 
 from jobspiders.extract.escaping import squeeze, visible
 
@@ -11,7 +11,6 @@ BOLD, ITALIC, UNDERLINE, STRUCK, CODE, SUPERSCRIPT, SUBSCRIPT = (1 << bit for bi
 _TAGS = {BOLD: "strong", ITALIC: "em", UNDERLINE: "u", STRUCK: "s", CODE: "code", SUPERSCRIPT: "sup", SUBSCRIPT: "sub"}
 _MARKS = {0: "", BOLD: "**", ITALIC: "*", BOLD | ITALIC: "***"}
 
-_SPECIAL = re.compile(r"[\\`*\[\]<~_&]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<~]|_(?:(?<![^\W_]_)|(?![^\W_]))|&(?=#?\w{1,32};)")
 _WORDS = re.compile(r"[^\W_](?:.*[^\W_])?")
 
@@ -20,7 +19,8 @@ Run = tuple[str, Style]
 PLAIN: Style = (0, None)
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     html: str
     markdown: str
     text: str
@@ -29,13 +29,15 @@ class Line(NamedTuple):
 
 def write_line(runs: list[Run]) -> Line | None:
     """None when the runs hold nothing to see."""
-    if len(runs) == 1 and runs[0][1] == PLAIN:
-        text = squeeze(runs[0][0])
+    if len(runs) == 1 and not runs[0][1][1]:  # nearly every line
+        text, flags = squeeze(runs[0][0]), runs[0][1][0]
         if not text:
             return None
-        if not _SPECIAL.search(text) and ">" not in text:
-            return Line(text, text, text, False)
-        return Line(_escape_html(text), _escape_markdown(text), text, False)
+        html, markdown = _escape_html(text), _escape_markdown(text)
+        if not flags:
+            return Line(html, markdown, text, False)
+        mark = _mark(runs[0])
+        return Line(_tags(flags).format(html), f"{mark}{markdown}{mark}", text, bool(flags & (BOLD | UNDERLINE)))
     runs = _tidy(runs)
     if not runs:
         return None
@@ -100,10 +102,10 @@ def _emphasise(runs: list[Run]) -> str:
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         if mark:
             # Markdown reads no mark that stands between punctuation and a letter, as in "**Pay:**high".
-            touches_left = index > 0 and not start and spans[index - 1][1][-1] != " "
-            touches_right = index + 1 < len(spans) and end == len(text) and spans[index + 1][1][0] != " "
+            touches_left = index > 0 and not start and _binds(spans[index - 1], -1)
+            touches_right = index + 1 < len(spans) and end == len(text) and _binds(spans[index + 1], 0)
             if touches_left or touches_right:
-                first, last = words.span() if (words := _WORDS.search(text)) else (0, 0)
+                first, last = words.span() if (words := _WORDS.search(text)) else (len(text), 0)
                 start, end = first if touches_left else start, last if touches_right else end
         if not mark or start >= end or (after_mark and not start):
             written.append(_escape_markdown(text))
@@ -113,6 +115,11 @@ def _emphasise(runs: list[Run]) -> str:
             written.append(f"{before}{mark}{inside}{mark}{after}")
             after_mark = not after
     return "".join(written)
+
+
+def _binds(neighbour: tuple[str, str], edge: int) -> bool:
+    mark, text = neighbour
+    return text[edge] not in (" " if mark else " ,.:;?()/")
 
 
 def _mark(run: Run) -> str:
@@ -125,7 +132,10 @@ def _escape_html(text: str) -> str:
 
 
 def _escape_markdown(text: str) -> str:
-    return _MARKDOWN_SYNTAX.sub(_backslashed, text) if _SPECIAL.search(text) else text
+    for character in "&_*[]<\\`~":  # several times as fast as one search for them all
+        if character in text:
+            return _MARKDOWN_SYNTAX.sub(_backslashed, text)
+    return text
 
 
 def _backslashed(syntax: re.Match[str]) -> str:

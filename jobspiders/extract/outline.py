@@ -2,67 +2,98 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from jobspiders.extract.blocks import Block, Heading, ItemList, Paragraph, Quote
 from jobspiders.extract.inline import Line
 
 _LONGEST_HEADING = 120
+_LONGEST_UNMARKED_HEADING = 60
+# The ranks of lines that stand for headings, below <h1> to <h6>.
+_BOLD_LINE, _LEAD_IN, _SHORT_LINE = 7, 8, 9
 # Markers that stay in the text, because they say more than a bullet does: numbers, ticks and emoji.
 _MARKER = re.compile(
-    r"(?:\(?\d{1,2}[.)](?!\d)|[(（]?\d{1,2}[、）．]|[①-⑳→⇒>+]|[*-](?=[^\W\d])|[\u2600-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f?) ?"
+    r"(?:\(?\d{1,2}[.)](?!\d)|[(（]?\d{1,2}[、）．]|[①-⑳→⇒■□◆]|[*-](?=[^\W\d])"
+    r"|[\u2600-\u27bf\u2b50\U0001f300-\U0001faff]\ufe0f?) ?"
 )
+_MARKED_HEADING = re.compile(r"[■◆] ?\S{1,12}$|#{1,6} \w|\*\*[^*]+\*\*$")  # Japanese style, or typed Markdown
 
 HeadedList = tuple[str, list[str]]
 
 
 def headed_lists(blocks: list[Block]) -> list[HeadedList]:
-    """Real lists, marked lines, and plain lines under a heading. A list with no heading has "" for one."""
-    found: list[HeadedList] = []
-    heading = ""
-    items: list[str] = []
+    """Real lists, marked lines, and <br> lines under a heading.
 
-    def start(new_heading: str) -> None:
-        nonlocal heading, items
-        if items:
-            found.append((heading, items))
-        heading, items = new_heading, []
-
-    introductions = 0
-    for block in blocks:
-        if isinstance(block, ItemList):
-            items.extend(_items(block))
-        elif isinstance(block, Heading):
-            start(block.line.text)
-            introductions = 0
-        elif isinstance(block, Quote):
-            items.extend(item for _, quoted in headed_lists(block.blocks) for item in quoted)
-        elif isinstance(block, Paragraph):
-            plain_lines = len(block.lines) - _is_heading(block.lines[0])
-            for line in block.lines:
-                marker = _MARKER.match(line.text)
-                if _is_heading(line):
-                    # "Benefits" and then "These include:" are one heading.
-                    leads_in = heading and not items and not line.bold and introductions < 2
-                    start(f"{heading}\n{line.text}" if leads_in else line.text)
-                    introductions = introductions + 1 if leads_in else 0
-                elif marker and marker.end() < len(line.text):
-                    items.append(line.text[marker.end() :])
-                elif heading and plain_lines > 1:
-                    items.append(line.text)
-                elif heading and not items and not introductions:
-                    introductions += 1
-                else:
-                    start(line.text if len(line.text) <= _LONGEST_HEADING // 2 else "")
-                    introductions = 1
-        else:
-            start("")
-    start("")
-    return found
+    A heading has several lines where one leads to another ("Benefits", then "These include:"), the nearest last.
+    A list with no heading has "" for one.
+    """
+    outline = _Outline()
+    outline.read(blocks)
+    return outline.lists
 
 
-def _is_heading(line: Line) -> bool:
+@dataclass(slots=True)
+class _Title:
+    rank: int
+    text: str
+
+
+class _Outline:
+    def __init__(self) -> None:
+        self.lists: list[HeadedList] = []
+        self._titles: list[_Title] = []
+        self._items: list[str] | None = None  # of the list under the last title
+        self._prose = 0  # lines since the last title
+
+    def read(self, blocks: list[Block]) -> None:
+        for block in blocks:
+            if isinstance(block, Paragraph):
+                self._read_lines(block.lines)
+            elif isinstance(block, ItemList):
+                self._list().extend(_items(block))
+            elif isinstance(block, Heading):
+                self._open(block.level, block.line.text)
+            elif isinstance(block, Quote):
+                self.read(block.blocks)
+
+    def _read_lines(self, lines: list[Line]) -> None:
+        for index, line in enumerate(lines):
+            text = line.text
+            if rank := _rank(line):
+                self._open(rank, text)
+            elif (marker := _MARKER.match(text)) and marker.end() < len(text):
+                self._list().append(text[marker.end() :])
+            elif self._heads_lines() and (index + 1 < len(lines) or (index and self._items)):
+                self._list().append(text)
+            elif len(text) <= _LONGEST_UNMARKED_HEADING and text[-1] != ".":
+                self._open(_SHORT_LINE, text)
+            elif self._items or self._prose:  # one sentence may stand between a heading and its list
+                self._titles, self._items = [], None
+            else:
+                self._prose += 1
+
+    def _heads_lines(self) -> bool:
+        return bool(self._titles) and self._titles[-1].rank < _SHORT_LINE
+
+    def _open(self, rank: int, text: str) -> None:
+        """A title stays in force over lesser ones only if it has no list of its own."""
+        if self._items:
+            self._titles = self._titles[:-1] if rank <= _BOLD_LINE else []
+        self._titles = [*(title for title in self._titles if title.rank < rank), _Title(rank, text)]
+        self._items, self._prose = None, 0
+
+    def _list(self) -> list[str]:
+        if self._items is None:
+            self._items = []
+            self.lists.append(("\n".join([title.text for title in self._titles]), self._items))
+        return self._items
+
+
+def _rank(line: Line) -> int | None:
     text = line.text
-    return (text[-1] in ":：】" and len(text) <= 2 * _LONGEST_HEADING) or (line.bold and len(text) <= _LONGEST_HEADING)
+    if len(text) <= _LONGEST_HEADING and (line.bold or text[-1] == "】" or _MARKED_HEADING.match(text)):
+        return _BOLD_LINE
+    return _LEAD_IN if text[-1] in ":：" and len(text) <= 2 * _LONGEST_HEADING else None
 
 
 def _items(block: ItemList) -> Iterator[str]:

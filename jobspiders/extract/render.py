@@ -5,6 +5,7 @@ import re
 from jobspiders.extract.blocks import Block, Cell, Heading, ItemList, Paragraph, Quote, Table
 from jobspiders.extract.inline import Line
 
+_WIDEST_PADDING = 30
 _BLOCK_STARTS = frozenset("#>+-=|:0123456789")
 _BLOCK_SYNTAX = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|[>|]|[-+](?: |$)|[-=:| ]+$)")
 
@@ -36,7 +37,7 @@ def _structure(block: Block) -> Written:
     if isinstance(block, ItemList):
         return _list(block)
     if isinstance(block, Heading):
-        html, markdown, text, _ = block.line
+        html, markdown, text = block.line.html, block.line.markdown, block.line.text
         if markdown.endswith("#"):  # would be read as the heading's closing mark
             markdown = markdown[:-1] + "\\#"
         return f"<h{block.level}>{html}</h{block.level}>", f"{'#' * block.level} {markdown}", text
@@ -50,8 +51,8 @@ def _structure(block: Block) -> Written:
 
 def _paragraph(lines: list[Line]) -> Written:
     if len(lines) == 1:
-        html, markdown, text, _ = lines[0]
-        return html, _as_prose(markdown) if markdown[0] in _BLOCK_STARTS else markdown, text
+        line = lines[0]
+        return line.html, _as_prose(line.markdown) if line.markdown[0] in _BLOCK_STARTS else line.markdown, line.text
     return (
         "<br>".join([line.html for line in lines]),
         "  \n".join([_as_prose(line.markdown) for line in lines]),
@@ -102,7 +103,7 @@ def _grid(rows: list[list[Cell]]) -> list[list[str]]:
     for index, row in enumerate(rows):
         written: list[str] = []
         for cell in row:
-            while taken_until.get(len(written), 0) > index:
+            while len(written) < _WIDEST_PADDING and taken_until.get(len(written), 0) > index:
                 written.append("")
             taken_until.update((len(written) + column, index + cell.rows) for column in range(cell.columns))
             written.append(" ".join(line.markdown for line in cell.lines).replace("|", "\\|"))

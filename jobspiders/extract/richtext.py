@@ -5,9 +5,10 @@ from html import escape
 
 import nh3
 
-from jobspiders.extract.blocks import Rule, read_blocks
+from jobspiders.extract.blocks import Rule
 from jobspiders.extract.escaping import as_html, decode_entities, squeeze, strip_tags
 from jobspiders.extract.outline import headed_lists
+from jobspiders.extract.reader import read_blocks
 from jobspiders.extract.render import render
 
 # The HTML is written afresh from text, so this finds nothing to remove unless that code has a fault.
@@ -29,7 +30,7 @@ class RichText:
 
 
 def rich_text(source: str | None, base_url: str | None = None) -> RichText:
-    """Read HTML, escaped HTML or plain text. Raises ValueError for HTML nested beyond `blocks.MAX_DEPTH`."""
+    """Read HTML, escaped HTML or plain text. Raises ValueError for HTML nested beyond `reader.MAX_DEPTH`."""
     blocks = read_blocks(as_html(source), base_url) if source else []
     if blocks and isinstance(blocks[-1], Rule):
         blocks.pop()

@@ -1,12 +1,15 @@
 """The fields of work that a title and a department point to."""
 
+import re
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
 from jobspiders.fields.words import Phrases
 
 _MOST_CATEGORIES = 2
-_TEACHING = "Education"
+_TEAM = re.compile(r"[,(|]| [-–—] ")
+# In these trades the rest of a title is the subject matter: a "Marketing Lecturer" does no marketing.
+_OVERRIDING = ("Education", "Human Resources")
 
 
 def category_names() -> tuple[str, ...]:
@@ -15,13 +18,15 @@ def category_names() -> tuple[str, ...]:
 
 def categories_of(title: str, department: str | None) -> tuple[list[str], str | None]:
     """At most two categories, and the title or department that gave them. The title speaks first."""
+    # What follows a comma or a dash is usually the team: "Software Engineer, Payroll".
+    sources = ((_TEAM.split(title)[0], title), (title, title), (department or "", department))
     for strength in ("words", "hints"):
-        for text in (title, department):
-            names = [name for name, found_as in _matches(text or "") if found_as == strength]
-            if _TEACHING in names and strength == "words":  # a "Marketing Lecturer" does no marketing
-                return [_TEACHING], text
+        for text, quote in sources:
+            names = list(dict.fromkeys(name for name, found_as in _matches(text) if found_as == strength))
+            if names and strength == "hints":
+                return names[:1], quote
             if names:
-                return list(dict.fromkeys(names))[: _MOST_CATEGORIES if strength == "words" else 1], text
+                return [name for name in _OVERRIDING if name in names][:1] or names[:_MOST_CATEGORIES], quote
     return [], None
 
 

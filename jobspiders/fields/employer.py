@@ -37,9 +37,13 @@ def employer_type(name: str, *, strict: bool = False) -> EmployerType | None:
     if is_placeholder(name) or _is_vague(name, words):
         return None
     kinds = _phrases("kinds").meanings(name)
+    bare = _legal_suffix().sub("", " ".join(words)).split()
+    incorporated = bare != words
+    for kind in ("school", "recruiter"):
+        if len(bare) > 1 and bare[-1] in vocabulary("employers")["shape"][f"{kind}_endings"]:
+            kinds.append(kind)
     if _is_recruiter(kinds):
         return "recruiter"
-    incorporated = f" {' '.join(words)}".endswith(_legal_suffixes())
     if not _is_school(kinds, words, incorporated):
         return "company"
     if strict and (incorporated or not name.replace("’", "'").replace("–", "-").isascii()):
@@ -54,9 +58,8 @@ def _is_vague(name: str, words: list[str]) -> bool:
     for meaning, found in _phrases("vague").find(name):
         if meaning in ("withheld", "sentence"):
             return True
-        if meaning == "boasts" and phrase.startswith(found) and words[-1] in _generic():
-            return True
-        if meaning == "boasts" and phrase.startswith(found) and (" " in found or _PLACE_TAIL.search(phrase)):
+        # "Leading Audit Firm" describes an employer, where "Leading Edge Aviation" names one.
+        if phrase.startswith(found) and (" " in found or words[-1] in _generic() or _PLACE_TAIL.search(phrase)):
             return True
     # "Public schools in Korea" is as bare a label as "Public schools", but "The English School in Oslo" is a name.
     label = words if words[0] == "the" else _PLACE_TAIL.split(phrase)[0].split()
@@ -95,5 +98,5 @@ def _generic() -> frozenset[str]:
 
 
 @cache
-def _legal_suffixes() -> tuple[str, ...]:
-    return tuple(f" {suffix}" for suffix in vocabulary("employers")["shape"]["legal_suffixes"])
+def _legal_suffix() -> re.Pattern[str]:
+    return re.compile(f"(?: (?:{'|'.join(vocabulary('employers')['shape']['legal_suffixes'])}))+$")

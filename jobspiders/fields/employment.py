@@ -26,10 +26,11 @@ _SENTENCE = re.compile(r"[^.!?;\n]+")
 _THIS_JOB = re.compile(
     r"his (?:(?:role|position|job|opportunity) )?(?:is|will be) (?:an? )?"
     r"((?:(?!(?:not|no|for|to|of|with|in|at|on|from|that|who|by|as|the|our|your) )[\w/,()-]{1,20} ){0,5}?"
-    r"(?:role|position|job|opportunity|post|contract|internship|engagement|assignment)\b|(?:full|part)[- ]time(?=[.,]))"
+    r"(?:(?:contract )?(?:role|position)|job|opportunity|post|contract|internship|engagement|assignment)\b"
+    r"|(?:full|part)[- ]time(?=[.,]))"
 )
 _ABOUT_OTHERS = re.compile(
-    r"\b(?:not|no|non|experience|previous|prior|eligible|employees|benefits|convert\w*|conversion|mentor\w*|manag\w+"
+    r"\b(?:not|no|experience|previous|prior|eligible|employees|benefits|convert\w*|conversion|mentor\w*|manag\w+"
     r"|supervis\w+|time off|leave)\b",
     re.IGNORECASE,
 )
@@ -45,7 +46,8 @@ def stated_employment_type(words: str | None) -> EmploymentType | None:
 
 def employment_type_in_title(title: str) -> Finding | None:
     meanings = _phrases("plain").meanings(title)
-    for part in _TITLE_PARTS.split(_DURATION.sub("", title.lower())):
+    parts = _TITLE_PARTS.split(_DURATION.sub("", title.lower()))
+    for part in () if "none" in meanings else parts:  # "PT" after "Physical Therapist" is the trade
         if len(part) <= _LONGEST_LABEL and (meaning := _whole_parts().get(" ".join(words_of(part)))):
             meanings.append(meaning)
     value = _choose(meanings)
@@ -65,11 +67,8 @@ def employment_type_support(value: str, text: str) -> str | None:
         return None
     if stated := employment_type_in_text(text):
         return stated[1] if stated[0] == value else None
-    title, _, _ = text.partition("\n")
-    if (titled := employment_type_in_title(title[:200])) and titled[0] == value and len(title) <= _LONGEST_VALUE:
-        return None if re.search(r"\b(?:not|no)\b", title, re.IGNORECASE) else title
     for sentence in _SENTENCE.findall(text):
-        if value in _phrases("plain").meanings(sentence) and not _ABOUT_OTHERS.search(sentence):
+        if _choose(_phrases("plain").meanings(sentence)) == value and not _ABOUT_OTHERS.search(sentence):
             return str(sentence.strip(" •"))
     return None
 
@@ -92,7 +91,7 @@ def _findings(text: str) -> Iterator[Finding]:
 
 def _value_of(words: str) -> EmploymentType | None:
     """Prose is read more warily than a field: "regular hours" and "a one-year contract" name no type."""
-    if _ABOUT_OTHERS.search(words.replace("on-exempt", "").replace("on-Exempt", "")):
+    if _ABOUT_OTHERS.search(words):
         return None
     whole = " ".join(words_of(words))
     if whole in _whole_parts() or whole in vocabulary("employment")["field"]["permanent"]:

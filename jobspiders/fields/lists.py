@@ -28,13 +28,13 @@ def requirements_and_benefits(lists: list[tuple[str, list[str]]]) -> dict[str, t
 def _subject(heading: str) -> tuple[str | None, str]:
     """A heading may have lines that lead in to the list. The nearest line that says anything decides."""
     for line in reversed(heading.split("\n")):
-        meanings = set(_phrases().meanings(line))
+        meanings = set(_phrases().meanings(line.rpartition(". ")[2]))  # its last sentence introduces the list
         if "wishes" in meanings and "demands" not in meanings:
-            break
-        if "other" in meanings:
             break
         if "benefits" in meanings:
             return "benefits", line
+        if "other" in meanings:
+            break
         if meanings:
             return "requirements", line
     return None, ""

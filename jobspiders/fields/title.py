@@ -18,8 +18,10 @@ _RUNS = re.compile(r"[*＊]{2,}|[~～=#<>^_]{3,}|~~|<<|>>|(?<!\S)(?:-{3,}|\+{2,}
 _STARS_AROUND = re.compile(r"(?<![^\s(\[])\*(?=[^\s)*/])([^*]{1,200})(?<![\s/])\*(?!\w)")
 _LONE_STAR = re.compile(r"(?<!\S)\*(?![^ ])|^\*|(?<=[^\d/(])\*$")
 _EMPTY_BRACKETS = re.compile(r"\( ?\)|\[ ?\]|【 ?】")
-_SPACE_IN_BRACKETS = re.compile(r"(?<=[(\[【])\0++|(?<!\0)\0++(?=[)\]】,.!?:])")
-_EDGE = " |｜-–—~～=>•·:,;/\\_→←⇒"
+_GAP_BY_PUNCTUATION = re.compile(r"(?<=[(\[【])\0[\0 ]*+|(?<![\0 ]) ?\0[\0 ]*+(?=[)\]】,!?:]|\.(?!\w))")
+# At the start, a sign that touches a word belongs to it: "-20°C", "~25 hours", ".NET".
+_OPENING_SIGNS = re.compile(r"(?:[-–—|｜~～=>:,;/_!]++ |[•·→⇒] ?)++")
+_CLOSING_SIGNS = " |｜-–—~～=<•·:,;/\\_→←⇒"
 
 
 def clean_title(text: str | None) -> str | None:
@@ -34,7 +36,8 @@ def clean_title(text: str | None) -> str | None:
     if "*" in marked:
         marked = _LONE_STAR.sub("\0", _STARS_AROUND.sub("\0\\1\0", marked))
     if marked != title:
-        title = " ".join(_SPACE_IN_BRACKETS.sub("", marked).replace("\0", " ").split())
+        title = " ".join(_GAP_BY_PUNCTUATION.sub("", marked).replace("\0", " ").split())
         title = " ".join(_EMPTY_BRACKETS.sub("", title).split())
-    title = title.lstrip(_EDGE + "!").rstrip(_EDGE.replace(">", "<"))
+    opening = _OPENING_SIGNS.match(title)
+    title = title[opening.end() if opening else 0 :].rstrip(_CLOSING_SIGNS)
     return None if is_placeholder(title) else cut_at_word(title, LONGEST_TITLE)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Generic, TypeVar
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -51,16 +52,17 @@ class Phrases(Generic[T]):
             candidates.sort(key=lambda candidate: -len(candidate[0]))
         self._starts = tuple(sorted(self._prefixes, key=len, reverse=True))
         self._ends = tuple(sorted(self._suffixes, key=len, reverse=True))
-        self._unspaced_longest_first = sorted(self._unspaced, key=len, reverse=True)
+
+    @cached_property
+    def _any_unspaced(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, sorted(self._unspaced, key=len, reverse=True))) or "(?!)")
 
     def find(self, text: str) -> Iterator[tuple[T, str]]:
         """Each match's meaning and folded words, from the left. The longest phrase wins, and none overlap."""
         folded = fold(text)
         if not folded.isascii() and _UNSPACED_SCRIPT.search(folded):
-            for phrase in self._unspaced_longest_first:
-                if phrase in folded:
-                    yield self._unspaced[phrase], phrase
-                    folded = folded.replace(phrase, " ")
+            for found in self._any_unspaced.finditer(folded):
+                yield self._unspaced[found[0]], found[0]
             folded = _UNSPACED_SCRIPT.sub(" ", folded)
         words = _WORD.findall(folded)
         resume = 0
