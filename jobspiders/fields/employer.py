@@ -61,6 +61,9 @@ def _is_vague(name: str, words: list[str]) -> bool:
         # "Leading Audit Firm" describes an employer, where "Leading Edge Aviation" names one.
         if phrase.startswith(found) and (" " in found or words[-1] in _generic() or _PLACE_TAIL.search(phrase)):
             return True
+    shape = vocabulary("employers")["shape"]
+    if phrase.endswith(tuple(shape["descriptive_endings"])) and _generic().union(shape["descriptive"]) >= set(words):
+        return True
     # "Public schools in Korea" is as bare a label as "Public schools", but "The English School in Oslo" is a name.
     label = words if words[0] == "the" else _PLACE_TAIL.split(phrase)[0].split()
     return _generic().issuperset(label)

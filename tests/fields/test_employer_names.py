@@ -22,6 +22,7 @@ NAMES = {
     None: [
         *("International School", "Private schools in Peru", "Confidential Employer", "Our client", "n/a", "某外企"),
         *("A leading maker of kilns", "Reputed Trading Company", "We are a school by the sea", "Recruitment Agency"),
+        *("Large IT Company", "US-based startup", "A Korean public school"),
     ],
 }
 
