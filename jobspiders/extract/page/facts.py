@@ -1,0 +1,184 @@
+"""Chooses, among all that a page states, the facts that are this job's."""
+
+import re
+from collections.abc import Iterator
+
+from jobspiders.extract.dates import iso_date
+from jobspiders.extract.htmltree import web_url
+from jobspiders.extract.page.labels import Fact, labelled_facts, named_facts
+from jobspiders.extract.page.layout import Page
+from jobspiders.extract.page.lines import Line
+from jobspiders.extract.page.title import Title, names_a_role, title_segments
+from jobspiders.extract.page.words import fold, phrases
+from jobspiders.fields.employment import stated_employment_type
+from jobspiders.fields.places import resolve_places
+from jobspiders.fields.workplace import stated_workplace
+from jobspiders.items import Pay, Place, Posting
+
+_REACH = 60  # lines from the advert within which a label is taken to be about it
+_HEADER = 8  # lines under the title in which a value needs no label
+_TAG_BREAK = re.compile(r"\s?[|·•｜]\s?|\s{2,}")
+_MONEY = re.compile(r"[$€£¥₹₩]\s?\d|\d\s?(?:[kK]\s?)?(?:[$€£円元万]|Kč|zł|kr\b|[A-Z]{3}\b)|\b[A-Z]{3}\s?\d")
+_PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b)")
+_IN_PLACE = re.compile(r"\s(?:in|à|en|em)\s(?=[A-ZÀ-Ý])")
+
+
+class Facts:
+    """The facts around one advert, those nearest to its title first."""
+
+    def __init__(self, page: Page, title: Title | None, body: list[Line]) -> None:
+        self.page, self.title = page, title
+        self.title_line = title.line if title else None
+        first = self.title_line or (body[0] if body else None)
+        self.start = first.number if first else 0
+        self.end = max(body[-1].number if body else self.start, self.start)
+        self.body_start = body[0].number if body and body[0].number > self.start else self.start + _HEADER
+        self.labelled = self._nearby(labelled_facts(page), _REACH)
+        self.named = self._nearby(named_facts(page), _REACH // 4)
+
+    def values(self, name: str) -> list[str]:
+        return [fact.value for fact in self.labelled + self.named if fact.name == name]
+
+    def fill(self, posting: Posting) -> None:
+        tags = list(self._header_tags())
+        short_tags = [tag for tag in tags if len(tag.split()) <= 3 and not names_a_role(tag)]
+        kinds = self.values("employment_type")
+        kind_tags = [tag for tag in tags if tag in short_tags or len(tag.split()) == 1]
+        known = [kind for kind in dict.fromkeys(kinds) if len(kind) < 80 and stated_employment_type(kind)]
+        posting.employment_type = ", ".join(known[:2]) or next(filter(stated_employment_type, kind_tags), None)
+        ways = [*self.values("workplace"), *(kind for kind in kinds if len(kind) < 40), *short_tags]
+        posting.workplace = next(filter(stated_workplace, ways), None)
+        posting.department = next((each for each in self.values("department") if _is_a_name(each)), None)
+        posting.pay = self._pay(tags)
+        posting.posted_at = self._date("posted_at") or self._header_time()
+        posting.updated_at, posting.expires_at = self._date("updated_at"), self._date("expires_at")
+        posting.apply_url = self.apply_url()
+
+    def places(self, others: list[str | None]) -> list[Place]:
+        """Labelled places; else one beside the title, or in the page's name, that the gazetteer knows.
+
+        `others` are the job's other names (employer, department), which are no places however they are spelt.
+        """
+        parts = {name: next(iter(self.values(name)), None) for name in ("city", "region", "country")}
+        if parts["city"]:
+            return [Place(city=parts["city"], region=parts["region"], country=parts["country"])]
+        for facts in (self.labelled, self.named):
+            stated = [fact for fact in facts if fact.name == "place" and fact.value not in others]
+            groups = [
+                [each.value for each in stated if each.line == line]
+                for line in dict.fromkeys(each.line for each in stated)
+            ]
+            for group in groups[:3]:
+                places = [Place(text=text, country=parts["country"]) for text in dict.fromkeys(group)]
+                if _is_somewhere(places) or stated_workplace(group[0]):
+                    return places
+        taken = {fold(each) for each in others if each}
+        guesses = [text for text in (*self._header_tags(), *self._named_in_page_title()) if fold(text) not in taken]
+        for text in guesses:
+            if text[0].isalpha() and not names_a_role(text) and _is_just_a_place(text):
+                return [Place(text=text, country=parts["country"])]
+        return [Place(region=parts["region"], country=parts["country"])] if parts["country"] else []
+
+    def apply_links(self) -> Iterator[str]:
+        for piece in self.page.pieces:
+            line = self.page.lines[piece.line]
+            if piece.style.href is None or line.zone == "menu" or not 1 < len(piece.text.strip()) < 80:
+                continue
+            if phrases("sections.advert.apply").occur_in(fold(piece.text)):
+                yield piece.style.href
+
+    def apply_url(self) -> str | None:
+        links = (web_url(href, self.page.url) for href in self.apply_links() if not href.startswith("#"))
+        return next((link for link in links if link and link != self.page.url), None)
+
+    def _nearby(self, facts: Iterator[Fact], reach: int) -> list[Fact]:
+        near = [fact for fact in facts if self.start - reach // 3 <= fact.line <= self.end + reach]
+        return sorted(
+            near, key=lambda fact: fact.line - self.start if fact.line >= self.start else 3 * (self.start - fact.line)
+        )
+
+    def _header_tags(self) -> Iterator[str]:
+        """The short unlabelled values around the title, such as "Leeds · Full time"."""
+        if not self.title or not self.title_line:
+            return
+        labels = {fact.label for fact in self.labelled}
+        below = self.page.lines[self.start : min(self.start + _HEADER, self.body_start)]
+        for line in below:
+            if line.zone not in ("main", "side") or line.section or line.width > 120 or line.text in labels:
+                continue
+            # Side by side with no space or comma between them, two elements are two values.
+            texts = line.parts if line is self.title_line or "," not in line.text else [line.text]
+            for text in texts:
+                for tag in _TAG_BREAK.split(text):
+                    if (tag := tag.strip(" ,-–")) and tag not in self.title.text and not tag.endswith(":"):
+                        yield tag
+
+    def _named_in_page_title(self) -> Iterator[str]:
+        for title in self.page.titles:
+            if self.title and self.title.text in title:
+                segments = title_segments(title.partition(self.title.text)[2].split(" at ")[0] + " ")
+                for segment in segments:
+                    if not self.page.is_site_name(segment):
+                        yield _IN_PLACE.split(f" {segment}")[-1].strip()
+
+    def _pay(self, tags: list[str]) -> list[Pay]:
+        stated = [fact for fact in self.labelled + self.named if fact.name == "pay" and re.search(r"\d", fact.value)]
+        stated = [fact for fact in stated if not self.page.lines[fact.line].hidden]
+        if stated:
+            first = stated[0]
+            values = dict.fromkeys(
+                fact.value for fact in stated if fact.line == first.line and fact.label == first.label
+            )
+            # The label may hold the period: "Hourly rate".
+            return [Pay(text=f"{first.label.strip(' :：【')}: {value}" if first.label else value) for value in values][
+                :1
+            ]
+        return [Pay(text=tag) for tag in tags if _MONEY.search(tag) and _PAY_SHAPE.search(tag)][:1]
+
+    def _date(self, name: str) -> str | None:
+        return next(filter(None, (read_date(self.page, value) for value in self.values(name))), None)
+
+    def _header_time(self) -> str | None:
+        labelled = {fact.line + step for fact in self.labelled for step in (0, 1)}
+        for element in self.page.root.iter("time"):
+            numbers = self.page.numbers(element) if element in self.page.spans else range(0)
+            if numbers and self.start - 2 <= numbers[0] < self.body_start and numbers[0] not in labelled:
+                return iso_date(element.get("datetime"))
+        return iso_date(self.page.meta.get("article:published_time"))
+
+
+def read_date(page: Page, value: object) -> str | None:
+    """A date, with the page's language or country settling whether 03/04 is in March or April."""
+    country = page.host.rpartition(".")[2]
+    language, _, region = page.language.partition("-")
+    day_first: bool | None = None
+    if (
+        language not in ("", "en")
+        or region in ("gb", "au", "nz", "ie", "in")
+        or country in ("uk", "au", "nz", "ie", "in")
+    ):
+        day_first = True
+    elif country in ("gov", "edu", "us"):
+        day_first = False
+    return iso_date(value, day_first=day_first)
+
+
+def _is_a_name(text: str) -> bool:
+    return len(text) <= 60 and not text.endswith((".", "!", "。"))
+
+
+def _is_somewhere(places: list[Place]) -> bool:
+    return any(found["city"] or found["region"] or found["country"] for found in resolve_places(places))
+
+
+def _is_just_a_place(text: str) -> bool:
+    """Stricter than for a labelled place, as some village is called "Sales" and another "Apply"."""
+    if len(text) > 60 or phrases("sections.advert.apply").occur_in(fold(text)):
+        return False
+    found = resolve_places([Place(text=text)])
+    if not found or not all(place["country"] for place in found):
+        return False
+    parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
+    return (len(parts) > 1 or (len(text) > 2 and len(text.split()) <= 3)) and all(
+        len(part.split()) <= 4 for part in parts
+    )

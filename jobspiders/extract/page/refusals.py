@@ -1,0 +1,154 @@
+"""Signs that a page holds no open job: a closed notice, a list, a login wall, an empty shell, a bot challenge."""
+
+import re
+from collections import Counter
+from html import unescape
+
+from jobspiders.extract.page.layout import Page
+from jobspiders.extract.page.lines import Line
+from jobspiders.extract.page.title import names_a_role, title_segments
+from jobspiders.extract.page.words import entry, fold, fold_name, phrases
+from jobspiders.extract.scripts import scripts
+
+MAX_CHALLENGE = 400_000  # characters of source; challenge pages are small
+_MAX_CHALLENGE_TEXT = 2500
+_MAX_NOTICE = 300
+
+_TITLE = re.compile(r"<title[^<>]*+>([^<]{0,200})")
+_TAG = re.compile(r"<[^<>]*+>")
+_UNSHOWN = re.compile(r"<(script|style|svg)\b(?:[^<]++|<(?!/\1))*+")
+_SENTENCE_END = re.compile(r"(?<=[.!。！])\s*(?=\D)")
+_DIGITS = re.compile(r"\d+")
+
+
+def is_challenge(html: str) -> bool:
+    """Whether a response is a bot check or a firewall's refusal. A page that merely uses a captcha is not one."""
+    if len(html) > MAX_CHALLENGE or not (source := html.lower().lstrip("\ufeff \t\r\n")).startswith("<"):
+        return False
+    text = " ".join(unescape(_TAG.sub(" ", _UNSHOWN.sub("", source))).replace("’", "'").split())
+    if len(text) > _MAX_CHALLENGE_TEXT or "jobposting" in source:
+        return False
+    found = _TITLE.search(source)
+    title = unescape(found[1]).strip() if found else ""
+    named = any(title.startswith(each) for each in entry("refusals.challenge.titles")) and not names_a_role(title)
+    if named or any(mark in source for mark in entry("refusals.challenge.marks")):
+        return True
+    is_an_application_form = "<textarea" in source and 'type="email"' in source
+    return (
+        len(text) < 1000
+        and not is_an_application_form
+        and any(each in text for each in entry("refusals.challenge.phrases"))
+    )
+
+
+def closed_notice(page: Page, title: Line | None, body: list[Line]) -> str | None:
+    """The words by which the page says that its job has closed."""
+    inside = {line.number for line in body[3:-2]}
+    for line in page.content:
+        if line.hidden or line.href is not None or line.width > _MAX_NOTICE or line.number in inside:
+            continue
+        if body and line.number > body[-1].number + 10:
+            break
+        if line.block.tag == "label" or (line.listed and line in body):
+            continue
+        if notice := next(filter(_says_closed, _SENTENCE_END.split(line.text)), None):
+            return notice
+        if title and abs(line.number - title.number) <= 2 and (badge := _badge(page, line)):
+            return badge
+    return next((part for name in page.titles[:1] for part in title_segments(name) if _says_closed(part)), None)
+
+
+def says_not_found(page: Page) -> bool:
+    headings = [line.text for line in page.content if line.heading in (1, 2) and not line.hidden]
+    texts = [part for title in page.titles[:1] for part in title_segments(title)] + headings[:3]
+    return any(len(text) < 80 and phrases("refusals.missing.headings").occur_in(fold(text)) for text in texts)
+
+
+def asks_to_log_in(page: Page) -> bool:
+    headings = [line.text for line in page.lines if line.heading in (1, 2) and line.zone != "menu" and not line.hidden]
+    names = [part for title in page.titles[:1] for part in title_segments(title)]
+    wording = phrases("refusals.login.headings")
+    named = any(len(text) < 60 and wording.occur_in(fold(text)) for text in names)
+    addressed = phrases("refusals.login.paths").occur_in(fold_name(f"{page.host} {page.url.partition('?')[0][:300]}"))
+    headed = any(wording.occur_in(fold(text)) for text in headings[:1])
+    password = any(each.get("type", "").lower() == "password" for each in page.root.iter("input"))
+    demanded = any(
+        phrases("refusals.login.demands").occur_in(line.key)
+        for line in page.content
+        if not line.hidden and line.width < _MAX_NOTICE
+    )
+    is_bare = sum(line.width for line in page.content) < 300
+    return named + addressed + headed + password + demanded + (is_bare and (password or demanded or named)) >= 2
+
+
+def job_links(page: Page) -> int:
+    """How many different jobs the page links to, outside its menus."""
+    shapes: Counter[str] = Counter()
+    roles = set()
+    for href, line in {
+        line.href: line for line in reversed(page.lines) if line.zone != "menu" and not line.hidden
+    }.items():
+        if not href or href.startswith(("#", "mailto:", "javascript:")) or not 3 < line.width < 200:
+            continue
+        folder, _, last = href[:300].partition("#")[0].rstrip("/").rpartition("/")
+        if names_a_role(line.text):
+            roles.add(href)
+        is_one_job = _DIGITS.search(last) is not None or last.count("-") > 1
+        if is_one_job and phrases("sections.advert.hiring").occur_in(
+            fold_name(href[:300].split("//")[-1].partition("/")[2])
+        ):
+            shapes[_DIGITS.sub("", folder)[:30]] += 1
+    return max(len(roles), *shapes.values(), 0)
+
+
+def is_named_a_list(page: Page) -> bool:
+    """Whether its address or its headings are those of search results or of a list of openings."""
+    headings = [
+        *map(fold, page.titles[:1]),
+        *(line.key for line in page.lines if line.heading in (1, 2) and line.zone != "menu"),
+    ]
+    return phrases("refusals.list.addresses").occur_in(page.address) or any(
+        map(phrases("refusals.list.counts").occur_in, headings)
+    )
+
+
+def is_shell(html: str, page: Page) -> bool:
+    """Whether a script has yet to put in the page's content."""
+    code = [(attributes, body) for attributes, body in scripts(html) if "ld+json" not in attributes]
+    if not code:
+        return False
+    prose = sum(line.prose for line in page.lines if line.zone == "main" and not _is_waiting(line))
+    if prose < 150 and sum(line.width for line in page.content) < 600:
+        return True
+    routed = page.url.partition("#")[2].startswith(("/", "!"))
+    mounts = frozenset(entry("refusals.shell.mounts"))
+    unfilled = any(
+        not span and (element.tag in mounts or element.get("id") in mounts or not mounts.isdisjoint(element.keys()))
+        for element, span in page.spans.items()
+    )
+    templated = sum("{{" in line.text for line in page.content) > 2
+    waiting = any(_is_waiting(line) and not line.hidden for line in page.content)
+    return routed or templated or (prose < 1000 and (unfilled or waiting))
+
+
+def _is_waiting(line: Line) -> bool:
+    return (line.width < 30 or "javascript" in line.key) and phrases("refusals.shell.waiting").occur_in(line.key)
+
+
+def _says_closed(sentence: str) -> bool:
+    key = fold(sentence)
+    if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence:
+        return False
+    says = phrases("refusals.closed.notices").occur_in(key) or (
+        phrases("refusals.closed.states").occur_in(key) and phrases("refusals.closed.subjects").occur_in(key)
+    )
+    return says and not phrases("refusals.closed.conditions").occur_in(key)
+
+
+def _badge(page: Page, line: Line) -> str | None:
+    """ "Expired" on its own; not as the label of a date."""
+    following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2])
+    if line.text.endswith(":") or (len(following) < 30 and _DIGITS.search(following)):
+        return None
+    last = line.parts[-1] if line.parts else ""
+    return last if fold(last) in phrases("refusals.closed.badges") else None
