@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
+from jobspiders.fields.labelled import labelled_values
 from jobspiders.items import Place, Workplace
 
 Finding = tuple[Workplace, str]  # the value, and the words that say so
 
 _KINDS: tuple[Workplace, ...] = ("remote", "hybrid", "onsite")  # the freest arrangement on offer is the job's
 LONGEST_FIELD = 4000
-LONGEST_LABEL = 30
 MOST_MENTIONS = 20  # of one cue in one advert
 
 _JOB = r"(?:role|position|job|opportunity|post|vacancy|internship|contract)"
@@ -35,16 +35,24 @@ _PATTERNS = {
     r"|optional|possible|eligible|available|ok|us|usa|uk|eu|emea|apac|latam|europe|canada|india|global|worldwide"
     r"|anywhere|contract|en|da|möglich)\b|\b(?:in|from|within) .*|[\W\d]",
     "this_job_is": rf"(?:\bthis is|\b(?:this|the) (?:[\w-]+ ){{0,2}}{_JOB} (?:is|will be|can be))"
-    rf"(?: (?:an?|{_WHOLLY}|based|performed|done|worked|work|permanent|part[ -]time|paid|us-based|considered),?){{0,4}} $",
-    "you_work": rf"\byou(?: will|'ll|’ll) (?:work|be working|be based|be)(?: {_WHOLLY})? $",
-    "this": rf"\b(?:this|is an?|as an?|for an?)(?: {_WHOLLY},?){{0,2}} $",
+    rf"(?: (?:an?|{_WHOLLY}|based|performed|done|worked|work|permanent|part[ -]time|paid|us-based"
+    r"|considered),?){0,4} $",
+    "you_work": rf"\byou(?: will|['?]ll) (?:work|be working|be based|be)(?: {_WHOLLY})? $",
+    "this": rf"\b(?:this|is an?|as an?)(?: {_WHOLLY},?){{0,2}} $",
     "wholly": r"\b(?:fully|100 ?%) $",
     "job_follows": rf"(?:,? \(?(?:full|part)[ -]time\)?|-first|-based)? {_JOB}\b(?!s)",
     "hybrid_work": r" (?:work(?:ing)? (?:model|schedule|arrangement|pattern|policy)|schedule|working\b)",
+    "all_week": r",? \(?(?:5|five) days (?:a|per|each) week",
+    "about_work": r"\b(?:work|role|position|job|based|schedule|arbeit|stelle|travail|poste|trabaj|trabalh|puesto|vaga"
+    r"|modalid|lavor|werk|prac|работ)|[\u3040-\ud7af]",
+    "leading_remote": r"^(?:(?:fully|100%) )?remote\b(?! (?:sensing|site|area|support|monitoring|operat|control|access"
+    r"|pilot|service|desktop|hands|patient|system))|\b(?:remote|wfh)$|\bwork from home\b",
+    "head_office": r"[a-z] home office|home office\W{1,5}\w[\w ]{0,30}, [a-z]{2}\b",
     "other_sense": r"-?(?:ly)? ?(?:sensing|sites?\b|areas?\b|locations?\b|communit|cloud|monitoring|support|access|team"
     r"|interview|training|of\b|between\b|role (?:between|combining|that combines|spanning|blending))",
-    "condition": r"\b(?:if|unless|whether|not|no|some|many|most|may|depending|other|certain|for (?:all )?roles)\b|n['’]t\b",
-    "few_days": rf"\b{_DAYS}(?:\+| ?\(\d\)| ?(?:-|–|to|or) ?{_DAYS})? days?\b",
+    "condition": r"\b(?:if|unless|whether|not|no|some|many|most|may|depending|other|certain|for (?:all )?roles)\b"
+    r"|n['’?]t\b",
+    "few_days": rf"\b{_DAYS}(?:\+| ?\(\d\)| ?(?:[-?]|to|or) ?{_DAYS})? days?\b",
     "days_before": rf"\b{_DAYS}(?:\+| ?\(\d\))? $",
     "weekly": r"(?:a|per|each|every|/) ?week\b|\bweekly\b",
     "office_days": r"\b(?:in|at|from|into) (?:the |our |an |a )?(?:[\w-]+ ){0,2}(?:office|home|hq)\b"
@@ -87,7 +95,7 @@ def _stated(words: str) -> Workplace | None:
 
 
 def workplace_in_places(places: Sequence[Place]) -> Finding | None:
-    """ "Leeds or Remote" is remote, and so is a job with one remote place among several."""
+    """One remote place among several makes the job remote, as "Leeds or Remote" does."""
     found = {
         _in_place(part[:LONGEST_FIELD]): part
         for place in reversed(places)
@@ -104,7 +112,7 @@ def _in_place(text: str) -> Workplace | None:
     if any(part.strip() in nowhere for part in re.split(r"[;|/,()]| or | - ", text)):
         return "remote"
     # Beside a town, a home office is the company's head office.
-    if "home office" in text and re.search(r"[a-z] home office|home office\W+\w+[\w ]{0,30}, [a-z]{2}\b", text):
+    if "home office" in text and _pattern("head_office").search(text):
         text = text.replace("home office", "")
     return _split_wording(text)[0]
 
@@ -112,29 +120,26 @@ def _in_place(text: str) -> Workplace | None:
 def workplace_in_title(title: str) -> Finding | None:
     """A tag such as "(Remote)", or "Remote" before a job's name; not "Hybrid Cloud Architect"."""
     title = title[:300]
-    if not _split_wording(title.lower())[0]:
+    if not (named := _split_wording(title.lower())[0]):
         return None
     for part in _pattern("title_break").split(title):
         kind, rest = _split_wording(part.lower())
         if kind and "virtual" not in part.lower().split()[:-1] and not _pattern("tag_words").sub("", rest):
             return kind, part.strip()
-    subject = "sensing|site|area|support|monitoring|operat|control|access|pilot|service|desktop|hands|patient|system"
-    edge = re.search(
-        rf"^(?:(?:fully|100%) )?remote\b(?! (?:{subject}))|\b(?:remote|work from home|wfh)$|\bwork from home\b",
-        title,
-        re.IGNORECASE,
-    )
-    return ("remote", edge[0]) if edge and _split_wording(title.lower())[0] == "remote" else None
+    edge = _pattern("leading_remote").search(_lowered(title))
+    return ("remote", title[edge.start() : edge.end()]) if edge and named == "remote" else None
 
 
 def workplace_in_text(text: str) -> Finding | None:
     """Only what the advert says of this very job. Statements that disagree give nothing."""
-    lowered = _lowered(text)
-    if labelled := next(_labelled(text, lowered), None):
+    if labelled := next(_labelled(text), None):
         return labelled
+    lowered = _lowered_english(text)
     found: dict[Workplace, str] = {}
     for kind, start, end in (*_statements(lowered), *_office_days(lowered)):
-        found.setdefault(kind, _sentence(text, start, end))
+        sentence = _sentence(text, start, end)
+        if not sentence.endswith("?"):
+            found.setdefault(kind, sentence)
     if "hybrid" in found:
         found.pop("onsite", None)  # a hybrid job has days on site
     return found.popitem() if len(found) == 1 else None
@@ -148,15 +153,11 @@ def workplace_support(value: str, text: str) -> str | None:
     if found := workplace_in_text(text):
         return found[1] if found[0] == kind else None
     lowered = _lowered(text)
-    about_work = re.compile(
-        r"\b(?:work|role|position|job|based|schedule|arbeit|stelle|travail|poste|trabaj|trabalh|puesto|vaga|modalid"
-        r"|lavor|werk|prac|работ)|[\u3040-\ud7af]"
-    )
     for match in _wording(kind).finditer(lowered):
         sentence = _sentence(lowered, *match.span())
         if match[0] == "virtual" or _pattern("other_sense").match(lowered, match.end()):
             continue
-        in_context = about_work.search(sentence) or len(sentence) < len(match[0]) + 20
+        in_context = _pattern("about_work").search(sentence) or len(sentence) < len(match[0]) + 20
         if in_context and _split_wording(sentence)[0] == kind and not _pattern("condition").search(sentence):
             return _sentence(text, *match.span())
     return None
@@ -167,31 +168,29 @@ def _lowered(text: str) -> str:
     return text.replace("İ", "I").lower()
 
 
+def _lowered_english(text: str) -> str:
+    """The same, several times quicker, where only English matters. Any other character becomes "?"."""
+    return text.encode("ascii", "replace").lower().decode()
+
+
 @cache
 def _labels() -> frozenset[str]:
     return frozenset(vocabulary("workplace")["prose"]["labels"])
 
 
-def _labelled(text: str, lowered: str) -> Iterator[Finding]:
-    for colon in ":：":
-        for at in _positions(lowered, colon, 200):
-            before = lowered[max(at - LONGEST_LABEL, 0) : at].rpartition("\n")[2]
-            label = before.strip(" \xa0-*•📍")
-            if label not in _labels() and label != "remote":
-                continue
-            raw = lowered[at + 1 : at + 120]
-            value = raw.lstrip().partition("\n")[0].partition(". ")[0]
-            quote = text[at - len(before) : at + 1 + raw.index(value) + len(value)].strip()
-            if label == "remote":
-                if value.strip(" .") == "yes":
-                    yield "remote", quote
-            elif len(value) < 80 and not _pattern("condition").search(value) and (kind := _in_place(value)):
-                yield ("hybrid" if kind == "remote" and "hybrid" in value and " or " not in value else kind), quote
+def _labelled(text: str) -> Iterator[Finding]:
+    for value, quote in labelled_values(text, _labels()):
+        value = value.partition(". ")[0].lower()
+        if quote.lower().lstrip("• ").startswith("remote") and value.strip(".") == "yes":
+            yield "remote", quote
+        elif len(value) < 80 and not _pattern("condition").search(value) and (kind := _in_place(value)):
+            is_mixture = "hybrid" in value and " or " not in value  # "Hybrid (remote on Fridays)"
+            yield ("hybrid" if is_mixture else kind), quote
 
 
-def _positions(text: str, cue: str, most: int = MOST_MENTIONS) -> Iterator[int]:
+def _positions(text: str, cue: str) -> Iterator[int]:
     at = -1
-    for _ in range(most):
+    for _ in range(MOST_MENTIONS):
         at = text.find(cue, at + 1)
         if at < 0:
             return
@@ -218,16 +217,15 @@ def _statements(lowered: str) -> Iterator[tuple[Workplace, int, int]]:
 def _is_about_this_job(lowered: str, start: int, end: int, kind: Workplace) -> bool:
     if _pattern("other_sense").match(lowered, end):
         return False
-    if kind == "hybrid" and _pattern("hybrid_work").match(lowered, end):
+    if kind != "remote" and _pattern("hybrid_work" if kind == "hybrid" else "all_week").match(lowered, end):
         return True
     before = lowered[max(start - 70, 0) : start]
     if _pattern("job_follows").match(lowered, end):
         return any(_pattern(name).search(before) for name in ("this", "wholly", "this_job_is"))
     if "this is" in before and not re.match(r"[.,;\n]|$", lowered[end : end + 1]):
         return False  # "this is a remote-first company"
-    if " you" in before or before.startswith("you") or "\nyou" in before:
-        if _pattern("you_work").search(before):
-            return kind != "onsite" or bool(_pattern("wholly").search(before))
+    if "you" in before and _pattern("you_work").search(before):
+        return kind != "onsite" or bool(_pattern("wholly").search(before))
     return (" is " in before or " be " in before) and bool(_pattern("this_job_is").search(before))
 
 

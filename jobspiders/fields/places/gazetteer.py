@@ -1,10 +1,12 @@
 """Look-ups in the index of towns, regions and countries, which is built on first use in the user's cache folder."""
 
+import json
 import logging
 import os
 import sqlite3
 import sys
 import zlib
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from math import cos, hypot, radians
@@ -16,8 +18,16 @@ logger = logging.getLogger(__name__)
 # Raise this with any change to `keys` or `indexing` that alters what the index holds.
 FORMAT = 1
 
+# Landmarks on the scale of `Entry.weight`, with about the population of a town that has it.
+SMALL = 3.7  # 5,000
+SIZEABLE = 4.5  # 30,000
+NOTABLE = 5.0  # 100,000
+WELL_KNOWN = 5.3  # 200,000
+MAJOR = 6.0  # a million
+
 Kind = Literal["town", "region", "country", "vague"]
-Form = Literal["name", "variant", "code", "district"]
+# How a name relates to its place. A "seat" is a region called after its chief town, and has that town's coordinates.
+Form = Literal["name", "variant", "code", "district", "seat", "unlisted"]
 
 _QUERY = """
     SELECT kind, name, country, region, population, latitude, longitude, form, weight
@@ -43,6 +53,11 @@ class Entry(NamedTuple):
         """The place itself, by whichever name it was found."""
         return self[:7]
 
+    @property
+    def is_listed_town(self) -> bool:
+        """False for a town known only from a source's own "Town, Region"."""
+        return self.kind == "town" and self.form != "unlisted"
+
     def kilometres_to(self, other: "Entry") -> float:
         """Good over short distances, which is all that is asked."""
         if self.latitude is None or self.longitude is None or other.latitude is None or other.longitude is None:
@@ -59,6 +74,12 @@ class GazetteerError(RuntimeError):
 def lookup(key: str) -> tuple[Entry, ...]:
     """Every meaning of a `keys.name_key`, likeliest first."""
     return tuple(map(Entry._make, _index().execute(_QUERY, (key,))))
+
+
+def known_keys(keys: Iterable[str]) -> set[str]:
+    """Those of very many keys that name anything, in one query that leaves the cache alone."""
+    query = "SELECT DISTINCT key FROM names WHERE key IN (SELECT value FROM json_each(?))"
+    return {key for (key,) in _index().execute(query, (json.dumps(list(keys)),))}
 
 
 def index_path() -> Path:

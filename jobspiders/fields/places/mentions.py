@@ -9,11 +9,12 @@ from functools import cache
 from typing import NamedTuple
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.places.gazetteer import Entry, lookup
+from jobspiders.fields.places.gazetteer import MAJOR, NOTABLE, SIZEABLE, WELL_KNOWN, Entry, lookup
 from jobspiders.fields.places.keys import LETTER, name_key
 
 LONGEST_NAME = 6  # words
-_UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
+UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_OF = {"of", "de", "di", "do"}
 _CONJUNCTIONS = {"or", "oder", "ou", "and", "und", "et", "&"}
 
 
@@ -59,8 +60,8 @@ def _word_pattern() -> re.Pattern[str]:
     return re.compile(
         r"(?P<GB>\b[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b)"
         r"|(?P<CA>\b[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d\b)"
-        r"|\b[A-Za-z](?:\.[A-Za-z]\b){1,3}\.?|\b[Nn]/[Aa]\b"
-        rf"|(?P<unspaced>[{_UNSPACED}]+)|\d+|&|(?:(?![{_UNSPACED}\d]){LETTER}|(?<=\w)['’`](?=\w))+"
+        r"|\b[A-Za-z](?:\.[A-Za-z]\b){1,3}\.?|(?P<blank>\b[Nn]/[Aa]\b)"
+        rf"|(?P<unspaced>[{UNSPACED}]+)|\d+|&|(?:(?![{UNSPACED}\d]){LETTER}|(?<=\w)['’`](?=\w))+"
     )
 
 
@@ -98,6 +99,10 @@ def _words(text: str) -> Iterator[Word]:
         gap = _gap(between)
         joinable = gap <= Gap.HYPHEN or between in ("/", " (")
         key = f"#{match.lastgroup}" if match.lastgroup else name_key(word)
+        if key == "#blank":
+            key = "none"
+        elif gap == Gap.HYPHEN and key in ("ku", "gu", "shi", "si"):  # "Minato-ku"
+            gap = Gap.SPACE
         end = match.end()
         yield Word(word, key, match.start(), end, gap, joinable)
 
@@ -116,14 +121,16 @@ def _gap(between: str) -> Gap:
 
 def _pieces(text: str) -> Iterator[_Piece]:
     words = list(_words(text))
-    shouting, position = text.isupper(), 0
+    shouting, position, after_town = text.isupper(), 0, False
     while position < len(words):
         word = words[position]
         if word.key == "#unspaced":
-            yield from _unspaced_pieces(word)
+            for piece in _unspaced_pieces(word, after_town):
+                after_town = after_town or any(entry.kind == "town" for entry in piece.entries)
+                yield piece
             position += 1
         elif word.key.startswith("#"):  # a postcode that only one country could have written
-            postal = Entry("country", None, word.key[1:], weight=5)
+            postal = Entry("country", None, word.key[1:], weight=NOTABLE)
             yield _Piece(word.text, word.key, word.start, word.end, max(word.gap, Gap.COMMA), (postal,))
             position += 1
         else:
@@ -148,11 +155,11 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
         if (entries := lookup(key)) and not filler.issuperset(keys[:size]):
             last = words[first + size - 1].text
             ends_in_code = len(last) == 2 and last.isupper() and not shouting  # "Salem MA" is not Salemma
-            entries = tuple(e for e in entries if e.form != "code" and not (ends_in_code and e.weight < 6))
+            entries = tuple(e for e in entries if e.form != "code" and not (ends_in_code and e.weight < MAJOR))
             if entries:
                 return size, key, entries
     alone = (first == 0 or word.gap > Gap.SPACE) and (first + 1 == len(words) or words[first + 1].gap > Gap.SPACE)
-    last_word = first + 1 == len(words) and first > 0
+    last_word = first + 1 == len(words) and first > 0 and len(word.key) == 2
     capitals = word.text.isupper()
     if word.key in filler:  # ON, IN and OR are regions too
         as_code = len(word.key) == 2 and (capitals or (alone and last_word and word.gap == Gap.COMMA))
@@ -162,17 +169,20 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
     entries = lookup(word.key)
     if len(word.key) > 3:
         return 1, word.key, entries
-    codes = tuple(e for e in entries if e.form == "code" and (capitals or alone or last_word or e.weight > 6))
+    codes = tuple(e for e in entries if e.form == "code" and (capitals or alone or last_word or e.weight > MAJOR))
     if codes and (len(word.key) == 2 or (capitals and not shouting)):
         return 1, word.key, codes + tuple(e for e in entries if e.kind == "country" and e.form == "variant")
-    return 1, word.key, tuple(e for e in entries if e in codes or e.form not in ("code", "variant") or e.kind != "town")
+    if len(word.key) == 2 and word.key.isascii():
+        return 1, word.key, ()
+    sure = (e for e in entries if e in codes or (e.form != "code" and (e.form != "variant" or e.weight >= SIZEABLE)))
+    return 1, word.key, tuple(sure)
 
 
-def _unspaced_pieces(word: Word) -> Iterator[_Piece]:
+def _unspaced_pieces(word: Word, after_town: bool) -> Iterator[_Piece]:
     """Chinese, Japanese and Korean run from the widest area to the street, so reading stops at the first town."""
     text, position, gap = word.text, 0, max(word.gap, Gap.HYPHEN)
     while position < len(text):
-        size, entries = _unspaced_name(text[position : position + 16])
+        size, entries = _unspaced_name(text[position : position + 16], after_town)
         if not size:
             break
         end = position + size
@@ -185,7 +195,7 @@ def _unspaced_pieces(word: Word) -> Iterator[_Piece]:
         yield _Piece("", "", word.start, word.end, gap)
 
 
-def _unspaced_name(text: str) -> tuple[int, tuple[Entry, ...]]:
+def _unspaced_name(text: str, after_town: bool) -> tuple[int, tuple[Entry, ...]]:
     endings = vocabulary("places")["endings"]
     for size in range(min(len(text), 9), 1, -1):
         entries = lookup(name_key(text[:size]))
@@ -200,8 +210,8 @@ def _unspaced_name(text: str) -> tuple[int, tuple[Entry, ...]]:
             entries = tuple(e for e in entries if e.form == "district" or e.kind != "town")
         elif role == "region" or text[size - 1] in "省県府":
             entries = tuple(e for e in entries if e.kind != "town") or entries
-        elif not role and size < len(text):  # the start of some longer word, unless it is well known
-            entries = tuple(e for e in entries if e.weight >= 5.3)
+        elif not role and size < len(text):  # "Nanjing Road" starts as Nanjing does
+            entries = tuple(e for e in entries if e.weight >= WELL_KNOWN and not after_town)
         return size + length, entries
     return 0, ()
 
@@ -231,35 +241,34 @@ def _read_segment(text: str, segment: list[_Piece]) -> list[Mention]:
     for number, piece in enumerate(segment):
         before = segment[number - 1].key if number else ""
         after = segment[number + 1].key if number + 1 < len(segment) else ""
+        if number > 1 and before in _OF and segment[number - 2].key in word_list("region_of"):
+            before = "county"  # "State of X" is read as "County X" is
         in_street = not piece.key.isdigit() and (in_street or before in word_list("street_before"))
         entries = () if in_street or _is_marker(piece.key, before, after) else _narrowed(piece.entries, before, after)
-        if entries:
+        if entries and not (before and piece.key in word_list("street_after")):
             named.append(_mention(piece, entries))
-        elif piece.key not in filler and not piece.key.isdigit() and not _is_marker(piece.key, before, after):
-            unexplained = True
+        elif piece.key not in filler and piece.key not in _OF and not piece.key.isdigit():
+            unexplained = unexplained or not _is_marker(piece.key, before, after)
     towns = [mention for mention in named if mention.entries[0].kind == "town" and not mention.is_code]
     # Two small towns side by side are more likely one name that is not listed.
-    if unexplained or (len(towns) > 1 and min(town.entries[0].weight for town in towns) < 5):
-        for mention in named:
-            mention.clear = False
+    doubtful = unexplained or (len(towns) > 1 and min(town.entries[0].weight for town in towns) < NOTABLE)
+    for mention in named:
+        mention.clear = not doubtful
     if not _is_town_like(segment):
         return named
     start, end = segment[0].start, segment[-1].end
     if len(segment) == 1 and named:
         named[0].town_like = bool(towns)
-    elif not any(mention.is_code for mention in named) and (unexplained or not all(each.clear for each in named)):
-        if len(towns) == len(named) and sum(town.entries[0].weight >= 5.5 for town in towns) < 2:
-            entries = tuple(sorted((e for town in towns if not town.everyday for e in town.entries), key=_lightness))
-            return [Mention(text[start:end], start, end, Gap.SPACE, entries, clear=False, town_like=True)]
+    elif doubtful and len(towns) == len(named) and sum(town.entries[0].weight >= WELL_KNOWN for town in towns) < 2:
+        # Either a listed town with a word added ("Acme Tulsa"), or an unlisted one that holds its name ("Tulsa Forks").
+        inside = sorted((e for town in towns if not town.everyday for e in town.entries), key=lambda e: -e.weight)
+        return [Mention(text[start:end], start, end, Gap.SPACE, tuple(inside), clear=False, town_like=True)]
     return named
-
-
-def _lightness(entry: Entry) -> float:
-    return -entry.weight
 
 
 def _mention(piece: _Piece, entries: tuple[Entry, ...]) -> Mention:
     is_code = len(piece.key) <= 3 and any(entry.form == "code" for entry in entries)
+    entries = tuple(e for e in entries if e.form != "variant" or e.weight > entries[0].weight - 3)
     everyday = piece.key in word_list("everyday")
     return Mention(piece.text, piece.start, piece.end, Gap.SPACE, entries, is_code=is_code, everyday=everyday)
 
@@ -274,7 +283,7 @@ def _is_marker(key: str, before: str, after: str) -> bool:
 def _narrowed(entries: tuple[Entry, ...], before: str, after: str) -> tuple[Entry, ...]:
     if not entries or not (before or after):
         return entries
-    if after in word_list("street_after") and after != "ct":  # Connecticut
+    if after in word_list("street_after"):
         return ()
     if after in word_list("region_after") or before in word_list("region_before"):
         return tuple(entry for entry in entries if entry.kind != "town")
@@ -292,7 +301,7 @@ def _is_town_like(segment: list[_Piece]) -> bool:
         return False
     barred = _not_in_a_town_name()
     keys = [piece.key for piece in segment]
-    if len(keys) > 1 and keys[-1] in ("city", "town"):
+    if len(keys) > 1 and keys[-1] in word_list("town_after"):
         keys.pop()
     return all(key.isalpha() and key not in barred for key in keys)
 

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain, islice
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.places.mentions import mentions_in, tidy
-from jobspiders.fields.places.reading import WELL_KNOWN, Hint, Reading, read_places
+from jobspiders.fields.labelled import LONGEST_VALUE, labelled_values
+from jobspiders.fields.places.gazetteer import WELL_KNOWN
+from jobspiders.fields.places.grouping import Hint
+from jobspiders.fields.places.keys import name_key
+from jobspiders.fields.places.mentions import mentions_in, tidy, word_list
+from jobspiders.fields.places.reading import Reading, read_places
 from jobspiders.fields.places.resolve import DEFAULT_BONUS, country_code, found_in, locations_of
 from jobspiders.items import Location
 
-LONGEST_LABEL = 30
-LONGEST_VALUE = 200
+MOST_TRIES = 20
+_FULL_STOP = re.compile(r"(?<=[a-z]{3})\. ")
 _TITLE_BREAK = re.compile(r" [-–—|@] |[(\[,:]| in (?=[A-Z])")
 _THIS_JOB = re.compile(
     r"\b(?:(?:[Tt]his|[Tt]he) (?:[\w-]+ ){0,3}(?:role|position|job|post|vacancy|internship) (?:is|will be)"
@@ -28,7 +33,7 @@ def places_in_text(title: str, text: str, *, default_country: str | None = None)
     """The places of a "Location:" line, of "this role is based in ...", or at the end of the title, with the quote."""
     default = country_code(default_country)
     hint = Hint(default, DEFAULT_BONUS) if default else Hint()
-    for value, quote, labelled in (*_labelled(text), *_sentences(text)):
+    for value, quote, labelled in islice(chain(_labelled(text), _sentences(text)), MOST_TRIES):
         value = tidy(value)
         readings = [each for each in read_places(value, hint) if labelled or _is_certain(each)]
         if any(reading.place.country for reading in readings):
@@ -42,25 +47,9 @@ def _labels() -> frozenset[str]:
 
 
 def _labelled(text: str) -> Iterator[tuple[str, str, bool]]:
-    """A label and its value share a line, or the value has the next one."""
-    lines, labels = text.split("\n"), _labels()
-    for number, line in enumerate(lines):
-        head = line[:LONGEST_LABEL].replace("：", ":").replace("】", ":")
-        label, colon, _ = head.partition(":")
-        if not colon and len(line) >= LONGEST_LABEL:
-            continue
-        name = label.lower().strip(" \xa0-*•·■●◆【📍🌍🌎")
-        if name not in labels or (not colon and name in ("where", "city", "workplace")):
-            continue
-        value, quote = line[len(label) + 1 :].strip(), line
-        if not value and number + 1 < len(lines):
-            value = lines[number + 1].strip()
-            quote = f"{line}\n{lines[number + 1]}"
-        value = value[:LONGEST_VALUE]
-        is_sentence = sum(word.islower() for word in value.split()) > 3
-        if is_sentence:
-            value = re.split(r"(?<=[a-z]{3})\. ", value)[0]
-        yield value, quote[: LONGEST_LABEL + LONGEST_VALUE].strip(), not is_sentence
+    for value, quote in labelled_values(text, _labels()):
+        is_prose = sum(word.islower() for word in value.split()) > 3
+        yield (_FULL_STOP.split(value)[0] if is_prose else value), quote, not is_prose
 
 
 def _sentences(text: str) -> Iterator[tuple[str, str, bool]]:
@@ -78,7 +67,7 @@ def _sentences(text: str) -> Iterator[tuple[str, str, bool]]:
 
 def _is_certain(reading: Reading) -> bool:
     place = reading.place
-    return (reading.qualified and place.weight > 3) or place.weight >= WELL_KNOWN
+    return (reading.qualified and place.form != "unlisted") or place.weight >= WELL_KNOWN
 
 
 def _in_title(title: str, hint: Hint) -> tuple[list[Location], str] | None:
@@ -88,6 +77,8 @@ def _in_title(title: str, hint: Hint) -> tuple[list[Location], str] | None:
         tail = title[gap.end() :].strip(" )]")
         mentions = mentions_in(tail)
         if not mentions or not all(mention.clear and not mention.everyday for mention in mentions):
+            continue
+        if len(mentions) == 1 and gap[0] != " in " and name_key(tail) in word_list("wordlike"):
             continue
         readings = read_places(tail, hint)
         if readings and readings[0].start == 0 and all(each.place.name and _is_certain(each) for each in readings):

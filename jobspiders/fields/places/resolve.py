@@ -4,15 +4,21 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from jobspiders.fields.places.gazetteer import Entry, lookup
+from jobspiders.fields.places.gazetteer import MAJOR, SIZEABLE, WELL_KNOWN, Entry, Kind, lookup
+from jobspiders.fields.places.grouping import Hint
 from jobspiders.fields.places.keys import name_key
 from jobspiders.fields.places.mentions import mentions_in, tidy
-from jobspiders.fields.places.reading import MAJOR, Hint, Reading, read_places
+from jobspiders.fields.places.reading import Reading, read_places
 from jobspiders.items import Location, Place
 
 LONGEST_TEXT = 4000  # characters; room for about two hundred places
-STATED_BONUS = 4.5
-DEFAULT_BONUS = 2.0
+LONGEST_QUOTE = 200
+SAME_TOWN = 25  # kilometres
+# How far a country outweighs a larger namesake abroad, in powers of ten of population.
+STATED_BONUS = 4.5  # stated beside a city field
+LABEL_BONUS = 2.5  # stated beside free text
+DEFAULT_BONUS = 2.0  # the board's default
+GENTLE_BONUS = 0.5  # only to break a tie
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 Found = tuple[Entry, str]  # a place, and the words that it was read from
@@ -49,7 +55,8 @@ def _country_code(text: str) -> str | None:
         for entry in entries:
             if entry.kind == "country":
                 return entry.country
-    named = {reading.place.country for reading in read_places(text, Hint()) if reading.place.kind != "town"}
+    areas = (reading.place for reading in read_places(text, Hint()) if reading.place.kind != "town")
+    named = {area.country for area in areas if area.weight >= WELL_KNOWN}  # "England", "USA - Remote"
     return named.pop() if len(named) == 1 else None
 
 
@@ -59,7 +66,7 @@ def locations_of(found: Iterable[Found]) -> list[Location]:
     for place, text in found:
         label = text.casefold() if place.kind == "vague" else place.name and name_key(place.name)
         unique.setdefault((place.country, place.region, label), (place, text))
-    wider = {(country, None, label) for country, region, label in unique if region}
+    wider: set[tuple[str | None, ...]] = {(country, None, label) for country, region, label in unique if region}
     wider |= {(country, region, None) for country, region, label in unique if label}
     wider |= {(country, None, None) for country, region, label in unique if label or region}
     return [
@@ -79,7 +86,7 @@ def locations_of(found: Iterable[Found]) -> list[Location]:
 def found_in(text: str, readings: Sequence[Reading]) -> list[Found]:
     """A lone place keeps the whole string as its text; each of several keeps its own words."""
     if len(readings) == 1:
-        return [(readings[0].place, " ".join(text.split()).strip(" ,;-")[:200])]
+        return [(readings[0].place, " ".join(text.split()).strip(" ,;-")[:LONGEST_QUOTE])]
     return [(place, _closed(" ".join(text[start:end].split()))) for place, start, end, _ in readings]
 
 
@@ -91,7 +98,7 @@ def _names_country(place: Place, default: str) -> bool:
     """Does the place itself name a country other than `default`?"""
     if stated := country_code(place.country):
         return stated != default
-    readings = read_places(_joined(place.text, place.city, place.region), Hint(default, 0.5))
+    readings = read_places(_joined(place.text, place.city, place.region), Hint(default, GENTLE_BONUS))
     return any(each.place.country != default and (each.qualified or each.place.kind != "town") for each in readings)
 
 
@@ -101,80 +108,88 @@ def _joined(*parts: str | None) -> str:
 
 @lru_cache(maxsize=4096)
 def _resolve(place: Place, default: str | None) -> tuple[Found, ...]:
-    country = country_code(place.country)
-    label = _joined(place.text)
-    in_label = _read(label, country, default) if label else ()
-    if not (place.city or place.region or country):
-        return tuple(found_in(label, in_label))
-    from_parts = _from_parts(place, country, default)
+    country, label = country_code(place.country), _joined(place.text)
+    in_label = _read(label, country, default, LABEL_BONUS) if label else []
     from_label = found_in(label, in_label)
-    if any(entry.name for entry, _ in from_parts):
-        # Beside a stated town, a label that reads as one place is only that office's name.
-        countries = {entry.country for entry, _ in from_parts}
-        if len(in_label) == 1 and (in_label[0].place.kind != "country" or in_label[0].place.country in countries):
-            from_label = []
-        towns = {entry.name for entry, _ in from_parts}
-        return (*from_parts, *(each for each in from_label if each[0].name not in towns))
-    if in_label and place.region and len(in_label) == 1 and not in_label[0].qualified:
-        within = _read(_joined(place.text, place.region), country, default)
-        if len(within) == 1 and within[0].place.latitude is not None:
+    if not (place.city or place.region or country):
+        return tuple(from_label)
+    from_parts = _from_parts(place, country, default)
+    if towns := {entry.name for entry, _ in from_parts if entry.name}:
+        # Beside a stated town, a label that reads as one place is only the name of that office.
+        others = [each for each in from_label if each[0].name not in towns and len(from_label) > 1]
+        return (*from_parts, *others)
+    if place.region and len(in_label) == 1 and not in_label[0].qualified:
+        within = _read(_joined(place.text, place.region), country, default, LABEL_BONUS)
+        if len(within) == 1 and within[0].place.is_listed_town:
             return tuple(found_in(label, within))
-    return (*from_label, *from_parts)
+    countries = {entry.country for entry, _ in from_label} - {None}
+    return (*from_label, *(each for each in from_parts if not countries or each[0].country in countries))
 
 
-def _read(text: str, country: str | None, default: str | None) -> tuple[Reading, ...]:
+def _read(text: str, country: str | None, default: str | None, bonus: float) -> list[Reading]:
     """A stated country may cover only the first of several places, so it is pressed only if none is in it."""
     if not country:
-        return read_places(text, Hint(default, DEFAULT_BONUS) if default else Hint())
-    readings = read_places(text, Hint(country, 0.5))
+        return list(read_places(text, Hint(default, DEFAULT_BONUS) if default else Hint()))
+    readings = read_places(text, Hint(country, GENTLE_BONUS))
     if any(reading.place.country == country for reading in readings):
-        return readings
-    return tuple(
+        return list(readings)
+    return [
         reading
-        for reading in read_places(text, Hint(country, STATED_BONUS))
+        for reading in read_places(text, Hint(country, bonus))
         if reading.place.country == country
         or reading.place.kind in ("country", "vague")
-        or (reading.qualified and reading.place.latitude is not None)
+        or (reading.qualified and reading.place.is_listed_town)
         or reading.place.weight >= MAJOR
-    )
+    ]
 
 
 def _from_parts(place: Place, country: str | None, default: str | None) -> list[Found]:
     city, text = _joined(place.city), _joined(place.city, place.region)
-    readings = list(_read(text, country, default))
+    readings = _read(text, country, default, STATED_BONUS)
     in_city = [reading for reading in readings if reading.start < len(city)]
-    if any(reading.place.name for reading in in_city):
-        readings = in_city  # a region that disagrees with its town is a slip, not a second place
-    elif not city:
-        readings = [_as_region(reading, text) for reading in readings]
-    if country and not any(reading.place.country for reading in readings):
-        readings = [Reading(Entry("country", None, country), 0, len(text), False)]
-    if not readings and default and _is_town_name(city):
-        readings = [Reading(Entry("country", None, default), 0, len(text), False)]
-    if len(readings) == 1 and readings[0].place.country and not readings[0].place.name and _is_town_name(city):
-        readings = [readings[0]._replace(place=readings[0].place._replace(kind="town", name=city))]
-    if len(readings) != 1:
+    if len(in_city) > 1:
+        return found_in(text, in_city)
+    entry = _one_place(city, in_city, readings[len(in_city) :], country)
+    if entry is None and (home := country or (default if _is_town_name(city) else None)):
+        entry = Entry("country", None, home)
+    if entry is None:
         return found_in(text, readings)
-    entry = readings[0].place
-    if entry.name and entry.latitude is None:
-        entry = _with_coordinates(entry, place)
+    if not city and entry.country == "US":
+        entry = _meaning(text, "region", entry) or entry  # in a region field, "New York" is the state
+    elif entry.country and not entry.name:
+        entry = _as_town(city, entry, bool(place.region))
+    if entry.name:
+        entry = _placed(entry, place)
+    if entry.name and _says_something(place.text):
+        return [(entry, _joined(place.text)[:LONGEST_QUOTE])]
     parts = dict.fromkeys(part for part in (place.city, place.region) if _says_something(part))
-    return [
-        (
-            entry,
-            _joined(place.text if entry.name and _says_something(place.text) else None)
-            or _joined(*parts, place.country if country else None),
-        )
-    ]
+    return [(entry, _joined(*parts, place.country if country else None)[:LONGEST_QUOTE])]
 
 
-def _as_region(reading: Reading, text: str) -> Reading:
-    """In a region field, "New York" is the state. "Berlin" is still the city, which is all there is to that state."""
-    if reading.place.kind == "town" and reading.place.country == "US":
-        for entry in lookup(name_key(text)):
-            if entry.kind == "region" and entry.country == "US":
-                return reading._replace(place=entry)
-    return reading
+def _one_place(city: str, in_city: list[Reading], in_region: list[Reading], country: str | None) -> Entry | None:
+    """The city and region fields describe one place, even when they were read as two."""
+    areas = [reading.place for reading in in_region if reading.place.country]
+    if not in_city or not in_city[0].place.country:
+        return areas[0] if areas else None
+    named = in_city[0].place
+    if areas and areas[0].country != named.country and not in_city[0].qualified and _is_town_name(city):
+        is_trusted = areas[0].country == country or (not country and areas[0].kind == "region")
+        if is_trusted:
+            return Entry("town", city, areas[0].country, areas[0].region)
+    return named
+
+
+def _meaning(name: str, kind: Kind, within: Entry) -> Entry | None:
+    meanings = lookup(name_key(name))
+    return next((e for e in meanings if (e.kind, e.country, e.form) == (kind, within.country, "name")), None)
+
+
+def _as_town(city: str, area: Entry, has_region: bool) -> Entry:
+    """In a city field "Luxembourg" is the city, and so is a name that the gazetteer lacks."""
+    town = _meaning(city, "town", area)
+    if town and town.weight >= SIZEABLE and not (has_region and town.region != area.region):
+        return town
+    return area._replace(kind="town", name=city) if _is_town_name(city) else area
 
 
 def _says_something(part: str | None) -> bool:
@@ -183,15 +198,22 @@ def _says_something(part: str | None) -> bool:
 
 def _is_town_name(city: str) -> bool:
     mentions = mentions_in(city)
-    return len(mentions) == 1 and mentions[0].town_like and mentions[0].text == city
+    if len(mentions) != 1 or not mentions[0].town_like or mentions[0].text != city:
+        return False
+    return not mentions[0].entries or mentions[0].entries[0].kind == "town"
 
 
-def _with_coordinates(entry: Entry, place: Place) -> Entry:
-    """The source's coordinates are often wrong, so they serve only where the gazetteer has none."""
+def _placed(town: Entry, place: Place) -> Entry:
+    """A source's coordinates are often wrong, so they only choose among namesakes, or serve where none is listed."""
     try:
         latitude, longitude = float(place.latitude or 0), float(place.longitude or 0)
-    except (TypeError, ValueError):
-        return entry
-    if 0 < abs(latitude) <= 90 and 0 < abs(longitude) <= 180:
-        return entry._replace(latitude=latitude, longitude=longitude)
-    return entry
+    except (TypeError, ValueError, OverflowError):
+        return town
+    if not (0 < abs(latitude) <= 90 and 0 < abs(longitude) <= 180):
+        return town
+    stated = town._replace(latitude=latitude, longitude=longitude)
+    if not place.region:
+        for namesake in lookup(name_key(_joined(place.city))):
+            if namesake.name and namesake.country == town.country and namesake.kilometres_to(stated) < SAME_TOWN:
+                return namesake
+    return stated if town.latitude is None else town
