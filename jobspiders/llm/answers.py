@@ -28,7 +28,7 @@ class Answers:
         self._client: ModelClient | None = None
 
     async def get(self, prompt: Prompt, *, may_call: bool = True) -> Answer | None:
-        identity = json.dumps([self._config.model, prompt.instructions, prompt.advert])
+        identity = json.dumps([self._config.model, prompt])
         key = hashlib.sha256(identity.encode()).hexdigest()
         if key in self._in_flight:
             self._stats.inc_value("model/shared")

@@ -94,6 +94,8 @@ class ModelClient:
                     model=self._config.model,
                     messages=[
                         {"role": "system", "content": prompt.instructions},
+                        {"role": "user", "content": prompt.example},
+                        {"role": "assistant", "content": prompt.example_answer},
                         {"role": "user", "content": prompt.advert},
                     ],
                     extra_body=options,
@@ -114,9 +116,15 @@ class ModelClient:
         try:
             completion = json.loads(body)
             self._count_tokens(completion.get("usage"))
-            answer = parse_answer(completion["choices"][0]["message"]["content"] or "")
+            choice = completion["choices"][0]
+            content = choice["message"]["content"] or ""
+            answer = parse_answer(content)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise _CallFailed("bad_reply", "did not reply with a chat completion") from None
+        if answer is None and content.strip() and choice.get("finish_reason") == "length":
+            # The same question would only run into the same limit, at the highest price that a call can have.
+            cause = "ran out of tokens before its answer ended (max_tokens in JOBSPIDERS_LLM_EXTRA_BODY)"
+            raise _CallFailed("cut_off", cause, retry=False)
         if answer is None:
             raise _CallFailed("bad_reply", "replied with no JSON object")
         self._stats.inc_value("model/answers")

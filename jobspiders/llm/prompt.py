@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from jobspiders.fields.categories import category_names
 from jobspiders.items import EmploymentType, Period, Profile, Workplace
@@ -14,7 +13,6 @@ TRANSLATION_MARK = " => "
 
 SALARY_KEYS = ("salary_min", "salary_max", "salary_currency", "salary_period")
 LIST_KEYS = ("categories", "requirements", "benefits")
-PAGE_KEYS = ("is_job_advert", "title", "description_start", "description_end")
 
 HINTS = {
     "is_job_advert": "true or false. False for a list of jobs, a closed job, a login, an error or any other page",
@@ -47,10 +45,35 @@ _TRANSLATION_RULE = (
     f'then "{TRANSLATION_MARK}", then its English translation with the same numbers.'
 )
 
+# Small models follow an example where they cannot follow rules. What they copy from it is not in the advert, so no
+# gate accepts it.
+_EXAMPLE_TITLE = "Harp Tuner"
+_EXAMPLE_TEXT = (
+    "Vellacourt Harps is hiring for its workshop in Tartu, Estonia. We pay EUR 2,137 a month.\n"
+    "You need perfect pitch and a tuner's diploma. We offer concert tickets and a sauna."
+)
+_EXAMPLE_ANSWER = {
+    "is_job_advert": True,
+    "title": _EXAMPLE_TITLE,
+    "description_start": "Vellacourt Harps is hiring for its workshop in",
+    "description_end": "diploma. We offer concert tickets and a sauna.",
+    "company": "Vellacourt Harps",
+    "city": "Tartu",
+    "country": "EE",
+    "salary_min": 2137,
+    "salary_max": 2137,
+    "salary_currency": "EUR",
+    "salary_period": "month",
+    "categories": [],
+    "requirements": ["perfect pitch", "tuner's diploma"],
+    "benefits": ["concert tickets", "sauna"],
+}
 
-@dataclass(frozen=True)
-class Prompt:
+
+class Prompt(NamedTuple):
     instructions: str
+    example: str
+    example_answer: str
     advert: str
 
 
@@ -58,19 +81,28 @@ def build_prompt(profile: Profile, keys: Sequence[str], title: str | None, text:
     """Ask for `keys`. With "is_job_advert" among them, `text` is a whole page and not just a description."""
     whole_page = "is_job_advert" in keys
     rules = [*_RULES, *([_TRANSLATION_RULE] if profile.english_lists else []), *profile.rules]
-    blank: dict[str, list[str] | None] = {key: [] if key in LIST_KEYS else None for key in keys}
-    parts = [
+    instructions = [
         profile.intro,
         "It is the text of a whole web page, which may hold menus and other jobs, or no advert." if whole_page else "",
-        "Read it and fill in these fields:\n" + "\n".join(f"- {key}: {_hint(key)}" for key in keys),
+        "Fill in these fields from it:\n" + "\n".join(f"- {key}: {_hint(key)}" for key in keys),
         "Rules:\n" + "\n".join(f"- {rule}" for rule in rules),
         profile.instructions,
-        f"Reply with one JSON object and nothing else, in this shape:\n{json.dumps(blank)}",
+        "Reply with one JSON object and nothing else.",
     ]
-    # As a JSON string, the advert cannot close its own quotation and go on as if it were the prompt.
-    advert = {"title": title, "text": _capped(text, MAX_PAGE_CHARACTERS if whole_page else MAX_ADVERT_CHARACTERS)}
-    quoted = json.dumps(advert, ensure_ascii=False).encode(errors="replace").decode()
-    return Prompt("\n\n".join(filter(None, parts)), quoted)
+    example = f"Menu\n{_EXAMPLE_TITLE}\n{_EXAMPLE_TEXT}\nContact us" if whole_page else _EXAMPLE_TEXT
+    return Prompt(
+        instructions="\n\n".join(filter(None, instructions)),
+        example=_quoted(title and _EXAMPLE_TITLE, example),
+        example_answer=json.dumps({key: _EXAMPLE_ANSWER.get(key) for key in keys}),
+        advert=_quoted(title, _capped(text, MAX_PAGE_CHARACTERS if whole_page else MAX_ADVERT_CHARACTERS)),
+    )
+
+
+def _quoted(title: str | None, text: str) -> str:
+    """As JSON strings, which cannot close their own quotation and go on as if they were the prompt."""
+    parts = {"Title": title, "Text": text}
+    lines = [f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in parts.items() if value]
+    return "\n".join(lines).encode(errors="replace").decode()
 
 
 def _hint(key: str) -> str:

@@ -4,13 +4,13 @@ from collections import Counter
 from typing import Self
 
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DropItem
 from scrapy.statscollectors import StatsCollector
 
 from jobspiders.items import Job
 from jobspiders.pipelines import page, rules
 from jobspiders.pipelines.choices import accept_choices
 from jobspiders.pipelines.phrases import accept_phrases
+from jobspiders.problems import Unfit
 
 NO_ADVERT = "no job advert was found on the page"
 
@@ -34,9 +34,9 @@ class FinalGate:
         for rejection in item.rejected:
             self.stats.inc_value(f"jobs/field/{rejection['field']}/rejected/{rejection['reason']}")
         if denied or (item.posting.page_text is not None and not _is_advert(item)):
-            raise DropItem(NO_ADVERT, log_level="DEBUG")
+            raise Unfit(NO_ADVERT)
         if not item.title:
-            raise DropItem("no title", log_level="DEBUG")
+            raise Unfit("no title")
         self.filled.update([(name, evidence["source"]) for name, evidence in item.provenance.items()])
         return item
 

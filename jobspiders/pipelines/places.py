@@ -3,7 +3,7 @@
 from jobspiders.fields.places import check_place_claim
 from jobspiders.items import Job
 from jobspiders.pipelines.page import advert_text
-from jobspiders.pipelines.rules import has_only_default_country
+from jobspiders.pipelines.rules import default_country, has_only_default_country
 
 
 class ResolvePlaces:
@@ -17,21 +17,16 @@ class ResolvePlaces:
         claim = {key: item.claims.pop(key, None) for key in ("city", "country")}
         check = check_place_claim(
             claim["city"],
-            claim["country"],
+            claim["country"] or default_country(item),  # which only picks among cities of one name
             f"{item.title or ''}\n{advert_text(item)}",
-            known_country=stated["country"] if stated else _country_to_assume(item, claim["country"]),
+            known_country=stated["country"] if stated else None,
         )
-        item.rejected += check.rejections
-        if (place := check.location) is None:
+        item.rejected += [rejection for rejection in check.rejections if claim.get(rejection["field"])]
+        place = check.location
+        if place is None or (known and not place["city"] and place["country"] == known["country"]):
             return item
-        if stated and any(stated[part] not in (None, place[part]) for part in ("region", "country")):
-            if place["city"] or place["country"] != stated["country"]:
-                item.reject("locations", claim, "contradicts_source")
-        elif place["city"] or not known or place["country"] != known["country"]:
+        if stated and stated["region"] not in (None, place["region"]):
+            item.reject("city", claim["city"], "contradicts_source")
+        else:
             item.fill("locations", [place], "model", check.quote)
         return item
-
-
-def _country_to_assume(job: Job, claimed: str | None) -> str | None:
-    """A board's default country picks among cities of one name, but gives way to a country that the advert names."""
-    return job.locations[0]["country"] if job.locations and not claimed else None

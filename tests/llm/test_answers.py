@@ -12,7 +12,7 @@ from jobspiders.store import StoreError
 from tests.scripted_model import Raw, ScriptedModel
 
 ANSWER = {"city": "Ghent"}
-PROMPT = Prompt("Reply in JSON.", "An advert")
+PROMPT = Prompt("Use JSON.", "An example", "{}", "An advert")
 
 
 class MemoryStore:
@@ -64,7 +64,7 @@ def test_a_stored_answer_costs_no_call_and_needs_no_budget(answer):
 
 def test_answers_are_stored_by_text_prompt_and_model():
     with ScriptedModel(ANSWER) as model:
-        get(model, PROMPT, Prompt(PROMPT.instructions, "Another"), Prompt("Other rules", PROMPT.advert))
+        get(model, PROMPT, PROMPT._replace(advert="Another"), PROMPT._replace(instructions="Other rules"))
         get(model, PROMPT, JOBSPIDERS_LLM_MODEL="larger")
     assert len(model.calls) == 4
 
@@ -85,5 +85,5 @@ def test_without_leave_to_call_only_the_store_is_read():
 def test_a_broken_store_costs_no_answer(store, caplog):
     store.broken = True
     with ScriptedModel(ANSWER) as model:
-        assert get(model, PROMPT, Prompt("JSON", "Another")) == [ANSWER] * 2
+        assert get(model, PROMPT, PROMPT._replace(advert="Another")) == [ANSWER] * 2
     assert caplog.text.count("the disk is full") == 1

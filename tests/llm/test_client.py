@@ -24,7 +24,9 @@ def ask(model, times=1, **settings):
 
     async def run():
         api = client.ModelClient(ModelConfig.from_settings(Settings(settings)), stats)
-        answers = await asyncio.gather(*(api.ask(Prompt("Reply in JSON.", f"advert {n}")) for n in range(times)))
+        answers = await asyncio.gather(
+            *(api.ask(Prompt("Use JSON.", "An example", "{}", f"advert {n}")) for n in range(times))
+        )
         await api.close()
         return answers
 
@@ -46,7 +48,12 @@ def test_a_call_is_deterministic_json_and_counted():
     assert model.keys == [f"Bearer {KEY}"]
     assert model.calls[0] == {
         "model": "scripted",
-        "messages": [{"role": "system", "content": "Reply in JSON."}, {"role": "user", "content": "advert 0"}],
+        "messages": [
+            {"role": "system", "content": "Use JSON."},
+            {"role": "user", "content": "An example"},
+            {"role": "assistant", "content": "{}"},
+            {"role": "user", "content": "advert 0"},
+        ],
         "temperature": 0,
         "response_format": {"type": "json_object"},
         "seed": 7,
@@ -84,6 +91,14 @@ def test_retries_are_bounded_and_cost_one_advert():
     with ScriptedModel(*[Raw(500)] * client.ATTEMPTS, ANSWER) as model:
         answers, stats = ask(model, times=2, CONCURRENCY=1)
     assert (answers, stats["model/unanswered"]) == ([None, ANSWER], 1)
+
+
+def test_an_answer_cut_off_by_the_token_limit_is_not_paid_for_again(caplog):
+    cut_off = {"choices": [{"finish_reason": "length", "message": {"content": '{"city": "Gh'}}]}
+    with ScriptedModel(Raw(200, json.dumps(cut_off))) as model:
+        assert ask(model)[0] == [None]
+    assert len(model.calls) == 1
+    assert "max_tokens" in caplog.text
 
 
 def test_retry_after_is_honoured_up_to_a_cap(monkeypatch):

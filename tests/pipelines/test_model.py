@@ -7,13 +7,13 @@ from scrapy.spiders import Spider
 
 from jobspiders.items import Pay, Place, Profile
 from jobspiders.pipelines.model import FillGaps
-from tests.pipelines.stages import GivenAnswer, fill_gaps, read, reasons
+from tests.pipelines.stages import GivenAnswer, after, fill_gaps, read, reasons
 
 
 def asked(*args, **values):
     answers = GivenAnswer({})
     fill_gaps(read(*args, **values), answers)
-    return [key for prompt, _ in answers.asked for key in json.loads(prompt.instructions.splitlines()[-1])]
+    return [key for prompt, _ in answers.asked for key in json.loads(prompt.example_answer)]
 
 
 def test_the_stage_is_off_without_a_model():
@@ -57,4 +57,12 @@ def test_an_answer_is_only_claims():
     job = fill_gaps(read(), GivenAnswer(answer))
     assert job.claims == {"city": "Oslo", "benefits": ["Lunch"]}
     assert reasons(job) == [("title", "not_asked"), ("country", "wrong_type")]
+    assert job.as_record() | {"rejected": []} == read().as_record()
+
+
+def test_an_answer_copied_from_the_prompts_example_fills_nothing():
+    answers = GivenAnswer({})
+    fill_gaps(read(), answers)
+    job = after(json.loads(answers.asked[0][0].example_answer))
+    assert job.rejected
     assert job.as_record() | {"rejected": []} == read().as_record()
