@@ -155,6 +155,9 @@ class _Parser:
             if "per" in roles and not amount.period and (unit := self.unit_after_per(index)):
                 amount.period = self.roles(unit).get("unit") or self.roles(unit)["period"]
                 amount.last = index = unit
+            elif "each" in roles and amount.currency and not amount.period and "word" in self.roles(index + 1):
+                amount.period, amount.last = "other", index + 1
+                return
             elif "currency" in roles and self.currency_is_suffix(amount, index):
                 amount.currency, amount.last = _more_exact(amount.currency, roles["currency"]), index
             elif "period" in roles and not amount.period:

@@ -29,6 +29,7 @@ class Context:
     perk: bool = False  # beside a word such as "housing", with no pay word closer
     periods: tuple[str, ...] = ()  # named nearby, but not attached to the figures
     words_before: int = 0
+    after_job: bool = False  # follows a job title
     dressed: bool = False  # goes with words that pay goes with: "gross", "+ bonus" or "depending on"
 
     @property
@@ -85,6 +86,7 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
                 # Across a comma it may be only another item of a list: "401k match, $25/hr".
                 context.cue, context.perk = (context.cue, True) if crossed_comma else (cue, context.perk)
                 break
+            context.perk = True
         elif cue > Cue.NONE and not ((distance > 1 or crossed_comma) and _is_not_subject(tokens, index)):
             if index > start and _names_an_extra(tokens[index - 1], tokens[index]):
                 context.cue = Cue.DECOY
@@ -95,6 +97,7 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
         elif "perk" in roles and not depth and distance <= _PERK_REACH and not _is_in_job_title(tokens, index):
             context.perk = True
         context.dressed |= "net" in roles and distance <= 2
+        context.after_job |= "job" in roles and distance <= 4
         distance += tokens[index].text[0].isalpha()
     context.words_before = distance
     return context
@@ -144,7 +147,8 @@ def _is_aside(tokens: list[Token], start: int, decoy: int, end: int, depth: int)
         roles = tokens[index].roles
         if "stop" in roles or ("colon" in roles and not depth):
             break
-        if link is None and ("plus" in roles or ("and" in roles and decoy - index == 1)):
+        is_listed = decoy - index == 1 and ("and" in roles or ("comma" in roles and end == len(tokens)))
+        if link is None and ("plus" in roles or is_listed):
             link = index
         if cue_of(tokens, index) >= Cue.PAY and not _is_not_subject(tokens, index):
             if depth:
@@ -180,6 +184,8 @@ def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
     elif tail and "depending" in tail[0].roles:
         context.dressed = True
         return
+    elif tail and "purpose" in tail[0].roles and context.cue <= Cue.HINT and not amount.is_range:
+        context.perk |= not any("job" in each.roles for each in tail[1:5])
     for offset, token in enumerate(tail):
         roles, index = token.roles, amount.last + 1 + offset
         following = tail[offset + 1].roles if offset + 1 < len(tail) else {}
@@ -212,6 +218,8 @@ def _label_outweighs(context: Context, amount: Amount, tail: list[Token], offset
         return False
     if "open" in tail[0].roles:  # "(OTE)" names the amount; "(bonus on top)" does not
         return not (offset == 1 and len(tail) > 2 and "close" in tail[2].roles)
+    if tail[0].text.istitle() and any("colon" in each.roles for each in tail[:4]):
+        return True
     if amount.is_range or amount.period:
         return offset > 1 or tail[0].text.istitle() or tail[offset].text.istitle()
     return offset > 3

@@ -20,7 +20,8 @@ TOKEN = re.compile(
         (?:[.,][-–]{{1,2}}(?!\ ?\d)|/-)?)
   | (?:[A-Z]{{1,3}}|us)\$(?:S\b)?
   | [^\W\d_a-z{_UNSPACED}]+[^\W\d_A-Z{_UNSPACED}]* | [^\W\d_A-Z{_UNSPACED}]+     # splits "MonthApply" in two
-  | (?P<stop>(?<=\w{{5}})(?<!pprox)\.(?=\s) | (?<!\b[A-Z])\.(?=\s*[A-ZА-Я][a-zа-я\ ]))
+  | (?P<stop>(?:(?<=\w{{5}})(?<!pprox)|(?<=\d[kKM])|(?<=\d{{3}}))\.(?=\s)
+            | (?<!\b[A-Z])\.(?=\s*[A-ZА-Я][a-zа-я\ ]))
   | (?<![a-zA-Z])-+ | -+(?![A-Za-z]{{2}}) | -(?=[A-Za-z]{{2,3}}\ ?[\d$])          # not the hyphen of "sign-on"
   | [^\s.'’_-]
     """,
@@ -86,6 +87,8 @@ def _lexicon() -> _Lexicon:
 @lru_cache(maxsize=20_000)
 def _word(text: str) -> tuple[str, _Node]:
     lexicon, key = _lexicon(), fold(text)
+    if text.lower() in vocabulary("salary_words")["false_friends"]:
+        return key, _Node(_PLAIN_WORD)
     node = lexicon.phrases.get(key) or _Node()
     roles = node.roles or {
         role: value

@@ -85,7 +85,7 @@ def _stands_alone(tokens: list[Token], amount: Amount, context: Context) -> bool
     is_set_off = not context.words_before or not before[-1].isalpha() or (amount.is_range and not before.islower())
     following = tokens[amount.last + 1] if amount.last + 1 < len(tokens) else None
     runs_on = following is not None and following.text.islower() and "tail" not in following.roles
-    return is_set_off and context.words_before <= 8 and (context.dressed or not runs_on)
+    return is_set_off and context.words_before <= (14 if amount.is_range else 8) and (context.dressed or not runs_on)
 
 
 def _sentence(tokens: list[Token], amount: Amount) -> tuple[int, int]:
@@ -165,6 +165,7 @@ def _read_headings(text: str, start: int, mention: Mention, earlier: Mention | N
             if may_disown and context.cue is Cue.NONE:
                 context.cue = Cue.DECOY
             return
+        context.perk |= may_disown and heading.perk and heading.cue is Cue.NONE
         if heading.cue in (Cue.PAY, Cue.BASE, Cue.TOTAL):
             context.periods += heading.periods
             if context.cue in (Cue.NONE, Cue.HINT) and (mention.alone or mention.is_range):

@@ -33,48 +33,55 @@ def weigh(mention: Mention, origin: Origin, market: Market) -> Settled | None:
 
 def _standing(mention: Mention, found: Settled, origin: Origin) -> Standing:
     context = mention.context
-    cue = context.cue
-    if context.perk and not (
-        found.is_wage and (cue >= Cue.PAY or origin != "text" or context.dressed or _is_working_time(mention))
-    ):
-        return Standing.NOT_PAY
-    if origin == "field" or cue >= Cue.PAY or cue is Cue.TOTAL:
-        standing = _labelled(mention, found, origin)
-        return min(standing, Standing.TOTAL) if cue is Cue.TOTAL else standing
-    if mention.period == "other" and cue is Cue.HINT and context.near and mention.currency:
+    is_labelled = origin == "field" or context.cue in (Cue.PAY, Cue.BASE, Cue.TOTAL)
+    if context.perk:
+        is_plainly_pay = is_labelled or origin == "title" or context.dressed or mention.period == "hour"
+        if not (found.is_wage and is_plainly_pay):
+            return Standing.NOT_PAY
+    if not is_labelled:
+        return _unlabelled(mention, found, origin)
+    standing = _labelled(mention, found, origin)
+    return min(standing, Standing.TOTAL) if context.cue is Cue.TOTAL else standing
+
+
+def _unlabelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
+    """With no pay word to name it, an amount must be the size of a wage and be written as wages are."""
+    context = mention.context
+    is_hinted = context.cue is Cue.HINT and context.near
+    if mention.period == "other" and is_hinted and mention.currency:
         return Standing.POSSIBLE
-    looks_like_money = mention.currency or (mention.period and (mention.scaled or cue is Cue.HINT))
+    looks_like_money = mention.currency or (mention.period and (mention.scaled or is_hinted))
     if not found.is_wage or not (looks_like_money or (mention.scaled and mention.is_range and origin == "title")):
         return Standing.NOT_PAY
-    if origin == "title" or context.dressed or _is_working_time(mention):
+    # Little but work is paid by the hour or the day.
+    if origin == "title" or context.dressed or mention.period in ("hour", "day"):
         return Standing.UNLABELLED
-    signs = (mention.period is not None) + mention.is_range + mention.alone + (cue is Cue.HINT and context.near)
-    if signs >= 2:
+    is_headline = mention.alone and (context.after_job or (mention.low is None and mention.scaled))
+    if sum((mention.period is not None, mention.is_range, mention.alone, is_hinted, is_headline)) >= 2:
         return Standing.UNLABELLED
-    return Standing.POSSIBLE if mention.period or cue is Cue.HINT else Standing.NOT_PAY
-
-
-def _is_working_time(mention: Mention) -> bool:
-    """Little but work is paid by the hour or the day."""
-    return mention.period in ("hour", "day")
+    return Standing.POSSIBLE if mention.period or context.cue is Cue.HINT else Standing.NOT_PAY
 
 
 def _labelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
     context = mention.context
-    near = context.near or origin == "field"
-    if origin != "field" and found.is_trifle and (context.words_before > 1 or not mention.currency):
+    in_field = origin == "field"
+    is_near = in_field or context.near
+    if not in_field and found.is_far_off and (context.words_before > 1 or not mention.currency):
         return Standing.NOT_PAY
     if mention.currency:
         if found.is_wage:
             return Standing.LABELLED
-        return Standing.UNLABELLED if near else Standing.POSSIBLE if mention.is_range else Standing.NOT_PAY
+        # An odd size or an unknown period takes a closer label.
+        if in_field or context.gap <= 3 or (is_near and mention.is_range):
+            return Standing.UNLABELLED
+        return Standing.POSSIBLE if is_near or mention.is_range else Standing.NOT_PAY
     size = mention.high or mention.low or 0
-    is_whole_field = origin == "field" and mention.alone and not context.words_before
+    is_whole_field = in_field and mention.alone and not context.words_before
     is_rate = found.is_wage and (is_whole_field or "period" not in found.inferred or size % 1)
     if not (mention.period or size >= 1000 or is_rate):
         return Standing.NOT_PAY
     if mention.text.isdecimal() and context.gap > 1 and not is_whole_field:  # as likely a postcode or a reference
         return Standing.NOT_PAY
-    if near or (found.is_wage and (mention.period or mention.is_range)):
+    if is_near or (found.is_wage and (mention.period or mention.is_range)):
         return Standing.LABELLED if found.is_wage else Standing.UNLABELLED
     return Standing.POSSIBLE

@@ -16,7 +16,7 @@ class Settled:
     salary: Salary
     inferred: tuple[str, ...]
     is_wage: bool  # its period is known, and it is the size of a wage for that period
-    is_trifle: bool  # far too small to be one
+    is_far_off: bool  # far too small, or too large, to be one
     label: str = ""
     quote: str | None = None
     rank: int = 0
@@ -56,11 +56,10 @@ def settle(
         period, period_inferred = "year", True
     if not (is_possible(bottom, sized_as, period) and is_possible(top, sized_as, period)):
         return None
+    is_wage = period is not None and market.is_wage(top, sized_as, period)
     return Settled(
         {"min": plain_number(low), "max": plain_number(high), "currency": currency, "period": period, "text": text},
         ("currency",) * currency_inferred + ("period",) * period_inferred,
-        is_wage=period is not None and market.is_wage(top, sized_as, period),
-        is_trifle=period is not None
-        and not market.is_wage(top * 3, sized_as, period)
-        and not market.is_wage(top, sized_as, period),
+        is_wage=is_wage,
+        is_far_off=period is not None and not is_wage and not market.is_wage(top * 3, sized_as, period),
     )
