@@ -4,7 +4,7 @@ Evidence is taken best first: schema.org data, then the data that the page hands
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from jobspiders.extract.htmltree import parse_page, web_url
 from jobspiders.extract.page import refusals
@@ -13,8 +13,8 @@ from jobspiders.extract.page.datajob import data_job
 from jobspiders.extract.page.layout import Page
 from jobspiders.extract.page.merge import completed, fill_holes
 from jobspiders.extract.page.refusals import is_challenge
-from jobspiders.extract.page.title import is_generic
-from jobspiders.extract.schemaorg import job_postings, letters, posting_from_schema
+from jobspiders.extract.page.title import is_generic, names_a_role
+from jobspiders.extract.schemaorg import job_postings, json_ld_postings, letters, posting_from_schema
 from jobspiders.items import Posting
 
 __all__ = ["PageKind", "PageReading", "is_challenge", "read_page"]
@@ -38,36 +38,53 @@ def read_page(html: str, url: str) -> PageReading:
     """The one open job on a page, or the reason that there is none."""
     if is_challenge(html):
         return PageReading("challenge", "the site answered with a bot challenge")
-    page = _page(html, url)
-    too_large = page is None
-    page = page or Page(parse_page(""), url)
-    marked_up = _marked_up(html, page)
+    whole = _page(html, url)
+    page = whole or Page(parse_page(""), url)
+    marked_up = _marked_up(job_postings(html, url) if whole else json_ld_postings(html), page)
     if len(marked_up) > 1:
         return PageReading("list", f"the page lists {len(marked_up)} jobs")
     stated = marked_up[0] if marked_up else None
     if not (stated and stated.title and stated.description):
-        if too_large:
+        if not whole:
             return PageReading("not_a_job", "the page is too large to be one job's")
         if found := data_job(html, page):
-            if found[1]:
+            if found.closed:
                 return PageReading("closed", "the page's data marks the job as closed")
-            stated = stated or found[0]
-            fill_holes(stated, found[0])
+            stated = stated or found.posting
+            fill_holes(stated, found.posting)
+    return _weigh(html, Advert(page, stated.title if stated else None), stated)
 
-    advert = Advert(page, stated.title if stated else None)
-    is_stated = bool(stated and stated.title and stated.description)
-    links = refusals.job_links(page)
-    listing = links >= _MANY_JOBS or refusals.is_named_a_list(page)
-    is_shown = advert.is_a_job(beside_a_list=listing and not stated) or bool(
-        stated and stated.title and advert.body and advert.title_line
-    )
-    if notice := refusals.closed_notice(page, advert.title_line, advert.body if is_shown else []):
+
+def _weigh(html: str, advert: Advert, stated: Posting | None) -> PageReading:
+    links = refusals.job_links(advert.page)
+    listing = links >= _MANY_JOBS or refusals.is_named_a_list(advert.page)
+    if (
+        stated
+        and stated.title
+        and advert.page_is_generic
+        and not names_a_role(stated.title)
+        and not (stated.places or stated.posted_at)
+    ):
+        stated = None  # a careers page that has marked itself up as a job
+    elif stated and links >= _MANY_JOBS and _is_one_entry(stated, advert):
+        return PageReading("list", "the page is a list of jobs")
+    is_stated = bool(stated and stated.title and (stated.description or (advert.body and advert.title_line)))
+    is_a_job = is_stated or advert.is_a_job(beside_a_list=listing and not stated)
+    if notice := refusals.closed_notice(advert, is_a_job=is_a_job):
         return PageReading("closed", f'the page says "{notice.strip()}"')
     if not stated and advert.is_one_of_several():
         return PageReading("list", "the page sets out several jobs")
-    if is_stated or is_shown:
+    if is_a_job:
         return PageReading("posting", "the page advertises one job", completed(stated, advert))
     return _refusal(html, advert, stated, links)
+
+
+def _is_one_entry(stated: Posting, advert: Advert) -> bool:
+    """Whether a list has marked up just one of the jobs that it links to."""
+    page, title = advert.page, letters(stated.title)
+    shown = [line for line in page.content if letters(line.text).startswith(title)]
+    is_only_linked = bool(title and shown) and all(line.href and line.heading != 1 for line in shown)
+    return is_only_linked and not any(title in letters(name) for name in page.titles)
 
 
 def _page(html: str, url: str) -> Page | None:
@@ -80,9 +97,9 @@ def _page(html: str, url: str) -> Page | None:
     return Page(root, url) if shown <= MAX_TEXT else None
 
 
-def _marked_up(html: str, page: Page) -> list[Posting]:
+def _marked_up(objects: list[dict[str, Any]], page: Page) -> list[Posting]:
     """The page's own schema.org posting; or all of them, when it is no more about one than another."""
-    found = [(data, posting_from_schema(data, page.url)) for data in job_postings(html, page.url)]
+    found = [(data, posting_from_schema(data, page.url)) for data in objects]
     found = [(data, posting) for data, posting in found if not (posting.title and is_generic(page, posting.title))]
     names = [letters(text) for text in (*page.titles, *(line.text for line in page.content if line.heading == 1))]
     here = page.url.partition("?")[0].rstrip("/")

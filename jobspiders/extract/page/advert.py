@@ -1,5 +1,6 @@
 """The advert that a page shows, read from its text alone."""
 
+import re
 from collections import Counter
 from functools import cached_property
 
@@ -15,6 +16,8 @@ from jobspiders.items import Posting
 
 _ENOUGH_SIGNS = 5.0
 _ENOUGH_BESIDE_A_LIST = 7.0
+_ENOUGH_FOR_AN_ENTRY = 12.0  # what looks like one entry of a list
+_ID = re.compile(r"[1-9]\d{4}|(?:id|job) ?\d")
 
 
 class Advert:
@@ -51,19 +54,36 @@ class Advert:
             + 2 * names_a_role(self.title.text)
             + self.title.confirmed
             + any(True for _ in self.facts.apply_links())
-            + phrases("sections.advert.hiring").occur_in(where)
+            + phrases("sections.advert.hiring").occur_in(where) * (1 + self._has_an_id / 2)
         )
 
     def is_a_job(self, *, beside_a_list: bool) -> bool:
         if not self.title:
             return False
+        if (
+            beside_a_list
+            and phrases("sections.headings.plurals").occur_in(fold(self.title.text))
+            and not self._has_an_id
+        ):
+            return False
         is_role = names_a_role(self.title.text)
         has_sections = self.sections.keys() >= {"tasks", "requirements"}
-        if self._page_is_generic and not (self.title.confirmed or is_role or has_sections):
+        if not (self.title.confirmed or is_role or has_sections) and self.page_is_generic:
             return False  # a careers page's slogan
         # Most jobs link to others; only a page that is not named after its job has more to prove.
-        doubtful = beside_a_list and not (self.title.confirmed and is_role and self.title.line)
-        return self.signs >= (_ENOUGH_BESIDE_A_LIST if doubtful else _ENOUGH_SIGNS)
+        line = self.title_line
+        is_named_after_it = line and self.title.confirmed and (is_role or self._has_an_id)
+        if beside_a_list and not (is_named_after_it and sum(each.prose for each in self.body) > 200):
+            is_an_entry = line is None or line.href is not None or len(set(self.facts.apply_links())) > 3
+            return self.signs >= (
+                _ENOUGH_FOR_AN_ENTRY if is_an_entry and not self._has_an_id else _ENOUGH_BESIDE_A_LIST
+            )
+        return self.signs >= _ENOUGH_SIGNS
+
+    @property
+    def _has_an_id(self) -> bool:
+        """Whether the address has a number such as jobs have, and lists do not."""
+        return _ID.search(self.page.address) is not None
 
     def is_one_of_several(self) -> bool:
         """Whether the page sets out several jobs in full, and is named after none of them."""
@@ -101,7 +121,7 @@ class Advert:
         return posting
 
     @property
-    def _page_is_generic(self) -> bool:
+    def page_is_generic(self) -> bool:
         return any(is_generic(self.page, name) for name in self.page.titles[:1])
 
     def _title_as_stated(self, title: str | None) -> Title | None:

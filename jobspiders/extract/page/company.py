@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from jobspiders.extract.htmltree import web_url
-from jobspiders.extract.page.facts import Facts
+from jobspiders.extract.page.facts import Facts, is_just_a_place
 from jobspiders.extract.page.layout import Page
 from jobspiders.extract.page.lines import Line
-from jobspiders.extract.page.title import is_generic, names_a_role, title_segments
+from jobspiders.extract.page.title import has_legal_form, names_a_role, title_segments
 from jobspiders.extract.page.words import fold, phrases
 
 _MAX_NAME = 80
+_CAREERS = re.compile(r"careers?|karriere?|carri[eè]res?|karriar|kariera|werkenbij|join|hiring")
+_BOARD_NAME = re.compile(r"job|career|work|hire|talent|recruit|stellen|emplo|emple")
 _AT = re.compile(r"(?:^|\s)(?:at|@|bei|chez|bij|hos|presso)\s(.+?)(?:\sin\s.*)?$")
 _HIRING = re.compile(r"(.+?)\s(?:is hiring|hiring|sucht|recrute|busca|zoekt|söker)\b")
 _ABOUT = re.compile(
-    r"(?:About|ABOUT|Über|À propos de|Acerca de|Sobre|Over)\s(?!(?:The|THE|Our|Your|You|YOU|This|Us|US)\b)([A-Z0-9].{1,60}?):?"
+    r"(?:About|ABOUT|Über|À propos de|Acerca de|Sobre|Over)\s"
+    r"(?!(?i:the|our|your?|this|us)\b)([A-Z0-9].{1,60}?):?"
 )
 _COMPANY_PATH = re.compile(
     r"/(?:compan(?:y|ies)|employers?|organi[sz]ations?|firm[ay]|empresas?|entreprises?)/[^/?#]+/?(?:[?#]|$)"
@@ -23,7 +27,7 @@ _COPYRIGHT = re.compile(r"(?:©|\(c\))[\s\d,–-]*([^\d|,©]{2,60}?)(?:[.,|]?\s*
 
 
 def find_company(page: Page, facts: Facts, body: list[Line]) -> str | None:
-    names = (name.strip(" /|-–·:") for name in _candidates(page, facts, body))
+    names = (name.strip(" /|-–·:").lstrip(". ") for name in _candidates(page, facts, body))
     title = facts.title.text if facts.title else ""
     return next((name for name in names if name != title and _could_be_a_name(name)), None)
 
@@ -42,39 +46,66 @@ def find_logo(page: Page, company: str) -> str | None:
 
 
 def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
-    yield from facts.values("company")
-    title = facts.title.text if facts.title else None
-    header = [line for line in page.lines[max(facts.start - 3, 0) : facts.start + 4] if line.zone in ("main", "side")]
-    yield from (line.text for line in header if line.href and _COMPANY_PATH.search(line.href) and not line.section)
-    segments = [part for name in page.titles for part in title_segments(name.replace(title, "") if title else name)]
-    own_site = _is_the_employers_site(page)
-    for segment in segments:
-        if (named := _AT.search(segment) or _HIRING.match(segment)) and not is_generic(page, named[1]):
-            yield named[1]
+    """Names, surest first."""
+    title = facts.title.text if facts.title else ""
     text = f" {' '.join(line.key for line in body)} "
+    segments = [part for name in page.titles for part in title_segments(name.replace(title, " ") if title else name)]
+    joined = [found[1] for each in (*segments, title) if (found := _AT.search(each) or _HIRING.match(each))]
+    header = [line for line in page.lines[max(facts.start - 3, 0) : facts.start + 4] if line.zone in ("main", "side")]
+    stated = [
+        *facts.values("company"),
+        *(line.text for line in header if line.href and _COMPANY_PATH.search(line.href) and not line.section),
+    ]
+    said_twice = f"{text} {' '.join(map(fold, page.titles))} "
+    yield from (name for name in stated if f" {fold(name)} " in said_twice)
+    yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
+    yield from (name for name in stated if not name[0].isdigit() and "," not in name)
+    yield from (
+        tag
+        for tag in (*facts.tags, *title_segments(facts.title_line.text if facts.title_line else title)[1:])
+        if has_legal_form(tag)
+    )
+    beside = {*facts.tags, *(line.text for line in header)}
+    for name in [*joined, *(each for each in segments if each in beside)]:
+        if not names_a_role(name) and not _is_about_jobs(name) and not is_just_a_place(name):
+            yield name
+    yield from (each for each in segments if has_legal_form(each) and not _is_about_jobs(each))
     about = [found[1] for line in body if line.stands_out and (found := _ABOUT.fullmatch(line.text))]
     yield from (name for name in about if not names_a_role(name) and text.count(f" {fold(name)} ") > 1)
-    site_names = [page.meta.get("og:site_name", ""), *reversed(segments), *_small_print(page), *about]
-    for site_name in site_names:
+    yield from _site_names(page, [*reversed(segments), *about, *(line.text for line in body if line.heading)], text)
+
+
+def _site_names(page: Page, names: list[str], text: str) -> Iterator[str]:
+    """The site's own name, when the advert speaks of it or the site is plainly the employer's."""
+    declared = page.meta.get("og:site_name", "")
+    logos = [image.get("alt", "") for image in islice(page.root.iter("img"), 5)]
+    for site_name in (declared, *names, *_small_print(page), *logos):
         named = _AT.search(site_name)
-        name = _without_hiring_words(named[1] if named else site_name)
+        name = _without_hiring_words(named[1] if named else site_name[:200])
         if not name or names_a_role(name):
             continue
-        is_the_site = page.is_site_name(name) or page.is_site_name(name.split()[0]) or site_name == site_names[0]
-        speaks_of_it = f" {fold(name)} " in text
-        if (is_the_site and (speaks_of_it or own_site)) or (name != site_name and speaks_of_it):
+        is_the_site = page.is_site_name(name) or page.is_site_name(name.split()[0]) or site_name == declared
+        spoken_of = f" {fold(name)} " in text
+        says_careers = name != site_name and site_name in (declared, *names) and _is_about_jobs(site_name)
+        if (
+            is_the_site
+            and (spoken_of or _is_the_employers_site(page) or (site_name == declared and _CAREERS.match(page.address)))
+        ) or (says_careers and spoken_of):
             yield name
 
 
+def _is_about_jobs(name: str) -> bool:
+    return phrases("sections.advert.hiring").occur_in(fold(name))
+
+
 def _is_the_employers_site(page: Page) -> bool:
-    """A careers section of a site that is about something else, unlike a job board."""
-    labels = page.host.removeprefix("www.").split(".")
-    domain = max(labels[-3:-1] if len(labels) > 2 and len(labels[-2]) <= 3 else labels[-2:-1], key=len, default="")
-    if re.search(r"job|career|work|hire|talent|recruit|stellen|emplo|emple", domain):
+    """The careers section of a site that is about something else: not a job board, nor a vendor's host for many."""
+    first, _, rest = page.host.removeprefix("www.").partition(".")
+    in_subdomain = "." in rest and _CAREERS.fullmatch(first) is not None
+    domain, _, ending = (rest if in_subdomain else f"{first}.{rest}").partition(".")
+    if _BOARD_NAME.search(domain) or (len(ending.partition(".")[0]) > 3 and "." in ending):
         return False
-    return bool(
-        re.search(r"career|karriere|carri[eè]re|karriar|kariera|werkenbij|join|hiring", f"{page.host} {page.address}")
-    )
+    return in_subdomain or _CAREERS.search(page.address) is not None
 
 
 def _without_hiring_words(name: str) -> str:

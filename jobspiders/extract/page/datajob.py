@@ -1,7 +1,7 @@
 """Recognises a job among a page's data by the names of its keys, and reads it."""
 
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from jobspiders.extract.htmltree import web_url
 from jobspiders.extract.page.bootstrap import bootstrapped_objects
@@ -17,6 +17,11 @@ MAX_JOBS = 200  # looked at in one page's data
 _MIN_DESCRIPTION = 150
 _JOB_KEYS = ("pay", "employment_type", "workplace", "department", "apply_url", "more_description")
 _NAME_KEYS = ("name", "label", "title", "text", "displayname", "value")
+
+
+class DataJob(NamedTuple):
+    posting: Posting
+    closed: bool
 
 
 class Record:
@@ -54,8 +59,8 @@ class Record:
         return value if isinstance(value, str) and width(value[:100]) > 30 else None
 
 
-def data_job(html: str, page: Page) -> tuple[Posting, bool] | None:
-    """The job that the page is about, if its data holds it, and whether the data marks it as closed."""
+def data_job(html: str, page: Page) -> DataJob | None:
+    """The job that the page is about, if its data holds it."""
     jobs: list[tuple[Record, Posting]] = []
     for key, data in bootstrapped_objects(html, page.root):
         record = Record(data, page.language[:2]) if len(data) > 1 else None
@@ -73,7 +78,7 @@ def data_job(html: str, page: Page) -> tuple[Posting, bool] | None:
         return None
     record, posting = max(chosen, key=lambda job: len(job[1].description or ""))
     closed = any(flag is True for flag in record.values("closed_flags"))
-    return posting, closed or fold(record.text("status") or "") in phrases("facts.keys.closed_statuses")
+    return DataJob(posting, closed or fold(record.text("status") or "") in phrases("facts.keys.closed_statuses"))
 
 
 def _is_addressed(record: Record, page: Page) -> bool:
@@ -130,9 +135,9 @@ def _description(record: Record) -> str | None:
     parts: list[tuple[str | None, str | None]] = [(None, main)] if main else []
     for key, value in record.data.items():
         name = fold_name(key)
-        if name.replace(" ", "") in more and (body := record.prose(record.translated(value))):
-            if letters(plain_text(body))[:80] not in letters(plain_text(main)):
-                parts.append((name.capitalize(), body))
+        body = record.prose(record.translated(value)) if name.replace(" ", "") in more else None
+        if body and letters(plain_text(body))[:80] not in letters(plain_text(main)):
+            parts.append((name.capitalize(), body))
     if sum(width(body or "") for _, body in parts) < _MIN_DESCRIPTION:
         return None
     return main if main and len(parts) == 1 else sections(*parts)
@@ -146,7 +151,8 @@ def _places(record: Record, value: Any) -> list[Place]:
             next(filter(None, (record.name_of(parts.get(key)) for key in keys)), None)
             for keys in (("city", "cityname", "locality", "place"), ("region", "state"), ("countrycode", "country"))
         )
-        text = None if city else record.name_of(each) or record.name_of(parts.get("address"))
+        spelt = (value for value in parts.values() if isinstance(value, str) and ", " in value)
+        text = None if city else record.name_of(each) or record.name_of(parts.get("address") or next(spelt, None))
         if city or text or country:
             places.append(Place(text, city, region, country))
     return places

@@ -6,6 +6,7 @@ from html import escape
 from itertools import groupby
 
 from jobspiders.extract.htmltree import Element
+from jobspiders.extract.page.labels import is_labelled
 from jobspiders.extract.page.layout import CORE_SECTIONS, Page
 from jobspiders.extract.page.lines import HEADINGS, SHORT, Line
 from jobspiders.extract.page.words import phrases
@@ -52,7 +53,7 @@ def description_lines(page: Page, core: Element, title: Line | None) -> list[Lin
         lines = lines if introduces else lines[len(before) :]
     seen = {line.section for line in lines}
     lines = [*reversed(list(_grow(page, core, title, seen, -1))), *lines, *_grow(page, core, title, seen, 1)]
-    return _trimmed(_without_repeats(lines), title)
+    return _trimmed(page, _without_repeats(lines), title)
 
 
 def as_html(page: Page, lines: list[Line]) -> str:
@@ -130,7 +131,7 @@ def _grow(page: Page, core: Element, title: Line | None, seen: set[str | None], 
             elif page_wide:
                 belongs = bool(sections - seen) and not any(line.prose for line in waiting)
             else:
-                belongs = bool(sections) or _alike(sibling, inner) or _talks_like_an_advert(lines)
+                belongs = bool(sections) or (len(lines) > 1 and _alike(sibling, inner)) or _talks_like_an_advert(lines)
             waiting += lines[::step]
             if belongs:
                 seen |= sections
@@ -171,10 +172,15 @@ def _alike(one: Element | None, other: Element) -> bool:
 
 
 def _is_prose(lines: list[Line]) -> bool:
+    """Whether the lines are running text or a section, as opposed to links or a box of facts."""
     linked = sum(line.width + 20 for line in lines if line.href is not None)
-    prose = sum(line.prose for line in lines)
-    is_a_section = len(lines) > 1 and lines[0].section is not None and not linked
-    return prose > linked or is_a_section
+    if len(lines) > 1 and lines[0].section and not linked:
+        return True
+    if all(line.width < 100 for line in lines) and (
+        any(map(is_labelled, lines)) or sum(line.prose for line in lines) < 50
+    ):
+        return False
+    return sum(line.prose for line in lines) > linked
 
 
 def _talks_like_an_advert(lines: list[Line]) -> bool:
@@ -222,31 +228,40 @@ def _in_cell(line: Line) -> bool:
     return next(line.block.iterancestors("tr"), None) is not None
 
 
-def _trimmed(lines: list[Line], title: Line | None) -> list[Line]:
+def _trimmed(page: Page, lines: list[Line], title: Line | None) -> list[Line]:
     """Without the labels, links and stray headings at either end."""
-    solid = [index for index, line in enumerate(lines) if line.prose and line is not title]
+    repeats_title = [index for index, line in enumerate(lines[:4]) if title and line.key == title.key]
+    if repeats_title and not any(line.prose > 100 for line in lines[: repeats_title[-1]]):
+        lines = lines[repeats_title[-1] + 1 :]
+    solid = [index for index, line in enumerate(lines) if line.prose]
     if not solid:
         return []
-    start, end = solid[0], solid[-1] + 1
+    # A list of short items right under the title is a row of facts.
+    start = next((index for index in solid if lines[index].width >= 50), solid[0])
     start = next((index for index in range(start) if lines[index].section), start)
-    while start and lines[start - 1] is not title and _runs_on(lines[start - 1], lines[start]):
+    while start and _runs_on(lines[start - 1], lines[start]):
         start -= 1
-    if (
-        start
-        and lines[start - 1].stands_out
-        and not lines[start].section
-        and lines[start - 1].text != (title and title.text)
-    ):
+    if start and lines[start - 1].stands_out and not lines[start].section:
         start -= 1
+    return lines[start : _end_of_text(page, lines, solid[-1] + 1)]
+
+
+def _end_of_text(page: Page, lines: list[Line], end: int) -> int:
+    """Go on past the last prose, over short lines in the same paragraphs or in a last section of their own."""
+    section = range(0)
     while end < len(lines):
-        line = lines[end]
+        line, before = lines[end], lines[end - 1]
+        if before.section:
+            spans = (page.numbers(each) for each in (before.block, *before.block.iterancestors()))
+            section = next(span for span in spans if line.number in span)
         heads_more = line.section and end + 1 < len(lines) and lines[end + 1].href is None
-        if not (heads_more or lines[end - 1].section or _runs_on(line, lines[end - 1])):
+        in_section = line.number in section and line.href is None and not line.heading and not is_labelled(line)
+        if not (heads_more or in_section or _runs_on(line, before)):
             break
         end += 1
     while lines[end - 1].stands_out and lines[end - 1].heading:
         end -= 1
-    return lines[start:end]
+    return end
 
 
 def _runs_on(line: Line, neighbour: Line) -> bool:

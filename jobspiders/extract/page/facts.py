@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from jobspiders.extract.dates import iso_date
 from jobspiders.extract.htmltree import web_url
@@ -16,6 +17,7 @@ from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Place, Posting
 
 _REACH = 60  # lines from the advert within which a label is taken to be about it
+_NOT_PLACES = ("sections.advert.apply", "sections.headings.controls", "facts.not_places.words")
 _HEADER = 8  # lines under the title in which a value needs no label
 _TAG_BREAK = re.compile(r"\s?[|·•｜]\s?|\s{2,}")
 _MONEY = re.compile(r"[$€£¥₹₩]\s?\d|\d\s?(?:[kK]\s?)?(?:[$€£円元万]|Kč|zł|kr\b|[A-Z]{3}\b)|\b[A-Z]{3}\s?\d")
@@ -32,7 +34,10 @@ class Facts:
         first = self.title_line or (body[0] if body else None)
         self.start = first.number if first else 0
         self.end = max(body[-1].number if body else self.start, self.start)
-        self.body_start = body[0].number if body and body[0].number > self.start else self.start + _HEADER
+        self.body_start = next(
+            (line.number for line in body if line.number > self.start and (line.section or line.prose > 80)),
+            self.start + _HEADER,
+        )
         self.labelled = self._nearby(labelled_facts(page), _REACH)
         self.named = self._nearby(named_facts(page), _REACH // 4)
 
@@ -40,16 +45,17 @@ class Facts:
         return [fact.value for fact in self.labelled + self.named if fact.name == name]
 
     def fill(self, posting: Posting) -> None:
-        tags = list(self._header_tags())
-        short_tags = [tag for tag in tags if len(tag.split()) <= 3 and not names_a_role(tag)]
-        kinds = self.values("employment_type")
-        kind_tags = [tag for tag in tags if tag in short_tags or len(tag.split()) == 1]
-        known = [kind for kind in dict.fromkeys(kinds) if len(kind) < 80 and stated_employment_type(kind)]
-        posting.employment_type = ", ".join(known[:2]) or next(filter(stated_employment_type, kind_tags), None)
-        ways = [*self.values("workplace"), *(kind for kind in kinds if len(kind) < 40), *short_tags]
-        posting.workplace = next(filter(stated_workplace, ways), None)
-        posting.department = next((each for each in self.values("department") if _is_a_name(each)), None)
-        posting.pay = self._pay(tags)
+        """Set all but the employer and the places."""
+        words = [tag for tag in self.tags if len(tag.split()) <= 3 and (" " not in tag or not names_a_role(tag))]
+        kinds = [kind for kind in dict.fromkeys(self.values("employment_type")) if len(kind) < 80]
+        known = [kind for kind in kinds if stated_employment_type(kind)]
+        tagged = next(filter(stated_employment_type, words), None)
+        # Deep in the text, a label may be about a trial period or another post.
+        is_near = any(fact.name == "employment_type" and fact.line < self.start + 25 for fact in self.labelled)
+        posting.employment_type = (None if is_near else tagged) or ", ".join(known[:2]) or tagged
+        posting.workplace = next(filter(stated_workplace, [*self.values("workplace"), *words, *kinds]), None)
+        posting.department = next((each.rstrip(" /") for each in self.values("department") if _is_a_name(each)), None)
+        posting.pay = self._pay()
         posting.posted_at = self._date("posted_at") or self._header_time()
         posting.updated_at, posting.expires_at = self._date("updated_at"), self._date("expires_at")
         posting.apply_url = self.apply_url()
@@ -59,25 +65,25 @@ class Facts:
 
         `others` are the job's other names (employer, department), which are no places however they are spelt.
         """
-        parts = {name: next(iter(self.values(name)), None) for name in ("city", "region", "country")}
-        if parts["city"]:
-            return [Place(city=parts["city"], region=parts["region"], country=parts["country"])]
-        for facts in (self.labelled, self.named):
-            stated = [fact for fact in facts if fact.name == "place" and fact.value not in others]
-            groups = [
-                [each.value for each in stated if each.line == line]
-                for line in dict.fromkeys(each.line for each in stated)
-            ]
-            for group in groups[:3]:
-                places = [Place(text=text, country=parts["country"]) for text in dict.fromkeys(group)]
-                if _is_somewhere(places) or stated_workplace(group[0]):
-                    return places
+        city, region, country = (next(iter(self.values(name)), None) for name in ("city", "region", "country"))
+        if city:
+            return [Place(city=city, region=region, country=country)]
+        stated = [fact for fact in self.labelled + self.named if fact.name == "place" and fact.value not in others]
+        remote: list[Place] = []
+        for line in list(dict.fromkeys(fact.line for fact in stated))[:5]:
+            texts = dict.fromkeys(fact.value for fact in stated if fact.line == line)
+            places = [Place(text=_without_employer(text, others), country=country) for text in texts]
+            if _is_somewhere(places):
+                return remote + places
+            remote = remote or [place for place in places if stated_workplace(place.text)][:1]
+        for text in self.values("address")[:6]:
+            if any(found["city"] and found["latitude"] for found in resolve_places([Place(text=text)])):
+                return [*remote, Place(text=text)]
         taken = {fold(each) for each in others if each}
-        guesses = [text for text in (*self._header_tags(), *self._named_in_page_title()) if fold(text) not in taken]
-        for text in guesses:
-            if text[0].isalpha() and not names_a_role(text) and _is_just_a_place(text):
-                return [Place(text=text, country=parts["country"])]
-        return [Place(region=parts["region"], country=parts["country"])] if parts["country"] else []
+        for text in (*self.tags, *self._named_in_page_title()):
+            if fold(text) not in taken and is_just_a_place(text):
+                return [*remote, Place(text=text, country=country)]
+        return [*remote, Place(region=region, country=country)] if country else remote
 
     def apply_links(self) -> Iterator[str]:
         for piece in self.page.pieces:
@@ -97,21 +103,22 @@ class Facts:
             near, key=lambda fact: fact.line - self.start if fact.line >= self.start else 3 * (self.start - fact.line)
         )
 
-    def _header_tags(self) -> Iterator[str]:
+    @cached_property
+    def tags(self) -> list[str]:
         """The short unlabelled values around the title, such as "Leeds · Full time"."""
         if not self.title or not self.title_line:
-            return
-        labels = {fact.label for fact in self.labelled}
+            return []
+        valued = {fact.value for fact in self.labelled if fact.name not in ("other", "place")}
         below = self.page.lines[self.start : min(self.start + _HEADER, self.body_start)]
-        for line in below:
-            if line.zone not in ("main", "side") or line.section or line.width > 120 or line.text in labels:
+        above = [line for line in self.page.lines[max(self.start - 2, 0) : self.start] if line.href is None]
+        tags = []
+        for line in below + above[::-1]:
+            if line.zone not in ("main", "side") or line.section or line.width > 120:
                 continue
-            # Side by side with no space or comma between them, two elements are two values.
-            texts = line.parts if line is self.title_line or "," not in line.text else [line.text]
-            for text in texts:
-                for tag in _TAG_BREAK.split(text):
-                    if (tag := tag.strip(" ,-–")) and tag not in self.title.text and not tag.endswith(":"):
-                        yield tag
+            # Side by side with no comma between them, two elements are two values.
+            for text in line.parts if line is self.title_line or "," not in line.text else [line.text]:
+                tags += [tag for part in _TAG_BREAK.split(text) if (tag := part.strip(" ,-–/"))]
+        return [tag for tag in tags if tag != self.title.text and tag not in valued and ":" not in tag]
 
     def _named_in_page_title(self) -> Iterator[str]:
         for title in self.page.titles:
@@ -121,19 +128,12 @@ class Facts:
                     if not self.page.is_site_name(segment):
                         yield _IN_PLACE.split(f" {segment}")[-1].strip()
 
-    def _pay(self, tags: list[str]) -> list[Pay]:
-        stated = [fact for fact in self.labelled + self.named if fact.name == "pay" and re.search(r"\d", fact.value)]
-        stated = [fact for fact in stated if not self.page.lines[fact.line].hidden]
-        if stated:
-            first = stated[0]
-            values = dict.fromkeys(
-                fact.value for fact in stated if fact.line == first.line and fact.label == first.label
-            )
-            # The label may hold the period: "Hourly rate".
-            return [Pay(text=f"{first.label.strip(' :：【')}: {value}" if first.label else value) for value in values][
-                :1
-            ]
-        return [Pay(text=tag) for tag in tags if _MONEY.search(tag) and _PAY_SHAPE.search(tag)][:1]
+    def _pay(self) -> list[Pay]:
+        for fact in self.labelled + self.named:
+            if fact.name == "pay" and any(map(str.isdigit, fact.value)) and not self.page.lines[fact.line].hidden:
+                # The label may hold the period: "Hourly rate".
+                return [Pay(text=f"{fact.label.strip(' :：【】')}: {fact.value}" if fact.label else fact.value)]
+        return [Pay(text=tag) for tag in self.tags if _MONEY.search(tag) and _PAY_SHAPE.search(tag)][:1]
 
     def _date(self, name: str) -> str | None:
         return next(filter(None, (read_date(self.page, value) for value in self.values(name))), None)
@@ -143,6 +143,8 @@ class Facts:
         for element in self.page.root.iter("time"):
             numbers = self.page.numbers(element) if element in self.page.spans else range(0)
             if numbers and self.start - 2 <= numbers[0] < self.body_start and numbers[0] not in labelled:
+                if ":" in self.page.lines[numbers[0]].text[:20] and not self.page.lines[numbers[0]].text[0].isdigit():
+                    continue  # it has a label, and not that of a posting date
                 return iso_date(element.get("datetime"))
         return iso_date(self.page.meta.get("article:published_time"))
 
@@ -171,14 +173,21 @@ def _is_somewhere(places: list[Place]) -> bool:
     return any(found["city"] or found["region"] or found["country"] for found in resolve_places(places))
 
 
-def _is_just_a_place(text: str) -> bool:
-    """Stricter than for a labelled place, as some village is called "Sales" and another "Apply"."""
-    if len(text) > 60 or phrases("sections.advert.apply").occur_in(fold(text)):
+def is_just_a_place(text: str) -> bool:
+    """Stricter than for a labelled place, as some village is called "Sales" and another "Enterprise"."""
+    parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
+    if not 1 < len(text) <= 60 or not text[0].isalpha() or any(len(part.split()) > 3 for part in parts):
+        return False
+    if len(parts) == 1 and any(map(str.isdigit, text)) and not re.search(r"\d{4}", text):
+        return False
+    key = fold(text)
+    if names_a_role(text) or any(phrases(path).occur_in(key) for path in _NOT_PLACES):
         return False
     found = resolve_places([Place(text=text)])
-    if not found or not all(place["country"] for place in found):
-        return False
-    parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
-    return (len(parts) > 1 or (len(text) > 2 and len(text.split()) <= 3)) and all(
-        len(part.split()) <= 4 for part in parts
-    )
+    return any(place["country"] for place in found) and (len(text) > 3 or not text.isascii() or text in ("UK", "USA"))
+
+
+def _without_employer(place: str, others: list[str | None]) -> str:
+    """ "Acme – Leeds" is "Leeds"."""
+    first, *rest = title_segments(place) or [place]
+    return ", ".join(rest) if rest and first in others else place

@@ -14,6 +14,7 @@ MAX_VALUE = 200
 
 _COLON = re.compile(r"[:：】]")
 _FIELD_BREAK = re.compile(r"\s[|·•]\s(?=[^:：|·•]{2,30}[:：])")
+_LABEL_JOINT = re.compile(r"\s(?:and|und|et|y|&)\s|[(/（]")
 _ICON_TAGS = frozenset({"i", "svg", "img", "mat-icon", "use", "span"})
 _ICON_ATTRIBUTES = ("class", "alt", "aria-label", "data-icon", "data-testid", "name", "href", "xlink:href", "src")
 _DATES = ("posted_at", "updated_at", "expires_at")
@@ -31,14 +32,20 @@ def labelled_facts(page: Page) -> Iterator[Fact]:
     """ "Label: value", a label with its value on the next line, and tables with a row of labels."""
     in_headers = set()
     for row in page.root.iter("tr"):
-        for fact, header in _column_facts(page, row):
-            in_headers.add(header)
-            yield fact
+        for fact in _column_facts(page, row):
+            in_headers.add(fact.line)
+            yield from [fact] if fact.value else []
     for line in page.content:
         if line.number in in_headers or (line.href is not None and not _COLON.search(line.text)):
             continue
-        if name := _label(line.key):
+        if (
+            name := _compound_label(line.text)
+            if line.stands_out and _COLON.search(line.text[:-1]) is None
+            else _label(line.key)
+        ):
             yield from (Fact(name, value, line.number, line.text) for value in _values_below(page, line, name))
+            if name == "place" and line.stands_out:
+                yield from _further_places(page, line)
         elif line.width <= 2 * MAX_VALUE:
             yield from _inline_facts(line)
 
@@ -67,8 +74,22 @@ def _labels() -> dict[str, str]:
     return {label: name for name in entry("facts.labels") for label in phrases(f"facts.labels.{name}").entries}
 
 
+def is_labelled(line: Line) -> bool:
+    """Whether the line is a fact's label, or a label with its value."""
+    return line.width <= MAX_VALUE and (_label(line.key) is not None or any(_inline_facts(line)))
+
+
 def _label(key: str) -> str | None:
     return _labels().get(key)
+
+
+def _compound_label(label: str) -> str | None:
+    """In "Salary and grade:" or "Salary (gross):", the first part names the fact."""
+    name = _label(fold(label))
+    if name is None and len(label) < 45:
+        name = _label(fold(_LABEL_JOINT.split(label.lstrip("•-*【 "))[0]))
+        return name if name in ("pay", "place", "employment_type", *_DATES) else None
+    return name
 
 
 def _inline_facts(line: Line) -> Iterator[Fact]:
@@ -84,7 +105,7 @@ def _inline_facts(line: Line) -> Iterator[Fact]:
         return
     for field in _FIELD_BREAK.split(line.text):
         label, *rest = _COLON.split(field, maxsplit=1)
-        if rest and (name := _label(fold(label))):
+        if rest and (name := _compound_label(label)):
             if 0 < len(value := rest[0].strip(" :：")) <= MAX_VALUE:
                 yield Fact(name, value, line.number, label)
         elif len(field) < 60:
@@ -103,13 +124,22 @@ def _values_below(page: Page, label: Line, name: str) -> list[str]:
         return []
     first = below[0]
     holder = next(first.block.iterancestors("ul", "ol", "dd"), first.block)
-    if name in ("place", "pay") and label.number not in page.numbers(holder):
+    if name == "place" and label.number not in page.numbers(holder):
         below = [line for line in below if line.number in page.numbers(holder) and (line is first or not line.href)]
     else:
         below = [first]
     values = [_without_links(line) for line in below if len(line.text) <= MAX_VALUE]
     # Within one block, further lines of a place are its address or the way there.
-    return values[:1] if name == "place" and holder is first.block and len(values) > 4 else values
+    return values[:2] if holder is first.block else values
+
+
+def _further_places(page: Page, label: Line) -> Iterator[Fact]:
+    """Under a heading, a remark or the office's name may come before the address."""
+    for line in page.lines[label.number + 2 : label.number + 5]:
+        if line.heading or line.zone != label.zone or is_labelled(line) or _is_heading_after(line, label):
+            return
+        if line.width < 100 and line.href is None:
+            yield Fact("address", line.text, line.number)
 
 
 def _is_heading_after(line: Line, label: Line) -> bool:
@@ -124,19 +154,31 @@ def _without_links(line: Line) -> str:
     return line.text.removesuffix(last.text.strip()).strip() if trailing and len(last.text) < 12 else line.text
 
 
-def _column_facts(page: Page, row: Element) -> Iterator[tuple[Fact, int]]:
-    """The facts under a row of labels, in a table of two rows; each with the line of its label."""
-    values = row.getnext()
-    if values is None and (head := row.getparent()) is not None and (body := head.getnext()) is not None:
-        values = body[0] if head.tag == "thead" and len(body) == 1 else None
-    if values is None or values.getnext() is not None or len(row) < 2 or len(row) != len(values):
+def _column_facts(page: Page, row: Element) -> Iterator[Fact]:
+    """The facts in the one row under a row of labels."""
+    if len(row) < 2 or not _is_header_row(page, row):
         return
-    if not all(cell in page.spans and cell.tag == "th" for cell in row):
+    values, group = row.getnext(), row.getparent()
+    if values is None and group is not None and (body := group.getnext()) is not None and len(body):
+        values = body[0]
+    if values is None or len(values) != len(row) or _is_header_row(page, values):
         return
+    is_a_list = (
+        (further := values.getnext()) is not None and len(further) == len(row) and not _is_header_row(page, further)
+    )
     for header, cell in zip(row, values, strict=True):
         label, texts = page.within(header), page.texts(page.spans.get(cell, range(0)))
-        if label and texts and label[0].zone in ("main", "side") and (name := _label(label[0].key)):
-            yield Fact(name, texts[0][:MAX_VALUE], label[0].number, label[0].text), label[0].number
+        if label and label[0].zone in ("main", "side") and (name := _label(label[0].key)):
+            fact = Fact("other" if is_a_list else name, "".join(texts[:1])[:MAX_VALUE], label[0].number, label[0].text)
+            yield fact
+
+
+def _is_header_row(page: Page, row: Element) -> bool:
+    if not all(cell in page.spans for cell in row):
+        return False
+    return all(cell.tag == "th" for cell in row) or all(
+        len(lines := page.within(cell)) == 1 and _label(lines[0].key) for cell in row
+    )
 
 
 def _icon_fact(page: Page, icon: Element) -> tuple[str | None, range]:
@@ -147,7 +189,8 @@ def _icon_fact(page: Page, icon: Element) -> tuple[str | None, range]:
     hints = [each.get(name, "") for each in (icon, *icon[:2]) for name in _ICON_ATTRIBUTES]
     words = fold_name(" ".join(hint.rpartition("/")[2][:80] for hint in hints if not hint.startswith("data:")))
     said = fold_name((icon.text or "")[:40])
-    name = _label(said) or next(
+    name = _label(said) if icon.tag == "span" else None
+    name = name or next(
         (kind for kind in entry("facts.icons") if phrases(f"facts.icons.{kind}").occur_in(f"{words} {said}")), None
     )
     start = page.spans[icon].start

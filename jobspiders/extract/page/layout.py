@@ -73,7 +73,7 @@ class Page(Lines):
         name = fold(text).replace(" ", "")
         labels = [label.replace("-", "") for label in self.host.split(".")[:-1] if label != "www"]
         return len(name) > 1 and (
-            name == self.host.removeprefix("www.").replace(".", "").replace("-", "")
+            name == "".join(self.host.replace("-", "").split(".")[-2:])
             or any(name == label or (len(name) > 3 and label.startswith(name)) for label in labels)
         )
 
@@ -88,9 +88,9 @@ class Page(Lines):
             lines = self.within(element)
             if lines[0].zone in ("extra", "menu") and lines[-1].zone in ("extra", "menu"):
                 continue
-            if hidden and self._share_of_prose(element) > 0.8:
+            if hidden and self._share_of_prose(element) > 0.8 and self._prose[-1] > _LONG_PARAGRAPH:
                 hidden = False  # the whole page, until its script has started
-            if zone and self._holds_the_advert(element, lines):
+            if zone and self._holds_the_advert(element, zone, lines):
                 zone = None
             if hidden and not zone and sum(line.prose for line in lines) < 150:
                 zone = "extra"  # anything longer may be a closed tab of the advert
@@ -107,13 +107,17 @@ class Page(Lines):
         numbers = self.numbers(element)
         return (self._prose[numbers.stop] - self._prose[numbers.start]) / max(self._prose[-1], 1)
 
-    def _holds_the_advert(self, element: Element, lines: list[Line]) -> bool:
+    def _holds_the_advert(self, element: Element, zone: Zone, lines: list[Line]) -> bool:
         """A name can mislead: one form may wrap a whole page, and a layout's class may mention its sidebar."""
         share = self._share_of_prose(element)
         if element.tag == "form" and (share > 0.5 or len(lines) > 0.6 * len(self.lines)):
             return element.find(".//input[@type='password']") is None or share > 0.5
         if share > 0.5 and any(line.heading == 1 for line in lines):
             return True
+        if share > 0.7 and self._prose[-1] > _LONG_PARAGRAPH:
+            text = " ".join(line.key for line in lines[:200] if line.prose)[:10_000]
+            if phrases("sections.advert.phrases").count_in(text) >= (1 if zone == "side" else 3):
+                return True
         if share < 0.2 or any("cookie" in line.key for line in lines[:6]):
             return False
         sections = {line.section for line in lines if line.stands_out}

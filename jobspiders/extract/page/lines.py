@@ -28,7 +28,7 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _KEEPS_NEWLINES = re.compile(r"pre-(?:line|wrap)|whitespace-pre|white-space\s*:\s*pre")
 _BULLET = re.compile(r"[-–•·●▪■◆◦*・✓✔➢►]|\d{1,2}[.)、]")
 _BULLETED_ROW = re.compile(r"\n[ \t]*+[-•●▪・]")
-_INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\ufeff")
+_INVISIBLE = str.maketrans("", "", "\xad\u200b\u200e\u200f\ufeff")
 
 
 class Style(NamedTuple):
@@ -137,13 +137,12 @@ class Lines:
 
     def owns_lines(self, element: Element) -> bool:
         """Whether the lines that `element` touches hold nothing else."""
-        span, numbers = self.spans[element], self.numbers(element)
-        if not span:
+        if not (span := self.spans[element]):
             return False
-        first, last = self.lines[numbers[0]], self.lines[numbers[-1]]
-        if first.pieces[0] is not self.pieces[span[0]]:
-            return False
-        return element.tag not in _INLINE or len(numbers) > 1 or len(last.pieces) <= len(span) + 1
+        numbers = self.numbers(element)
+        if element.tag not in _INLINE or len(numbers) > 1:
+            return True
+        return len(span) <= 12 and self.texts(span) == [self.lines[numbers[0]].text]
 
     def texts(self, span: range) -> list[str]:
         """The text of a run of pieces, line by line."""
@@ -168,6 +167,9 @@ class Lines:
             self._open, block = None, element
         heading, listed = int(tag[1]) if tag in HEADINGS else heading, listed or tag == "li"
         style = _styled(element, style)
+        if inline and classes and self._abuts(element):
+            self._add(" ", block, style, heading, listed)
+            start = len(self.pieces)
         self._add(element.text, block, style, heading, listed)
         for child in element:
             if isinstance(child.tag, str):
@@ -176,6 +178,12 @@ class Lines:
         if not inline:
             self._open = None
         self.spans[element] = range(start, len(self.pieces))
+
+    def _abuts(self, element: Element) -> bool:
+        """Whether only a style sheet parts it from the text before: <span>Posted</span><span class="date">3 May."""
+        before = self._open.pieces[-1].text[-1:] if self._open else ""
+        first = next(element.itertext(), "")[:1]
+        return before.islower() and (first.isupper() or first.isdigit())
 
     def _add(self, text: str | None, block: Element, style: Style, heading: int, listed: bool) -> None:
         if not text:
@@ -186,7 +194,7 @@ class Lines:
             if index:
                 self._open, self._breaks = None, self._breaks + 1
             if self._open is None:
-                if not row.replace("\u200d", "").strip():
+                if not row.strip().strip("\u200c\u200d"):
                     continue
                 self._open, self._breaks = Line(len(self.lines), block, heading, listed, self._breaks), 0
                 self.lines.append(self._open)
@@ -210,6 +218,8 @@ def is_hidden(element: Element) -> bool:
     if any(name in classes for name in entry("layout.classes.hidden")):
         # "hidden md:block" and "d-none d-lg-flex" show on a wide screen.
         return not any(":" in name or (name.startswith("d-") and name.count("-") > 1) for name in classes)
+    if element.get("data-bind", "").lstrip().startswith(("visible:", "if:", "ifnot:")):
+        return True
     if element.get("id", "").startswith("S:"):  # React streams finished content in hidden elements
         return False
     return not _CONDITIONAL_ATTRIBUTES.isdisjoint(element.keys()) or bool(

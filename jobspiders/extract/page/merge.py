@@ -6,6 +6,7 @@ from jobspiders.extract.page.advert import Advert
 from jobspiders.extract.page.company import find_logo
 from jobspiders.extract.page.facts import read_date
 from jobspiders.extract.page.layout import CORE_SECTIONS
+from jobspiders.extract.page.title import without_employer
 from jobspiders.extract.richtext import plain_text
 from jobspiders.extract.schemaorg import letters
 from jobspiders.items import Posting
@@ -39,6 +40,8 @@ def completed(stated: Posting | None, advert: Advert) -> Posting:
         if not posting.places and not posting.fallback_places:
             places = advert.facts.places([posting.company, posting.department])
             fill_holes(posting, Posting(posting_id=None, url=page.url, source="selector", places=places))
+    if posting.title and posting.company:
+        posting.title = without_employer(posting.title, posting.company)
     if posting.company and not posting.company_logo:
         logo = find_logo(page, posting.company)
         fill_holes(posting, Posting(posting_id=None, url=page.url, source="selector", company_logo=logo))

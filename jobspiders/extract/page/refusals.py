@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from html import unescape
 
+from jobspiders.extract.page.advert import Advert
 from jobspiders.extract.page.layout import Page
 from jobspiders.extract.page.lines import Line
 from jobspiders.extract.page.title import names_a_role, title_segments
@@ -18,6 +19,7 @@ _TITLE = re.compile(r"<title[^<>]*+>([^<]{0,200})")
 _TAG = re.compile(r"<[^<>]*+>")
 _UNSHOWN = re.compile(r"<(script|style|svg)\b(?:[^<]++|<(?!/\1))*+")
 _SENTENCE_END = re.compile(r"(?<=[.!。！])\s*(?=\D)")
+_CLAUSE_END = re.compile(r"[,;]|\s[-–—]\s")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -41,15 +43,20 @@ def is_challenge(html: str) -> bool:
     )
 
 
-def closed_notice(page: Page, title: Line | None, body: list[Line]) -> str | None:
+def closed_notice(advert: Advert, *, is_a_job: bool) -> str | None:
     """The words by which the page says that its job has closed."""
-    inside = {line.number for line in body[3:-2]}
+    page, title, body = advert.page, advert.title_line, advert.body if is_a_job else []
+    takes_applications = any(advert.facts.apply_links())
+    # The middle of an advert may say anything; and a notice below one is a spare, if its apply link is still there.
+    inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
+    last = len(page.lines) if not body else body[0].number + 2 if takes_applications else body[-1].number + 40
     for line in page.content:
-        if line.hidden or line.href is not None or line.width > _MAX_NOTICE or line.number in inside:
+        if line.hidden or line.width > _MAX_NOTICE or line.number in inside or line.block.tag == "label":
             continue
-        if body and line.number > body[-1].number + 10:
-            break
-        if line.block.tag == "label" or (line.listed and line in body):
+        is_a_dead_button = line.href == "#" and not takes_applications
+        if is_a_dead_button and line.key in phrases("refusals.closed.badges") and body:
+            return line.text
+        if line.number > last or not (line.href is None or is_a_dead_button):
             continue
         if notice := next(filter(_says_closed, _SENTENCE_END.split(line.text)), None):
             return notice
@@ -136,13 +143,20 @@ def _is_waiting(line: Line) -> bool:
 
 
 def _says_closed(sentence: str) -> bool:
-    key = fold(sentence)
     if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence:
         return False
-    says = phrases("refusals.closed.notices").occur_in(key) or (
-        phrases("refusals.closed.states").occur_in(key) and phrases("refusals.closed.subjects").occur_in(key)
-    )
-    return says and not phrases("refusals.closed.conditions").occur_in(key)
+    so_far = ""
+    for clause in map(fold, _CLAUSE_END.split(sentence)):
+        so_far = f"{so_far} {clause}"
+        ends_in_a_state = f" {clause}".endswith(
+            tuple(f" {each}" for each in phrases("refusals.closed.final_states").entries)
+        )
+        has_a_state = ends_in_a_state or phrases("refusals.closed.states").occur_in(clause)
+        if phrases("refusals.closed.notices").occur_in(clause) or (
+            has_a_state and phrases("refusals.closed.subjects").occur_in(so_far)
+        ):
+            return not phrases("refusals.closed.conditions").occur_in(so_far)
+    return False
 
 
 def _badge(page: Page, line: Line) -> str | None:

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
+from urllib.parse import urlsplit
 
-from jobspiders.extract.htmltree import Element
+from jobspiders.extract.htmltree import Element, web_url
+from jobspiders.extract.page.labels import is_labelled
 from jobspiders.extract.page.layout import Page
 from jobspiders.extract.page.lines import Line
 from jobspiders.extract.page.words import fold, phrases, width
@@ -14,7 +17,13 @@ MAX_TITLE = 200
 _SEPARATOR = re.compile(r"\s[-–—:·•»>/~]+\s|\s?[|｜]+\s?|\s::\s|_")
 _EMPLOYER_JOINT = re.compile(r"\s(?:at|@|bei|chez|bij|hos|presso)\s")
 _LEAD_IN = re.compile(r"(.{3,30}?)\s?(?:[:：]|\s[-–|]|(?<=\bfor))\s")
+_LEGAL_FORM = re.compile(
+    r"\w,?\s(?:Inc|LLC|LLP|Ltd|Limited|PLC|plc|Corp|Corporation|GmbH|AG|KG|e\.\s?V|SAS|SARL|S\.A|S\.L|S\.p\.A"
+    r"|S\.r\.l|B\.?V|N\.V|A/S|ApS|Oy|s\.\s?r\.\s?o|a\.s|[Ss]p\. z o\.\s?o|Kft|Ltda)\.?$"
+    r"|株式会社|有限公司|合同会社|\(주\)|㈜"
+)
 _HEADING_SCORES = {1: 3.0, 2: 2.0, 3: 1.2, 4: 0.8, 5: 0.5, 6: 0.5}
+_GOOD_ENOUGH = 2.4
 _NEARBY = 40  # lines
 
 
@@ -27,56 +36,103 @@ class Title:
 
 def find_title(page: Page, core: Element | None) -> Title | None:
     """The likeliest title. It stands out, shortly before the advert's text, and the page is named after it."""
-    numbers = page.numbers(core) if core is not None else range(0)
-    start = next((number for number in numbers if page.lines[number].prose), numbers.start)
-    named = {
-        number
-        for element, found in page.names.items()
-        if len(page.numbers(element)) <= 2 and any(map(phrases("facts.names.title").occur_in, found))
-        for number in page.numbers(element)
-    }
-    page_names = [fold(title) for title in page.titles]
-    segments = {fold(run) for title in page.titles for run in _runs(title)}
-    best, best_score = None, 2.4
-    for line, text, labelled in _candidates(page):
-        key = fold(text)
-        in_name = len(key) > 3 and any(
-            f" {key} " in f" {name} " or (width(key) > len(key) and key in name) for name in page_names
-        )
-        in_address = " " in key and f" {key} " in f" {page.address} "
-        marked = labelled or line.number in named
-        near = -3 <= start - line.number <= 12
-        if not (line.heading or marked or in_name or in_address or key in segments or (near and not line.prose)):
-            continue
-        if is_generic(page, text) or (line.section and not marked and key not in segments):
-            continue
+    scorer = _Scorer(page, page.numbers(core) if core is not None else range(0))
+    scored = (scorer.scored(line, text, labelled) for line, text, labelled in _candidates(page))
+    score, best = max(filter(None, scored), key=lambda each: each[0], default=(0, None))
+    from_name = _from_page_name(page)
+    if best is None or score < _GOOD_ENOUGH:
+        return from_name
+    is_sure = (
+        best.confirmed
+        or names_a_role(best.text)
+        or (best.line and best.line.heading == 1 and from_name and width(from_name.text) > 90)
+    )
+    is_better = from_name and names_a_role(from_name.text) and not is_sure
+    return from_name if is_better else best
+
+
+class _Scorer:
+    def __init__(self, page: Page, advert: range) -> None:
+        self.page, self.advert = page, advert
+        text = [line for line in page.lines[advert.start : advert.stop] if line.zone == "main"]
+        opening = (line for line in text if line.prose > 100 or (line.section and line.stands_out))
+        self.start = next((line.number for line in chain(opening, text)), advert.start)
+        self.page_names = [fold(title) for title in page.titles]
+        self.segments = {fold(run) for title in page.titles for run in _runs(title)}
+        self.last_segments = {fold(parts[-1]) for title in page.titles if len(parts := title_segments(title)) > 1}
+        self.marked = {
+            number
+            for element, found in page.names.items()
+            if len(page.numbers(element)) <= 2 and any(map(phrases("facts.names.title").occur_in, found))
+            for number in page.numbers(element)
+        }
+
+    def scored(self, line: Line, text: str, labelled: bool) -> tuple[float, Title] | None:
+        key = line.key if text == line.text else fold(text)
+        needle = key if width(key) > len(key) else f" {key} "
+        in_name = width(key) > 3 and any(needle in f" {name} " for name in self.page_names)
+        in_address = " " in key and needle in f" {self.page.address} "
+        marked = labelled or line.number in self.marked
+        confirmed = in_name or in_address or marked
+        just_above = -3 <= self.start - line.number <= 25 and not line.prose and not is_labelled(line)
+        if not (line.heading or confirmed or just_above) or is_generic(self.page, text):
+            return None
+        if line.section and not marked and key not in self.segments:
+            return None
         is_role = names_a_role(text)
         score = _HEADING_SCORES.get(line.heading, 0.5 * line.stands_out) + 3 * marked + 1.5 * in_address + 2.5 * is_role
-        score += 3.5 if key in segments else 2 if in_name and (is_role or line.heading) else 0
-        score += 0.5 * any(name.startswith(key) for name in page_names) + min(len(key), 60) / 200 * in_name
-        score -= 3 * (line.href is not None and line.heading != 1) + 1.5 * (text != line.text) * (not labelled)
-        score -= 2 * text.endswith((".", "!", "?", "。")) + 2 * line.hidden + 4 * _names_the_site(page, text)
-        score -= 1.5 * (line.listed and not line.heading)
-        if numbers:
-            distance = start - line.number
-            score += 1 - min(distance / _NEARBY, 2) if distance >= 0 else -1 if line.number in numbers else -3
-        if score > best_score:
-            best, best_score = Title(text, line, key in segments or in_name or in_address or marked), score
-    from_name = _from_page_name(page)
-    if best and (best.confirmed or names_a_role(best.text) or not from_name or not names_a_role(from_name.text)):
-        return best
-    return from_name
+        score += 3.5 if key in self.segments else 2 if in_name and (is_role or line.heading) else 0
+        score += 0.5 * any(name.startswith(key) for name in self.page_names) + in_name * min(len(key), 60) / 200
+        score -= 3 * (line.href is not None and line.heading != 1) + 1.5 * (
+            text in line.parts and text != line.text and not labelled
+        )
+        if not line.heading:
+            styled = any(word in name for name in self.page.names.get(line.block, ()) for word in ("title", "head"))
+            score += styled - 2 * (width(text) > 90)
+        score -= 2 * text.endswith((".", "!", "?", "。")) + 2 * line.hidden + 1.5 * (line.listed and not line.heading)
+        if not is_role:
+            score -= self._likeness_to_a_site_name(line, text, key)
+        return score + self._nearness(line), Title(text, line, confirmed)
+
+    def _likeness_to_a_site_name(self, line: Line, text: str, key: str) -> float:
+        leads_home = line.href is not None and urlsplit(web_url(line.href, self.page.url) or "//").path == "/"
+        first_word = key.partition(" ")[0]
+        return (
+            4 * phrases("sections.advert.hiring").occur_in(key)
+            + 3 * leads_home
+            + 2 * (key in self.last_segments)
+            + 2.5 * self.page.is_site_name(first_word)
+            + 2 * has_legal_form(text)
+        )
+
+    def _nearness(self, line: Line) -> float:
+        if not self.advert:
+            return 0
+        if line.number <= self.start:
+            return 1 - min((self.start - line.number) / _NEARBY, 2)
+        return -1 if line.number in self.advert else -3
 
 
 def names_a_role(text: str) -> bool:
     return phrases("sections.advert.roles").occur_in(fold(text))
 
 
+def has_legal_form(name: str) -> bool:
+    return _LEGAL_FORM.search(name) is not None
+
+
+def without_employer(title: str, company: str) -> str:
+    """ "Cook | Acme" is "Cook"."""
+    if (rest := title.removesuffix(company)) != title and (joint := re.search(r"\s?[|｜]\s?$|\s[-–—/@]\s$", rest)):
+        return rest[: joint.start()] or title
+    return title
+
+
 def is_generic(page: Page, text: str) -> bool:
     """Whether `text` is a heading such as "Careers at Acme" or "Job details", which any job could have."""
     generic, words = phrases("sections.headings.generic"), fold(text).split()
     rest = " ".join(word for word in words if word not in generic and not word.isdigit())
-    if not rest or page.is_site_name(rest):
+    if not rest or page.is_site_name(rest) or page.is_site_name(text):
         return True
     return _names_the_site(page, rest) and not names_a_role(text)
 
@@ -105,10 +161,18 @@ def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
             if colon and value.strip() and fold(label) in phrases("facts.labels.title"):
                 yield line, value.strip(), True
             else:
-                yield line, without_lead_in(line.text), after_label
+                yield line, without_lead_in(_without_byline(line)), after_label
                 if 1 < len(line.parts) <= 4:
                     yield from ((line, part, False) for part in line.parts)
         after_label = line.width < 30 and line.key in phrases("facts.labels.title")
+
+
+def _without_byline(line: Line) -> str:
+    """A heading without the employer that follows it: known by its legal form, or set apart in its own element."""
+    segments = title_segments(line.text)
+    if len(segments) > 1 and has_legal_form(segments[-1]):
+        return without_employer(line.text, segments[-1])
+    return line.parts[0] if len(line.parts) == 2 and line.parts[1].startswith(("/ ", "| ", "@ ")) else line.text
 
 
 def _runs(title: str) -> Iterator[str]:
