@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from scrapy.exceptions import DropItem
+
 from jobspiders.verdicts import Outcome
 
 
@@ -37,3 +39,10 @@ class NeedsBrowser(Blocked):
 
 class Disallowed(Blocked):
     """robots.txt forbids the request. Nothing else is tried."""
+
+
+class Unfit(DropItem):
+    """A posting that cannot become a record. Unlike any other dropped item, it counts against its board."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, log_level="DEBUG")

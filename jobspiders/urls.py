@@ -9,6 +9,7 @@ from w3lib.url import safe_url_string
 from jobspiders.data import vocabulary
 
 MAX_URL_LENGTH = 8000
+UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+(?:[/?#]|$))", re.IGNORECASE)  # "host:8080" has none
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*\.?|[0-9a-f:.]+")
 _LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2,4})?", re.IGNORECASE)
@@ -58,6 +59,12 @@ class Url:
         query = "&".join(sorted(filter(None, urlsplit(self.text).query.split("&"))))
         route = self.fragment if is_route(self.fragment) else ""
         return "/" + "/".join(segments) + (f"?{query}" if query else "") + (f"#{route}" if route else "")
+
+    @property
+    def domain_label(self) -> str:
+        """A guess at the employer's slug: "acme" for careers.acme.com and for acme.co.uk."""
+        labels = self.host.split(".")[:-1] or [self.host]
+        return labels[-2] if len(labels) > 1 and labels[-1] in ("co", "com", "org", "net", "ac") else labels[-1]
 
     def under(self, domain: str) -> str | None:
         """The one label before `domain`: "acme" for acme.example.com under example.com."""

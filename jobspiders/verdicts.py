@@ -20,3 +20,12 @@ class Verdict:
     closed: int = 0
     finished_at: str = ""
     held: list[str] = field(default_factory=list)  # ids that vanished in a mass loss and wait for a second harvest
+
+    @property
+    def is_good(self) -> bool:
+        return self.outcome in ("complete", "empty")
+
+    def __str__(self) -> str:
+        changes = {"new": self.new, "updated": self.updated, "closed": self.closed}
+        counts = ", ".join([f"{self.found} found", *(f"{count} {name}" for name, count in changes.items() if count)])
+        return f"{self.board}: {self.outcome} ({counts})" + (f": {self.cause}" if self.cause else "")

@@ -9,12 +9,12 @@ from typing import Any
 from jobspiders.items import Pay, Place, Posting
 
 # Empty fields are left out, so a field added in a later release changes no digest.
-_COMPARED = (
-    "url title description apply_url opening_id company company_logo department places fallback_places workplace "
-    "employment_type pay language posted_at expires_at page_text"
-).split()
+_COMPARED = [
+    *("url", "apply_url", "opening_id", "title", "description", "page_text", "language", "posted_at", "expires_at"),
+    *("company", "company_logo", "department", "places", "fallback_places", "workplace", "employment_type", "pay"),
+]
 # Vendors bump `updated_at` in bulk edits that change nothing.
-_ONLY_KEPT = "posting_id platform board updated_at source sources".split()
+_ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources"]
 _PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
 
 

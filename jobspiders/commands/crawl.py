@@ -1,0 +1,91 @@
+"""`scrapy crawl`: checks its arguments first, and ends with a summary and an exit code that can be trusted."""
+
+import argparse
+import sys
+from collections import Counter
+from contextlib import closing
+
+from scrapy.commands import crawl
+from scrapy.exceptions import UsageError
+
+from jobspiders.commands._display import Progress, print_table
+from jobspiders.commands._running import FAILED, OK, PARTIAL, USAGE, Results, check_settings, leave, run_plan, say
+from jobspiders.harvest.plan import Plan, crawl_plan, suggestion
+from jobspiders.spiders.base import HarvestSpider
+from jobspiders.store import StoreError, store_url
+from jobspiders.store.database import Database
+
+
+class Command(crawl.Command):
+    def short_desc(self) -> str:
+        return "Harvest whole boards"
+
+    def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
+        assert self.settings is not None
+        try:
+            super().process_options(args, opts)
+        except UsageError as error:
+            leave(USAGE, error)
+        self._on_terminal = sys.stderr.isatty() and not (opts.loglevel or opts.nolog)
+        if self._on_terminal and not self.settings["LOG_FILE"]:
+            self.settings.set("LOG_LEVEL", "WARNING", priority="spider")
+
+    def run(self, args: list[str], opts: argparse.Namespace) -> None:
+        assert self.settings is not None and self.crawler_process
+        loader = self.crawler_process.spider_loader
+        try:
+            if len(args) != 1:
+                raise UsageError("name one spider, with its arguments behind -a: crawl boards -a urls=URL")
+            if args[0] not in loader.list():
+                raise UsageError(f"there is no spider {args[0]!r}{suggestion(args[0], sorted(loader.list()))}")
+            if not issubclass(loader.load(args[0]), HarvestSpider):
+                super().run(args, opts)
+                return
+            check_settings(self.settings)
+            plan = crawl_plan(args[0], opts.spargs, self.settings)
+            self._open_store()
+        except UsageError as error:
+            leave(USAGE, error)
+        except StoreError as error:
+            leave(FAILED, error)
+
+        if self._on_terminal:
+            with Progress(len(plan.orders)) as progress:
+                results = run_plan(self, args[0], plan, progress.watch)
+            print_table(results.verdicts, sys.stderr)
+        else:
+            results = run_plan(self, args[0], plan)
+            for verdict in sorted(results.verdicts, key=lambda each: (not each.is_good, each.board)):
+                say(verdict)
+        if not self.settings.getdict("FEEDS"):
+            say("No feed was named, so no record was written and no change counts as told; add -O jobs.jsonl")
+        leave(_exit_code(results, plan), _last_words(results, plan))
+
+    def _open_store(self) -> None:
+        """Before any request, so that an unusable store overwrites no feed."""
+        assert self.settings is not None
+        if url := store_url(self.settings):
+            with closing(Database(url)) as database, database.transaction(write=False):
+                pass
+
+
+def _exit_code(results: Results, plan: Plan) -> int:
+    verdicts = results.verdicts
+    if results.failures or (verdicts and not any(each.is_good or each.outcome == "partial" for each in verdicts)):
+        return FAILED
+    return OK if all(each.is_good for each in verdicts) and not plan.bad_rows else PARTIAL
+
+
+def _last_words(results: Results, plan: Plan) -> str:
+    outcomes = ", ".join(
+        f"{count} {name}" for name, count in Counter(v.outcome for v in results.verdicts).most_common()
+    )
+    found = sum(each.found for each in results.verdicts)
+    totals = f"Postings: {found}. Boards: {outcomes or 'none in this shard'}."
+    causes = [
+        *results.failures,
+        *(f"{each.board}: {each.cause}" for each in results.verdicts if not each.is_good),
+        *(f"skipped {row}" for row in plan.bad_rows),
+    ]
+    more = f" (and {len(causes) - 1} more above)" if len(causes) > 1 else ""
+    return f"{totals} Cause: {causes[0]}{more}" if causes else totals

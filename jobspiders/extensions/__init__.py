@@ -1,0 +1,1 @@
+"""Changes to how Scrapy writes feeds and logs."""

@@ -1,0 +1,83 @@
+"""The account of one harvest, from which its verdict follows."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from jobspiders.harvest.steps import Target
+from jobspiders.problems import Problem
+from jobspiders.store.postings import Absentee
+from jobspiders.verdicts import Outcome, Verdict
+
+MASS_LOSS_FLOOR = 20
+
+
+@dataclass
+class Ledger:
+    limit: int | None = None
+    listed: set[str] = field(default_factory=set)
+    stated_total: int | None = None
+    problem: Problem | None = None  # the first that befell a list request, or the request for a lone posting
+    shortfalls: list[str] = field(default_factory=list)
+    unread_details: int = 0
+    detail_problem: Problem | None = None
+    skipped: int = 0  # rows without an id
+    dropped: int = 0  # listed, but not fit to go out
+    statuses: Counter[str] = field(default_factory=Counter)
+    held: list[str] = field(default_factory=list)
+
+    @property
+    def at_limit(self) -> bool:
+        return self.limit is not None and len(self.listed) >= self.limit
+
+    @property
+    def may_close(self) -> bool:
+        return self.limit is None and self._outcome()[0] in ("complete", "empty")
+
+    def to_close(self, absent: list[Absentee], were_open: int) -> list[str]:
+        """Which absentees close now. A sudden mass loss is held until the next harvest agrees."""
+        sudden = [each.id for each in absent if not (each.held or each.closed)]
+        if were_open >= MASS_LOSS_FLOOR and len(sudden) > were_open / 2:
+            self.held = sudden
+            self.shortfalls.append(
+                f"{len(sudden)} of {were_open} postings vanished at once; they close if the next harvest agrees"
+            )
+            return []
+        return [each.id for each in absent]
+
+    def verdict(self, target: Target) -> Verdict:
+        outcome, cause = self._outcome()
+        return Verdict(
+            board=target.key,
+            url=target.url,
+            outcome=outcome,
+            cause=cause,
+            found=len(self.listed) - self.dropped,
+            stated_total=self.stated_total,
+            skipped=self.skipped + self.dropped,
+            new=self.statuses["new"],
+            updated=self.statuses["updated"],
+            closed=self.statuses["closed"],
+            finished_at=datetime.now(UTC).isoformat(timespec="microseconds"),
+            held=self.held,
+        )
+
+    def _outcome(self) -> tuple[Outcome, str | None]:
+        found, left_out = len(self.listed) - self.dropped, self.skipped + self.dropped
+        if self.problem and not found:
+            return self.problem.outcome, str(self.problem)
+        causes = [str(self.problem)] if self.problem else []
+        causes += dict.fromkeys(self.shortfalls)
+        if (self.stated_total or 0) > found + left_out and not self.at_limit:
+            causes.append(f"only {found + left_out} of the {self.stated_total} postings that it states were listed")
+        if left_out:
+            causes.append(f"{left_out} left out as unreadable or without an id or title")
+        if self.unread_details:
+            causes.append(f"the details of {self.unread_details} could not be read ({self.detail_problem})")
+        if causes:
+            return "partial" if found or self.held else "failed", "; ".join(causes)
+        if found:
+            return "complete", f"stopped at limit={self.limit}" if self.at_limit else None
+        if self.stated_total == 0:
+            return "empty", None
+        return "failed", "no postings were recognised, and the board does not say that it has none"

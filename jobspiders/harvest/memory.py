@@ -1,0 +1,58 @@
+"""What a harvest asks of the store: details that it need not fetch again, and postings that have closed."""
+
+from dataclasses import dataclass
+from time import time
+
+from jobspiders.harvest.ledger import Ledger
+from jobspiders.harvest.steps import Listed, Target
+from jobspiders.items import Posting
+from jobspiders.store import Store, StoreError, codec, postings
+
+DETAIL_MAX_AGE = 7 * 86_400
+
+
+@dataclass
+class PendingRow:
+    """A list row on its way to becoming a whole posting."""
+
+    posting: Posting
+    digest: str
+    stored: Posting | None
+    failed: bool = False
+
+    def reusable(self) -> Posting | None:
+        stored = self.stored
+        if stored and stored.row_digest == self.digest and time() - (stored.detail_read_at or 0) < DETAIL_MAX_AGE:
+            return stored
+        return None
+
+    def completed(self, detail: Posting) -> Posting:
+        row = self.posting
+        if self.failed:
+            return self.stored if self.stored and self.stored.description else row
+        # The list's identity holds, whatever the detail calls itself.
+        detail.platform, detail.board, detail.posting_id = row.platform, row.board, row.posting_id
+        detail.title = detail.title or row.title
+        detail.row_digest, detail.detail_is_fresh = self.digest, True
+        return detail
+
+
+async def pending_rows(store: Store | None, rows: list[Listed]) -> list[PendingRow]:
+    try:
+        stored = await store.run(postings.stored, [each.row.id for each in rows]) if store and rows else {}
+    except StoreError:
+        stored = {}  # every detail is fetched; the last stage reports the store
+    return [PendingRow(each.row, codec.row_digest(each.row), stored.get(each.row.id)) for each in rows]
+
+
+async def closed_postings(store: Store, ledger: Ledger, target: Target, started_at: float) -> list[Posting]:
+    try:
+        absent, were_open = await store.run(postings.absentees, target.key, ledger.listed, started_at)
+        ids = ledger.to_close(absent, were_open)
+        closed = list((await store.run(postings.stored, ids)).values()) if ids else []
+    except StoreError as error:
+        ledger.shortfalls.append(f"closed postings could not be found: {error}")
+        return []
+    for posting in closed:
+        posting.closed = True
+    return closed

@@ -1,0 +1,155 @@
+"""Checks a spider's arguments once, before the first request, and turns them into boards to read."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from urllib.parse import quote
+from zlib import crc32
+
+from scrapy.exceptions import UsageError
+from scrapy.settings import BaseSettings
+
+from jobspiders.harvest.routing import GENERIC, Router, generic_board, generic_page
+from jobspiders.harvest.steps import Target
+from jobspiders.store import store_url
+from jobspiders.urls import NotAUrl, Url
+
+BOARDS = "boards"
+_COMMON = ("only", "limit", "shard")
+
+
+@dataclass(frozen=True)
+class Order:
+    """A target, with the user's defaults for it."""
+
+    target: Target
+    company: str | None = None
+    country: str | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    orders: list[Order]
+    pasted: bool = False  # one posting for `parse`
+    only_changes: bool = False
+    limit: int | None = None
+    bad_rows: list[str] = field(default_factory=list)
+
+
+def paste_plan(pasted: str, settings: BaseSettings, spider: str | None = None) -> Plan:
+    """For one posting. `spider` overrides the routing."""
+    url, router = _url(pasted), Router(settings)
+    target = generic_page(url) if spider == GENERIC else router.page(url)
+    if spider not in (None, BOARDS, *router.platforms):
+        raise UsageError(f"there is no spider {spider!r}{suggestion(str(spider), list(router.platforms))}")
+    if spider not in (None, BOARDS) and target.platform not in (spider, GENERIC):
+        raise UsageError(f"that URL belongs to the {target.platform} spider, not to {spider}; leave out --spider")
+    return Plan([Order(target)], pasted=True)
+
+
+def crawl_plan(spider: str, arguments: Mapping[str, object], settings: BaseSettings) -> Plan:
+    """Raises UsageError, naming the argument at fault."""
+    # Scrapyd adds `_job` and `_version`.
+    given = {name: str(value).strip() for name, value in arguments.items() if not name.startswith("_")}
+    own = ("file", "urls") if spider == BOARDS else ("board",)
+    for name in given.keys() - {*own, *_COMMON}:
+        raise UsageError(f"{spider} has no argument {name!r}{suggestion(name, [*own, *_COMMON])}")
+    only_changes, limit = _only_changes(given.get("only"), settings), _limit(given.get("limit"))
+    shard, shards = _shard(given.get("shard"))
+    if not any(given.get(name, "").strip(", ") for name in own):
+        wanted = "-a file=PATH or -a urls=A,B" if spider == BOARDS else "-a board=SLUG_OR_URL"
+        raise UsageError(f"{spider} needs {wanted}")
+
+    router, bad_rows = Router(settings), list[str]()
+    if spider == BOARDS:
+        orders = [Order(router.page(_url(each))) for each in _split(given.get("urls", ""))]
+        orders += _orders_in_file(given["file"], router, bad_rows) if given.get("file") else []
+    else:
+        orders = [Order(_board(spider, each, router)) for each in _split(given["board"])]
+    distinct: dict[str, Order] = {}
+    for order in orders:
+        distinct.setdefault(order.target.key, order)
+    mine = [order for key, order in distinct.items() if crc32(key.encode()) % shards == shard - 1]
+    return Plan(mine, only_changes=only_changes, limit=limit, bad_rows=bad_rows)
+
+
+def suggestion(typed: str, choices: list[str]) -> str:
+    close = get_close_matches(typed.lower(), choices, n=1)
+    return f"; did you mean {close[0]!r}?" if close else f"; choose from {', '.join(choices)}"
+
+
+def _board(platform: str, text: str, router: Router) -> Target:
+    spider = router.platforms[platform]
+    if spider.slug_url and "/" not in text and not ("." in text and router.known(_url(text))):
+        try:
+            by_slug: Target | None = spider.route(Url.of(spider.slug_url.format(quote(text, safe="%"))))
+        except NotAUrl:
+            by_slug = None
+        if by_slug:
+            return by_slug
+    if "." not in text and "://" not in text:
+        raise UsageError(f"{text!r} names no {platform} board; give the board's URL")
+    url = _url(text)
+    target = router.known(url) or generic_board(url)
+    if target.posting_id:
+        raise UsageError(f"{url.text} is one posting, not a board; read it with `parse`")
+    if GENERIC not in (platform, target.platform) and target.platform != platform:
+        raise UsageError(f"{url.text} is a {target.platform} board; use `crawl {target.platform}` or `crawl boards`")
+    return target
+
+
+def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Order]:
+    from jobspiders.boardlist import BoardListError, read_board_list
+    from jobspiders.fields.places import country_code
+
+    try:
+        entries, skipped = read_board_list(Path(path).expanduser())
+    except BoardListError as error:
+        raise UsageError(str(error)) from None
+    orders = []
+    for entry in entries:
+        country = country_code(entry.country) if entry.country else None
+        if entry.country and not country:
+            skipped.append(f"line {entry.line}: {entry.country!r} is not a country; use a name or an ISO 3166 code")
+        else:
+            orders.append(Order(router.page(Url.of(entry.url)), entry.company, country))
+    if not orders:
+        raise UsageError(f"{path} holds no usable URL" + (f"; {skipped[0]}" if skipped else ""))
+    bad_rows += [f"{path}, {message}" for message in skipped]
+    return orders
+
+
+def _split(text: str) -> list[str]:
+    return [piece.strip() for piece in text.split(",") if piece.strip()]
+
+
+def _url(text: str) -> Url:
+    try:
+        return Url.of(text)
+    except NotAUrl as error:
+        raise UsageError(f"{error}; give one such as https://example.com/jobs/123") from None
+
+
+def _only_changes(text: str | None, settings: BaseSettings) -> bool:
+    if text is None:
+        return False
+    if text.lower() != "changes":
+        raise UsageError(f"only={text} is not known; use only=changes, or leave it out")
+    if store_url(settings) is None:
+        raise UsageError("only=changes needs the store, and JOBSPIDERS_STORE is off")
+    return True
+
+
+def _limit(text: str | None) -> int | None:
+    if text is not None and not re.fullmatch(r"0*[1-9][0-9]{0,8}", text):
+        raise UsageError(f"limit={text} is not a whole number of 1 or more")
+    return int(text) if text else None
+
+
+def _shard(text: str | None) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,6}) */ *([0-9]{1,6})", "1/1" if text is None else text)
+    if not (match and 1 <= int(match[1]) <= int(match[2])):
+        raise UsageError(f"shard={text} is not I/N with I from 1 to N, such as shard=1/2")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,102 @@
+"""Scrapy settings. docs/commands.md describes those meant for users."""
+
+import os
+
+from jobspiders import __version__
+
+BOT_NAME = "jobspiders"
+SPIDER_MODULES = ["jobspiders.spiders"]
+COMMANDS_MODULE = "jobspiders.commands"
+USER_AGENT = f"jobspiders/{__version__}"
+LOG_LEVEL = "INFO"
+LOG_FORMATTER = "jobspiders.extensions.logs.BriefLogFormatter"
+
+ITEM_PIPELINES = {
+    # The rules run first, so that the model is asked only for what they leave empty.
+    "jobspiders.pipelines.reading.ReadText": 100,
+    "jobspiders.pipelines.model.FillGaps": 200,
+    # A placeholder is no claim, so it goes before any gate weighs one.
+    "jobspiders.pipelines.placeholders.DropPlaceholders": 300,
+    "jobspiders.pipelines.salary.VerifySalary": 400,
+    "jobspiders.pipelines.employer.ClassifyEmployer": 500,
+    "jobspiders.pipelines.places.ResolvePlaces": 600,
+    # Drops every claim that no gate above accepted.
+    "jobspiders.pipelines.final.FinalGate": 700,
+    # Last, so that only a record bound for the feed is remembered.
+    "jobspiders.pipelines.store.TrackChanges": 800,
+}
+
+DOWNLOADER_MIDDLEWARES = {
+    "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+    "jobspiders.middlewares.abandon.AbandonMiddleware": 50,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "jobspiders.middlewares.robots.RobotsMiddleware": 100,
+    "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
+    "jobspiders.middlewares.retry.BackoffMiddleware": 550,
+    "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
+    "jobspiders.middlewares.redirects.MetaRefreshMiddleware": 580,
+    "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
+    "jobspiders.middlewares.redirects.RedirectMiddleware": 600,
+    # After the proxy is chosen, since names are not resolved locally behind one.
+    "jobspiders.middlewares.guard.AddressGuardMiddleware": 760,
+}
+# A harvest counts its requests, so none may vanish unseen, and a Referer goes out only where a spider sets one.
+SPIDER_MIDDLEWARES = {
+    "scrapy.spidermiddlewares.depth.DepthMiddleware": None,
+    "scrapy.spidermiddlewares.metacopy.MetaCopyDetectionMiddleware": None,
+    "scrapy.spidermiddlewares.referer.RefererMiddleware": None,
+    "scrapy.spidermiddlewares.urllength.UrlLengthMiddleware": None,
+}
+# Telnet and remote control each open a local port that runs code.
+EXTENSIONS = {
+    "scrapy.extensions.telnet.TelnetConsole": None,
+    "scrapy.extensions.remote_control.RemoteControl": None,
+    "scrapy.extensions.feedexport.FeedExporter": None,
+    "jobspiders.extensions.feeds.CheckedFeedExporter": 0,
+}
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+
+# Politeness
+ROBOTSTXT_OBEY = True
+SCHEDULER_PRIORITY_QUEUE = "jobspiders.pacing.PacedQueue"
+SCHEDULER_MEMORY_QUEUE = "scrapy.squeues.FifoMemoryQueue"
+CONCURRENT_REQUESTS = 64
+CONCURRENT_REQUESTS_PER_DOMAIN = 8
+CONCURRENT_ITEMS = 16
+RETRY_TIMES = 4
+RETRY_PRIORITY_ADJUST = 0
+RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"  # the board's verdict reports it
+JOBSPIDERS_BACKOFF = 0.5
+JOBSPIDERS_MAX_PAUSE = 300
+
+# Safety and limits
+DOWNLOAD_HANDLERS = {"data": None, "file": None, "ftp": None, "s3": None}
+DOWNLOAD_VERIFY_CERTIFICATES = True
+TWISTED_DNS_RESOLVER = "jobspiders.middlewares.guard.PublicResolver"
+DOWNLOAD_MAXSIZE = 64 * 1024 * 1024
+DOWNLOAD_WARNSIZE = DOWNLOAD_MAXSIZE
+DOWNLOAD_TIMEOUT = 90
+REDIRECT_MAX_TIMES = 10
+METAREFRESH_MAXDELAY = 10  # a longer one is a session timeout, not a redirect
+JOBSPIDERS_MAX_PAGES = 5000
+JOBSPIDERS_BOARD_TIMEOUT = 4 * 3600
+WARN_ON_GENERATOR_RETURN_VALUE = False  # it parses the source of every callback
+
+FEED_EXPORT_ENCODING = "utf-8"
+FEED_EXPORTERS = {
+    "json": "jobspiders.exporters.jsonfeeds.JsonExporter",
+    "jsonl": "jobspiders.exporters.jsonfeeds.JsonLinesExporter",
+    "jsonlines": "jobspiders.exporters.jsonfeeds.JsonLinesExporter",
+    "jl": "jobspiders.exporters.jsonfeeds.JsonLinesExporter",
+    "csv": "jobspiders.exporters.tables.CsvExporter",
+    "xlsx": "jobspiders.exporters.tables.XlsxExporter",
+    "jsonld": "jobspiders.exporters.jsonld.JsonLdExporter",
+    "html": "jobspiders.exporters.report.ReportExporter",
+}
+
+# Each of the project's settings is also an environment variable.
+globals().update({name: value for name, value in os.environ.items() if name.startswith("JOBSPIDERS_") and value})
+
+# Otherwise the first cookie makes tldextract download the public suffix list, outside Scrapy's downloader.
+os.environ.setdefault("TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS", "")

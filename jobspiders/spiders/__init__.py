@@ -1,0 +1,1 @@
+"""One module a platform. docs/architecture.md shows how to add one."""

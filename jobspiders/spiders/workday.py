@@ -1,0 +1,193 @@
+"""Workday.
+
+URLs: {tenant}.wd{N}.myworkdayjobs.com/[{locale}/]{site}[/job/...], and wd{N}.myworkdaysite.com/recruiting/{tenant}/...
+Endpoints: POST /wday/cxs/{tenant}/{site}/jobs, 20 rows a page; GET /wday/cxs/{tenant}/{site}/job/... for a detail.
+Traps: only the first page has the total; many tenants cap it at 2,000 and must be listed facet by facet; a closed
+posting is a 403 with the code S22; in an outage the list is a redirect.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote
+
+from scrapy import Request
+from scrapy.http import TextResponse
+
+from jobspiders.harvest.failures import bad_status
+from jobspiders.harvest.requests import get_json, post_json
+from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
+from jobspiders.items import Place, Posting
+from jobspiders.problems import Gone, NotFound, Unreadable
+from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.urls import Url, is_locale
+
+PAGE_SIZE = 20
+CAP = 2000
+_TENANT_HOST = re.compile(r"([\w-]+)\.wd\d+\.myworkdayjobs\.com")
+_SHARED_HOST = re.compile(r"wd\d+\.myworkdaysite\.com")
+# A posting has at most one value of each, so their counts add up to the size of the board.
+_SINGLE_VALUED = ("jobFamilyGroup", "workerSubType", "timeType")
+_PAYROLL_CODE = re.compile(r"^(?:[A-Z]{1,4}[-_]?\d{2,6}|0\d{1,5}|\d{2,6}(?= - ))\s+(?:- )?(?=\w)")
+
+Facets = dict[str, list[str]]
+
+
+class WorkdaySpider(PlatformSpider):
+    name = "workday"
+    about = About(
+        "Workday",
+        "company (a legal entity), workplace, type, dates; one opening on several sites shares an `opening_id`",
+        "recorded responses",
+        "https://workday.wd5.myworkdayjobs.com/Workday",
+    )
+    examples = {
+        "https://acme.wd5.myworkdayjobs.com/en-US/External": "acme/external",
+        "https://acme.wd5.myworkdayjobs.com/es": "acme/es",
+        "https://acme.wd5.myworkdayjobs.com/External/job/Oslo/Welder_R-17-1/apply": "acme/external:R-17-1",
+        "https://acme.wd5.myworkdayjobs.com/fr-CA/External/details/Welder_JR_17": "acme/external:JR_17",
+        "https://wd3.myworkdaysite.com/en-US/recruiting/acme/External": "acme/external",
+        "https://acme.wd5.myworkdayjobs.com/wday/cxs/acme/External/job/Oslo/Welder_R17": "acme/external:R17",
+    }
+
+    @classmethod
+    def route(cls, url: Url) -> Target | None:
+        own_host = _TENANT_HOST.fullmatch(url.host)
+        if not (own_host or _SHARED_HOST.fullmatch(url.host)):
+            return None
+        segments = url.segments
+        if len(segments) > 1 and is_locale(segments[0]) and segments[1] not in ("job", "details"):
+            segments = segments[1:]
+        match segments:
+            case ["wday", "cxs", tenant, site, *rest]:
+                pass
+            case [site, *rest] if own_host:
+                tenant = own_host[1]
+            case ["recruiting", tenant, site, *rest]:
+                pass
+            case _:
+                return None
+        page = url.origin + quote(f"/{site}" if own_host else f"/recruiting/{tenant}/{site}")
+        api = url.origin + quote(f"/wday/cxs/{tenant}/{site}")
+        board = f"{tenant.replace('_', '-')}/{site}"
+        path = rest[1 : rest.index("apply")] if "apply" in rest else rest[1:]
+        if rest[:1] in (["job"], ["details"]) and path:
+            job = quote("/job/" + "/".join(path))
+            return cls.target(board, page + job, _posting_id(path[-1]), page=page, api=api, path=job)
+        return cls.target(board, page, page=page, api=api)
+
+    @classmethod
+    def embedded(cls, url: Url, html: str) -> Target | None:
+        frame = "myworkday" in html and re.search(r"""<iframe[^>]{0,500}?src=["'](https://[\w.-]+\.com/[^"']+)""", html)
+        return cls.route(Url.of(frame[1])) if frame else None
+
+    def read_board(self, target: Target) -> Steps:
+        yield self._page(target, {}, 0)
+
+    def read_posting(self, target: Target) -> Steps:
+        yield get_json(target["api"] + target["path"], self.parse_detail, statuses=(403,))
+
+    def _page(self, target: Target, applied: Facets, offset: int) -> Request:
+        query = {"appliedFacets": applied, "limit": PAGE_SIZE, "offset": offset, "searchText": ""}
+        kwargs = {"applied": applied, "offset": offset}
+        return post_json(f"{target['api']}/jobs", query, self.parse_list, kwargs=kwargs, statuses=(302, 303, 422))
+
+    def parse_list(self, response: TextResponse, target: Target, applied: Facets, offset: int) -> Steps:
+        if response.status == 422:
+            raise NotFound("Workday knows no such tenant on that host; check the URL")
+        if response.status != 200:
+            raise Unreadable("Workday redirects its list, as it does in an outage; try again later")
+        page = response.json()
+        yield from each_row(page["jobPostings"], lambda row: self._listed(row, target))
+        if offset:
+            return
+        total = page["total"]
+        if not applied:
+            yield Total(total)
+        if total == CAP:
+            facets = {name: counts for name, counts in _facet_counts(page.get("facets")) if name not in applied}
+            size = max((sum(facets[name].values()) for name in _SINGLE_VALUED if name in facets), default=0)
+            if not applied:
+                yield Total(size)
+            if size != CAP and (split := _best_split(facets, size)):
+                yield from (self._page(target, {**applied, split: [value]}, 0) for value in facets[split])
+                if size > CAP:
+                    return
+            if size != CAP:
+                yield Shortfall(f"Workday lists at most {CAP} postings at once, and no facet proves the list whole")
+        yield from (self._page(target, applied, start) for start in range(PAGE_SIZE, total, PAGE_SIZE))
+
+    def _listed(self, job: dict[str, Any], target: Target) -> Listed:
+        path = job["externalPath"]
+        if not path.startswith("/job/"):
+            raise ValueError(f"{path} is not the path of a job")
+        posting_id = _posting_id(path.rpartition("/")[2])
+        bullets = [str(each) for each in job.get("bulletFields") or ()]
+        requisition = next(
+            (each for each in bullets if posting_id in (each, *(f"{each}-{n}" for n in range(10)))), None
+        )
+        row = Posting(
+            posting_id=posting_id,
+            url=target["page"] + path,
+            opening_id=_opening_id(target, requisition),
+            title=job.get("title"),
+            places=[Place(job.get("locationsText"))],
+            workplace=job.get("remoteType"),
+            employment_type=job.get("timeType"),
+        )
+        return Listed(row, get_json(target["api"] + path, self.parse_detail, statuses=(403,)))
+
+    def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
+        if response.status == 403:
+            raise Gone("the posting is closed") if b'"S22"' in response.body else bad_status(response)
+        answer = response.json()
+        job = answer["jobPostingInfo"]
+        country = (job.get("jobRequisitionLocation") or {}).get("country") or job.get("country") or {}
+        url = job.get("externalUrl") or (row.url if row else target.url)
+        yield Posting(
+            posting_id=target.posting_id,
+            url=url,
+            apply_url=f"{url}/apply" if job.get("canApply") else None,
+            opening_id=_opening_id(target, job.get("jobReqId")),
+            title=job["title"],
+            description=job.get("jobDescription"),
+            company=_PAYROLL_CODE.sub("", (answer.get("hiringOrganization") or {}).get("name") or ""),
+            places=[
+                Place(job.get("location"), country=country.get("alpha2Code") or country.get("descriptor")),
+                *map(Place, job.get("additionalLocations") or ()),
+            ],
+            workplace=job.get("remoteType"),
+            employment_type=job.get("timeType"),
+            posted_at=job.get("startDate"),  # the start of the advert, not of the job
+            expires_at=job.get("endDate"),
+        )
+
+
+def _posting_id(slug: str) -> str:
+    """What follows the title, which may be edited. The id itself may hold an underscore."""
+    return slug.partition("_")[2] or slug
+
+
+def _opening_id(target: Target, requisition: str | None) -> str | None:
+    return f"{target.platform}:{target.board.partition('/')[0]}:{requisition}" if requisition else None
+
+
+def _facet_counts(facets: list[dict[str, Any]] | None) -> Iterator[tuple[str, dict[str, int]]]:
+    for facet in facets or ():
+        values = facet.get("values") or []
+        yield from _facet_counts([each for each in values if "facetParameter" in each])
+        if counts := {each["id"]: each.get("count", 0) for each in values if "id" in each}:
+            yield facet["facetParameter"], counts
+
+
+def _best_split(facets: dict[str, dict[str, int]], size: int) -> str | None:
+    """Of the facets that cover every posting, one whose slices fit under the cap with the least overlap."""
+    covering = [
+        name for name, counts in facets.items() if sum(counts.values()) >= max(size, CAP + 1) and len(counts) > 1
+    ]
+
+    def cost(name: str) -> tuple[int, bool, int]:
+        counts = facets[name].values()
+        return max(CAP - 1, *counts), name not in _SINGLE_VALUED, sum(counts) + PAGE_SIZE * len(counts)
+
+    return min(covering, key=cost, default=None)

@@ -1,0 +1,127 @@
+"""Runs the real commands, each in a process of its own, against a stand-in web."""
+
+import json
+import multiprocessing
+import os
+import sys
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from tools.standin import StandIn
+
+ROOT = Path(__file__).parent.parent
+
+# Forking from a process that has already imported Scrapy saves a second on every run.
+_processes = multiprocessing.get_context("forkserver")
+_processes.set_forkserver_preload(["tests.support", "scrapy.cmdline", "scrapy.core.downloader.handlers.http11", "nh3"])
+_numbers = count()
+
+
+@dataclass
+class Ran:
+    code: int
+    stdout: str
+    stderr: str
+    records: list[dict]
+    verdicts: list[dict]
+
+    @property
+    def last_line(self):
+        return self.stderr.strip().splitlines()[-1]
+
+    @property
+    def record(self):
+        assert self.code == 0 and len(self.records) == 1, self.stderr
+        return self.records[0]
+
+    @property
+    def verdict(self):
+        assert len(self.verdicts) == 1, self.stderr
+        return self.verdicts[0]
+
+
+class VerdictLog:
+    """A Scrapy add-on that writes each verdict to a file for the test to read."""
+
+    @classmethod
+    def from_crawler(cls, crawler):
+        from jobspiders.signals import board_finished
+
+        addon = cls()
+        crawler.signals.connect(addon.write, board_finished)
+        return addon
+
+    def write(self, verdict):
+        with Path(os.environ["VERDICT_LOG"]).open("a") as file:
+            print(json.dumps(vars(verdict)), file=file)
+
+
+class Running:
+    """`scrapy ARGUMENTS` under way. Each of `settings` becomes a JOBSPIDERS_* environment variable."""
+
+    def __init__(self, web: StandIn, *arguments, feed: Path | None = None, environment=None, **settings):
+        self._stem, self._feed = web.folder / f"run{next(_numbers)}", feed
+        outside = ("JOBSPIDERS_", "SCRAPY_"), ("_PROXY", "_API_KEY")
+        env = {k: v for k, v in os.environ.items() if not (k.startswith(outside[0]) or k.upper().endswith(outside[1]))}
+        env |= web.environment | {"JOBSPIDERS_BACKOFF": "0.01", "VERDICT_LOG": f"{self._stem}.verdicts"}
+        env |= {f"JOBSPIDERS_{name}": str(value) for name, value in settings.items()} | (environment or {})
+        arguments = [*map(str, arguments), "-s", 'ADDONS={"tests.support.VerdictLog": 0}']
+        self.process = _processes.Process(target=_execute, args=(arguments, env, str(self._stem)))
+        self.process.start()
+
+    def wait(self, seconds=120) -> Ran:
+        self.process.join(seconds)
+        if self.process.is_alive():
+            self.process.kill()
+            raise TimeoutError(_text(self._stem.with_suffix(".err")))
+        code = self.process.exitcode
+        stdout, stderr, verdicts = (_text(self._stem.with_suffix(end)) for end in (".out", ".err", ".verdicts"))
+        feed = _text(self._feed) if self._feed else stdout if stdout.startswith("{") else ""
+        return Ran(code, stdout, stderr, _objects(feed) if code >= 0 else [], _objects(verdicts))
+
+
+def scrapy(web, *arguments, **settings) -> Ran:
+    return Running(web, *arguments, **settings).wait()
+
+
+def parse(web, url, *flags, **settings) -> Ran:
+    return scrapy(web, "parse", url, *flags, **settings)
+
+
+def start_crawl(web, spider, *arguments, **settings) -> Running:
+    """`scrapy crawl SPIDER -O FILE`. An UPPER_CASE=value argument goes behind -s, any other behind -a."""
+    feed = web.folder / f"feed{next(_numbers)}.jsonl"
+    flags = [flag for each in arguments for flag in ("-s" if each[0].isupper() else "-a", each)]
+    return Running(web, "crawl", spider, *flags, "-O", feed, feed=feed, **settings)
+
+
+def crawl(web, spider, *arguments, **settings) -> Ran:
+    return start_crawl(web, spider, *arguments, **settings).wait()
+
+
+def job_page(description="<p>You will look after the harbour lights and keep their log.</p>", **properties) -> str:
+    """A page that holds one schema.org JobPosting."""
+    posting = {"@context": "https://schema.org", "@type": "JobPosting", "title": "Lamp Keeper"}
+    data = json.dumps({**posting, "description": description, **properties}).replace("<", "\\u003c")
+    return f'<html><head><script type="application/ld+json">{data}</script></head><body></body></html>'
+
+
+def _execute(arguments, environment, stem):
+    from scrapy.cmdline import execute
+
+    os.chdir(ROOT)
+    os.environ.clear()
+    os.environ.update(environment)
+    for descriptor, end in ((1, "out"), (2, "err")):
+        os.dup2(os.open(f"{stem}.{end}", os.O_WRONLY | os.O_CREAT), descriptor)
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    execute(["scrapy", *arguments])
+
+
+def _text(path):
+    return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+def _objects(lines):
+    return [json.loads(line) for line in lines.split("\n") if line]
