@@ -1,5 +1,6 @@
 import time
 
+import pycountry
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -44,6 +45,8 @@ def test_the_region_says_which_namesake():
             "Milano, MI, IT": "Milan/Lombardy/IT",
             "Macon, Georgia": "Macon/GA/US",
             "Batumi, Georgia": "Batumi//GE",
+            "Lucerne, Switzerland": "Lucerne/Lucerne/CH",
+            "Greenwood, MO": "Greenwood/MO/US",
             "Québec, QC": "Québec/QC/CA",
         }
     )
@@ -78,6 +81,10 @@ def test_parts_in_any_order_and_with_any_mark():
             "Santos/SP": "Santos/SP/BR",
             "eugene, or": "Eugene/OR/US",
             "US-LA": "/LA/US",
+            "Saudades, SC": "Saudades/SC/BR",
+            "Perth, New York, United States": "Perth/NY/US",
+            "National City, CA": "National City/CA/US",
+            "Land O' Lakes, FL": "Land O' Lakes/FL/US",
         }
     )
 
@@ -196,6 +203,7 @@ def test_a_name_that_several_states_share_gets_no_state():
         (Place(city="Leeds", region="Ontario", country="CA"), "Leeds/ON/CA"),
         (Place(city="Quillby", country="Deutschland"), "Quillby//DE"),
         (Place(city="Luxembourg", country="LU"), "Luxembourg//LU"),
+        (Place(city="Carouge", region="Geneva", country="CH"), "Carouge/Geneva/CH"),
         (Place(city="Spain", country="ES"), "//ES"),
         (Place(region="New York", country="US"), "/NY/US"),
         (Place(city="Portland", country="US", latitude="43.66", longitude="-70.25"), "Portland/ME/US"),
@@ -239,6 +247,13 @@ def test_country_codes():
         "Georgia": "GE",
     } | dict.fromkeys(["Atlantis", "N/A", "TX", "EU", "Remote", "", None])
     assert {text: country_code(text) for text in expected} == expected
+
+
+def test_every_iso_code_reads_as_itself():
+    for country in pycountry.countries:
+        assert [country_code(each) for each in (country.alpha_2, country.alpha_3, country.name)] == [
+            country.alpha_2
+        ] * 3
 
 
 WORDS = ["Paris", "TX", "CA", "IN", "New York", "Remote", "北京", "区", "St.", "County", "of", "or", "4", "SW1A 1AA"]

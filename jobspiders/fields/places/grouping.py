@@ -17,6 +17,7 @@ LEFT_OVER_COST = 8.6  # of a name that is part of no place
 UNKNOWN_WORD_COST = 6.0
 LIST_GAP_COST = 1.5  # of reading across a mark that usually divides places
 ODD_REGION_COST = 2.0
+FULL_ADDRESS_BONUS = 1.5  # "Perth, New York, United States" is one place, however small
 UNLISTED_WEIGHT = 2.6  # of a town that the gazetteer lacks: less than any that it has
 FAMILIAR_CODE = 3.0  # lighter codes are those of regions that few people write so
 MOST_NAMES = 5  # in one place
@@ -95,7 +96,7 @@ def _best_place(mentions: list[Mention], scopes: list[_Scopes], hint: Hint) -> G
         others = [(mention, scopes[number]) for number, mention in enumerate(mentions) if number != position]
         for place in _meanings(mentions, position):
             score = base + hint.weigh(place) - 0.05 * position  # other things equal, the town comes first
-            if best and score <= best.score:
+            if best and score + FULL_ADDRESS_BONUS <= best.score:
                 continue
             agreement = _agreement(place, head, others)
             if agreement and (not best or score - agreement[0] > best.score):
@@ -150,7 +151,8 @@ def _agreement(place: Entry, head: Mention, others: list[tuple[Mention, _Scopes]
         else:
             return None
     if odd is None:
-        return cost, qualified
+        in_full = len(others) == 2 and place.form == "name" and (place.country, place.region) in others[0][1]
+        return cost - FULL_ADDRESS_BONUS * (in_full and head.start < others[0][0].start and cost == 0), qualified
     is_inside = min(head.start, others[0][0].start) < odd.start < max(head.start, others[-1][0].start)
     return (cost + ODD_REGION_COST, True) if qualified and is_inside and _may_be_region(odd, place) else None
 

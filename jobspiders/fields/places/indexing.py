@@ -29,6 +29,8 @@ DISTRICT_WEIGHT = 5.3
 MINOR_REGION_WEIGHT = 4.6
 SEAT_WEIGHT = 3.0
 CODE_WEIGHT = 4.0
+# Where a region's code is everyday writing. A US state's outweighs the same letters as a country's.
+REGION_CODE_WEIGHTS = {"US": 4.1, "CA": 3.9, "AU": 3.9, "BR": 2.9}
 MINOR_CODE_WEIGHT = 1.0
 CAPITAL_BONUS = 0.4
 VARIANT_PENALTY = 1.4
@@ -98,7 +100,8 @@ def _countries() -> Iterator[Name]:
         yield from _named(place, english, weight)
         for names in translations[1:]:
             key = name_key(names.get(code, ""))
-            yield Name(key, place, "variant", weight - 1 if key.isascii() else weight)
+            if len(key) > 3 or not key.isascii():  # Vietnamese for Austria would read as Angola's code
+                yield Name(key, place, "variant", weight - 1 if key.isascii() else weight)
         yield from _named(place, [code], CODE_WEIGHT + (0.2 if code in additions["country_first"] else 0))
         yield from _named(place, [country["iso3"]], CODE_WEIGHT + 1)
     yield from _named(Entry("country", None, "US"), ["US"], COUNTRY_WEIGHT)
@@ -143,7 +146,11 @@ def _regions(labels: dict[str, str], towns: list[Town]) -> Iterator[Name]:
         (town.place.country, name_key(name)): town.place
         for town in reversed(towns)
         if town.place.population >= 10_000
-        for name in (town.name, *(town.variants.split("\n") if town.place.population >= 200_000 else ()))
+        for name in (
+            town.name,
+            town.place.name or "",
+            *(town.variants.split("\n") if town.place.population >= 200_000 else ()),
+        )
     }
     for country, aliases in additions["towns"].items():
         seats |= {
@@ -171,8 +178,8 @@ def _regions(labels: dict[str, str], towns: list[Town]) -> Iterator[Name]:
                 around = seat._replace(kind="region", name=None, region=labels.get(each.code))
                 yield Name(key, around, "seat", SEAT_WEIGHT)
         if short.isalpha() and len(short) > 1:
-            code_weight = CODE_WEIGHT + 0.1 if country == "US" else CODE_WEIGHT - 0.1 if is_state else MINOR_CODE_WEIGHT
-            yield Name(short.lower(), place, "code", code_weight + (each.code in labels and not is_state))
+            usual = REGION_CODE_WEIGHTS.get(country, MINOR_CODE_WEIGHT + (each.code in labels))
+            yield Name(short.lower(), place, "code", usual)
     for code, names in additions["areas"].items():
         for name in _named(Entry("region", None, code[:2], labels.get(code)), names, REGION_WEIGHT):
             yield name._replace(weight=CODE_WEIGHT - 1) if len(name.key) == 2 and name.form == "code" else name
@@ -221,7 +228,7 @@ def _is_written_name(name: str) -> bool:
 
 
 def _english(name: str, country: str) -> str:
-    name = re.sub(r"^Mueang |-sh?i$| Shi$", "", name).replace("’", "'")
+    name = re.sub(r"^Mueang |-sh?i$| Shi$| / .*", "", name).replace("’", "'")
     return _without_macrons(name) if country in ("IN", "JP", "PK", "BD", "NP", "KR") else name
 
 

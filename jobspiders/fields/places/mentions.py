@@ -61,7 +61,7 @@ def _word_pattern() -> re.Pattern[str]:
         r"(?P<GB>\b[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b)"
         r"|(?P<CA>\b[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d\b)"
         r"|\b[A-Za-z](?:\.[A-Za-z]\b){1,3}\.?|(?P<blank>\b[Nn]/[Aa]\b)"
-        rf"|(?P<unspaced>[{UNSPACED}]+)|\d+|&|(?:(?![{UNSPACED}\d]){LETTER}|(?<=\w)['’`](?=\w))+"
+        rf"|(?P<unspaced>[{UNSPACED}]+)|\d+|&|(?:(?![{UNSPACED}\d]){LETTER}|(?<=\w)['’‘`](?=\w))+"
     )
 
 
@@ -108,7 +108,7 @@ def _words(text: str) -> Iterator[Word]:
 
 
 def _gap(between: str) -> Gap:
-    if between in (" ", "", ". "):
+    if between in (" ", "", ". ", "' ", " ‘"):
         return Gap.SPACE
     if between in ("-", ".", "_", "‐", "–"):
         return Gap.HYPHEN
@@ -152,7 +152,9 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
         keys.append(following.key)
     for size in range(len(keys), 1, -1):
         key = "".join(keys[:size])
-        if (entries := lookup(key)) and not filler.issuperset(keys[:size]):
+        if entries := lookup(key):
+            if filler.issuperset(keys[:size]):  # there is a National City, but "on site" only sounds like a village
+                entries = tuple(e for e in entries if e.form == "name" and e.weight >= SIZEABLE)
             last = words[first + size - 1].text
             ends_in_code = len(last) == 2 and last.isupper() and not shouting  # "Salem MA" is not Salemma
             entries = tuple(e for e in entries if e.form != "code" and not (ends_in_code and e.weight < MAJOR))
@@ -169,7 +171,8 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
     entries = lookup(word.key)
     if len(word.key) > 3:
         return 1, word.key, entries
-    codes = tuple(e for e in entries if e.form == "code" and (capitals or alone or last_word or e.weight > MAJOR))
+    may_be_code = word.text.isascii() and (capitals or alone or last_word)
+    codes = tuple(e for e in entries if e.form == "code" and (may_be_code or e.weight > MAJOR))
     if codes and (len(word.key) == 2 or (capitals and not shouting)):
         return 1, word.key, codes + tuple(e for e in entries if e.kind == "country" and e.form == "variant")
     if len(word.key) == 2 and word.key.isascii():
@@ -268,7 +271,12 @@ def _read_segment(text: str, segment: list[_Piece]) -> list[Mention]:
 
 def _mention(piece: _Piece, entries: tuple[Entry, ...]) -> Mention:
     is_code = len(piece.key) <= 3 and any(entry.form == "code" for entry in entries)
-    entries = tuple(e for e in entries if e.form != "variant" or e.weight > entries[0].weight - 3)
+    # A variant gives way to a far likelier meaning, and to a town in the same region whose real name this is.
+    taken = {(e.country, e.region) for e in entries if e.form == "name" and e.kind == "town" and e.region}
+    least = entries[0].weight - 3
+    entries = tuple(
+        e for e in entries if e.form != "variant" or (e.weight > least and (e.country, e.region) not in taken)
+    )
     everyday = piece.key in word_list("everyday")
     return Mention(piece.text, piece.start, piece.end, Gap.SPACE, entries, is_code=is_code, everyday=everyday)
 

@@ -149,7 +149,12 @@ def _from_parts(place: Place, country: str | None, default: str | None) -> list[
     in_city = [reading for reading in readings if reading.start < len(city)]
     if len(in_city) > 1:
         return found_in(text, in_city)
-    entry = _one_place(city, in_city, readings[len(in_city) :], country)
+    in_region = readings[len(in_city) :]
+    if not in_city and in_region and in_region[0].place.name:  # a town of its own, though next to its region's seat
+        seat = in_region[0].place
+        alone = _read(city, seat.country, None, STATED_BONUS)
+        in_city = [reading for reading in alone if reading.place.kilometres_to(seat) < SAME_TOWN]
+    entry = _one_place(city, in_city, in_region, country)
     if entry is None and (home := country or (default if _is_town_name(city) else None)):
         entry = Entry("country", None, home)
     if entry is None:
@@ -163,7 +168,7 @@ def _from_parts(place: Place, country: str | None, default: str | None) -> list[
     if entry.name and _says_something(place.text):
         return [(entry, _joined(place.text)[:LONGEST_QUOTE])]
     parts = dict.fromkeys(part for part in (place.city, place.region) if _says_something(part))
-    return [(entry, _joined(*parts, place.country if country else None)[:LONGEST_QUOTE])]
+    return [(entry, (_joined(*parts, place.country if country else None) or text)[:LONGEST_QUOTE])]
 
 
 def _one_place(city: str, in_city: list[Reading], in_region: list[Reading], country: str | None) -> Entry | None:
