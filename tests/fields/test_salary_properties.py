@@ -108,6 +108,7 @@ def test_time_is_linear(unit):
         read_pay([Pay(text=text)], text, text, locations=[place("US", "Denver")])
         return time.process_time() - started
 
+    assert seconds(5500) < 30 * seconds(550) + 0.05
     assert seconds(80_000) < 30 * seconds(8000) + 0.05
 
 

@@ -14,6 +14,7 @@ _MINIMUM = re.compile(r"\bmin(?:imum)?\b", re.IGNORECASE)
 _MAXIMUM = re.compile(r"\bmax(?:imum)?\b", re.IGNORECASE)
 _HEADING_LINES, _HEADING_LENGTH = 4, 90
 _MOST_MENTIONS = 400
+_LONGEST_PASSAGE = 6000  # an unbroken run of figures longer than this is data, not an advert
 
 
 @dataclass(slots=True)
@@ -39,7 +40,8 @@ def find_mentions(text: str, *, every_figure: bool = False) -> list[Mention]:
     """`every_figure` also reads small bare numbers, which only a pay field can mean as money."""
     found: list[Mention] = []
     for start, end in passages(text, every_figure):
-        _read_passage(text, start, end, found)
+        if end - start <= _LONGEST_PASSAGE:
+            _read_passage(text, start, end, found)
         if len(found) > _MOST_MENTIONS:
             break
     return found
