@@ -136,7 +136,7 @@ def workplace_in_text(text: str) -> Finding | None:
         return labelled
     lowered = _lowered_english(text)
     found: dict[Workplace, str] = {}
-    for kind, start, end in (*_statements(lowered), *_office_days(lowered)):
+    for kind, start, end in (*_statements(lowered), *_office_days(lowered), *_split_weeks(text)):
         sentence = _sentence(text, start, end)
         if not sentence.endswith("?"):
             found.setdefault(kind, sentence)
@@ -235,6 +235,14 @@ def _office_days(lowered: str) -> Iterator[tuple[Workplace, int, int]]:
             sentence = _sentence(lowered, at, at + 5)
             if _is_office_days(sentence) and not _pattern("condition").search(sentence):
                 yield "hybrid", at, at + 5
+
+
+def _split_weeks(text: str) -> Iterator[tuple[Workplace, int, int]]:
+    """A week split between home and office, in languages other than English."""
+    for cue, pattern in vocabulary("workplace")["split_week"].items():
+        for at in _positions(text, cue):
+            if re.search(pattern, _sentence(text, at, at + len(cue)).lower()):
+                yield "hybrid", at, at + len(cue)
 
 
 def _is_office_days(sentence: str) -> bool:

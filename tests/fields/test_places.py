@@ -63,6 +63,7 @@ def test_codes_that_are_both_a_state_and_a_country():
             "Regina, CA": "Regina/SK/CA",
             "Cali, CO": "Cali//CO",
             "Remote (AZ, GA, NY)": "/AZ/US; /GA/US; /NY/US",
+            "US / CO / MX": "//US; //CO; //MX",
             "UK, DE, FR": "//GB; //DE; //FR",
             "Lublin, LU, PL": "Lublin/Lublin/PL",
         }

@@ -91,10 +91,13 @@ def _scopes(mention: Mention) -> _Scopes:
 def _best_place(mentions: list[Mention], scopes: list[_Scopes], hint: Hint) -> Group | None:
     """The likeliest single place that all these mentions could describe."""
     best = None
-    base = -PLACE_COST - LIST_GAP_COST * any(mention.gap == Gap.LIST for mention in mentions[1:])
+    across_list = any(mention.gap == Gap.LIST for mention in mentions[1:])
+    base = -PLACE_COST - LIST_GAP_COST * across_list
     for position, head in enumerate(mentions):
         others = [(mention, scopes[number]) for number, mention in enumerate(mentions) if number != position]
         for place in _meanings(mentions, position):
+            if across_list and place.form == "code" and not place.name:
+                continue  # "US / CA" is two countries
             score = base + hint.weigh(place) - 0.05 * position  # other things equal, the town comes first
             if best and score + FULL_ADDRESS_BONUS <= best.score:
                 continue
