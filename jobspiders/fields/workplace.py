@@ -54,6 +54,8 @@ _PATTERNS = {
     r"|n['’?]t\b",
     "few_days": rf"\b{_DAYS}(?:\+| ?\(\d\)| ?(?:[-?]|to|or) ?{_DAYS})? days?\b",
     "days_before": rf"\b{_DAYS}(?:\+| ?\(\d\))? $",
+    "in_the_office": r"\b(?:in|at|from) (?:the|our) (?:[\w-]+ ){0,2}office\b",
+    "or_elsewhere": r"\b(?:if|not|or|up to|home|remote|hybrid|option|welcome)|\b[1-4] ?(?:[-?]|to) ?5\b",
     "weekly": r"(?:a|per|each|every|/) ?week\b|\bweekly\b",
     "office_days": r"\b(?:in|at|from|into) (?:the |our |an |a )?(?:[\w-]+ ){0,2}(?:office|home|hq)\b"
     r"|\bon[ -]?site\b|\bin[ -](?:office|person)\b|\bremote",
@@ -235,6 +237,10 @@ def _office_days(lowered: str) -> Iterator[tuple[Workplace, int, int]]:
             sentence = _sentence(lowered, at, at + 5)
             if _is_office_days(sentence) and not _pattern("condition").search(sentence):
                 yield "hybrid", at, at + 5
+        elif lowered.endswith((" 5", "~5", " five"), 0, at) and _pattern("weekly").match(lowered, at + 6):
+            sentence = _sentence(lowered, at, at + 5)
+            if _pattern("in_the_office").search(sentence) and not _pattern("or_elsewhere").search(sentence):
+                yield "onsite", at, at + 5
 
 
 def _split_weeks(text: str) -> Iterator[tuple[Workplace, int, int]]:

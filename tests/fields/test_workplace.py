@@ -98,6 +98,8 @@ def test_titles(title, expected):
         ("#LI-Hybrid", "hybrid"),
         ("This position is based on site in Hull.", "onsite"),
         ("We work on-site five days a week.", "onsite"),
+        ("You can work from our office in Reno, 5 days a week.", "onsite"),
+        ("Work in the office or at home, 5 days a week.", None),
         ("Modalidad: Presencial", "onsite"),
         ("This is not a remote position.", None),
         ("This role is not remote.", None),
