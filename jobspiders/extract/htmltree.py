@@ -12,6 +12,8 @@ MAX_DEPTH = 200
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s<>/]*+)[^<>]*+>")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
+_WRAPPERS = frozenset({"div", "span", "font", "center", "section", "b", "i", "u"})
+_NO_CHILDREN = frozenset({"script", "style", "title", "meta"})
 _NEVER_NESTS = frozenset(
     {"area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta", "option", "p"}
     | {"script", "source", "style", "td", "th", "tr", "track", "wbr"}
@@ -26,7 +28,11 @@ def parse_page(html: str) -> Element:
     """The page's root. Elements nested past `MAX_DEPTH` may lose their tags, never their text."""
     html = _NOT_XML.sub(" ", _PAGE_END.sub("", html))  # browsers read on after an early </body>; libxml2 does not
     root, too_deep = _parse(html)
-    return _parse(_flattened(html))[0] if too_deep else root
+    if too_deep:
+        root, too_deep = _parse(_flattened(html))
+    if too_deep:
+        root, _ = _parse(_TAG.sub(lambda tag: tag[0] if tag[2].lower() in _NO_CHILDREN else "<br>", html))
+    return root
 
 
 def inner_html(element: Element) -> str:
@@ -54,7 +60,7 @@ def _parse(html: str) -> tuple[Element, bool]:
 
 
 def _flattened(html: str) -> str:
-    """Drop the tags that open below `MAX_DEPTH`, as unclosed ones in old templates do."""
+    """Drop the tags that open too deep, as unclosed ones in old templates do; mere wrappers go first."""
     opened: list[tuple[str, bool]] = []
     depth = 0
 
@@ -64,7 +70,7 @@ def _flattened(html: str) -> str:
         if name in _NEVER_NESTS:
             return tag[0]
         if not tag[1]:
-            kept = depth < MAX_DEPTH // 2
+            kept = depth < (MAX_DEPTH // 2 if name in _WRAPPERS else MAX_DEPTH)
             opened.append((name, kept))
             depth += kept
         elif opened and opened[-1][0] == name:

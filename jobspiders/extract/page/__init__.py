@@ -4,17 +4,17 @@ Evidence is taken best first: schema.org data, then the data that the page hands
 """
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from jobspiders.extract.htmltree import parse_page, web_url
-from jobspiders.extract.page import refusals
+from jobspiders.extract.htmltree import parse_page
+from jobspiders.extract.page import plausibility, refusals
 from jobspiders.extract.page.advert import Advert
 from jobspiders.extract.page.datajob import data_job
 from jobspiders.extract.page.layout import Page
+from jobspiders.extract.page.markup import is_one_entry, own_postings
 from jobspiders.extract.page.merge import completed, fill_holes
 from jobspiders.extract.page.refusals import is_challenge
-from jobspiders.extract.page.title import is_generic, names_a_role
-from jobspiders.extract.schemaorg import job_postings, json_ld_postings, letters, posting_from_schema
+from jobspiders.extract.schemaorg import job_postings, json_ld_postings
 from jobspiders.items import Posting
 
 __all__ = ["PageKind", "PageReading", "is_challenge", "read_page"]
@@ -40,7 +40,7 @@ def read_page(html: str, url: str) -> PageReading:
         return PageReading("challenge", "the site answered with a bot challenge")
     whole = _page(html, url)
     page = whole or Page(parse_page(""), url)
-    marked_up = _marked_up(job_postings(html, url) if whole else json_ld_postings(html), page)
+    marked_up = own_postings(job_postings(html, url) if whole else json_ld_postings(html), page)
     if len(marked_up) > 1:
         return PageReading("list", f"the page lists {len(marked_up)} jobs")
     stated = marked_up[0] if marked_up else None
@@ -57,34 +57,18 @@ def read_page(html: str, url: str) -> PageReading:
 
 def _weigh(html: str, advert: Advert, stated: Posting | None) -> PageReading:
     links = refusals.job_links(advert.page)
-    listing = links >= _MANY_JOBS or refusals.is_named_a_list(advert.page)
-    if (
-        stated
-        and stated.title
-        and advert.page_is_generic
-        and not names_a_role(stated.title)
-        and not (stated.places or stated.posted_at)
-    ):
-        stated = None  # a careers page that has marked itself up as a job
-    elif stated and links >= _MANY_JOBS and _is_one_entry(stated, advert):
+    if stated and links >= _MANY_JOBS and is_one_entry(stated, advert.page):
         return PageReading("list", "the page is a list of jobs")
+    beside_a_list = not stated and (links >= _MANY_JOBS or refusals.is_named_a_list(advert.page))
     is_stated = bool(stated and stated.title and (stated.description or (advert.body and advert.title_line)))
-    is_a_job = is_stated or advert.is_a_job(beside_a_list=listing and not stated)
+    is_a_job = is_stated or plausibility.is_a_job(advert, beside_a_list=beside_a_list)
     if notice := refusals.closed_notice(advert, is_a_job=is_a_job):
         return PageReading("closed", f'the page says "{notice.strip()}"')
-    if not stated and advert.is_one_of_several():
+    if not stated and plausibility.is_one_of_several(advert):
         return PageReading("list", "the page sets out several jobs")
     if is_a_job:
         return PageReading("posting", "the page advertises one job", completed(stated, advert))
     return _refusal(html, advert, stated, links)
-
-
-def _is_one_entry(stated: Posting, advert: Advert) -> bool:
-    """Whether a list has marked up just one of the jobs that it links to."""
-    page, title = advert.page, letters(stated.title)
-    shown = [line for line in page.content if letters(line.text).startswith(title)]
-    is_only_linked = bool(title and shown) and all(line.href and line.heading != 1 for line in shown)
-    return is_only_linked and not any(title in letters(name) for name in page.titles)
 
 
 def _page(html: str, url: str) -> Page | None:
@@ -97,30 +81,6 @@ def _page(html: str, url: str) -> Page | None:
     return Page(root, url) if shown <= MAX_TEXT else None
 
 
-def _marked_up(objects: list[dict[str, Any]], page: Page) -> list[Posting]:
-    """The page's own schema.org posting; or all of them, when it is no more about one than another."""
-    found = [(data, posting_from_schema(data, page.url)) for data in objects]
-    found = [(data, posting) for data, posting in found if not (posting.title and is_generic(page, posting.title))]
-    names = [letters(text) for text in (*page.titles, *(line.text for line in page.content if line.heading == 1))]
-    here = page.url.partition("?")[0].rstrip("/")
-    addressed = [
-        posting for data, posting in found if (web_url(data.get("url"), page.url) or "").rstrip("/") in (here, page.url)
-    ]
-    postings = [posting for _, posting in found if posting.title or len(found) == 1]
-    headed = [posting for posting in postings if letters(posting.title) in names]
-    named = [posting for posting in postings if any(letters(posting.title) in name for name in names[:3])]
-    for group in (addressed, headed, named, postings):
-        if len({letters(posting.title) for posting in group}) == 1:
-            # One job may be marked up twice, or once for each of its places.
-            best = max(group, key=lambda posting: len(posting.description or ""))
-            if len(group) > 1 and group is postings and not any(posting.description for posting in group):
-                break
-            same = [posting for posting in group if posting.description == best.description]
-            best.places = list(dict.fromkeys(place for posting in same for place in posting.places))
-            return [best]
-    return postings
-
-
 def _refusal(html: str, advert: Advert, stated: Posting | None, links: int) -> PageReading:
     page = advert.page
     if refusals.says_not_found(page):
@@ -129,8 +89,7 @@ def _refusal(html: str, advert: Advert, stated: Posting | None, links: int) -> P
         return PageReading("login", "the page asks for a login")
     named_a_list = refusals.is_named_a_list(page)
     has_many_links = sum(line.href is not None for line in page.content) > 30
-    routed = page.url.partition("#")[2].startswith(("/", "!"))
-    if not routed and (links >= _MANY_JOBS or (named_a_list and (links or has_many_links))):
+    if not page.is_routed and (links >= _MANY_JOBS or (named_a_list and (links or has_many_links))):
         return PageReading("list", "the page is a list of jobs")
     if refusals.is_shell(html, page):
         return PageReading("shell", "the page is filled in by a script")
@@ -138,8 +97,8 @@ def _refusal(html: str, advert: Advert, stated: Posting | None, links: int) -> P
     if len(text) < _MIN_PAGE_TEXT and not stated:
         return PageReading("not_a_job", "the page holds no job advert")
     # Neither the title nor the description convinced, so both are left for a model to find.
-    posting = stated or Posting(posting_id=None, url=page.url, source="selector")
-    advert.facts.fill(shown := Posting(posting_id=None, url=page.url, source="selector"))
+    shown = advert.facts.posting()
+    posting = stated or shown
     fill_holes(posting, shown)
     posting.page_text = text
     return PageReading("not_a_job", "the page holds no job advert", posting)

@@ -67,7 +67,7 @@ def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
     )
     beside = {*facts.tags, *(line.text for line in header)}
     for name in [*joined, *(each for each in segments if each in beside)]:
-        if not names_a_role(name) and not _is_about_jobs(name) and not is_just_a_place(name):
+        if not (names_a_role(name) or _is_about_jobs(name) or name in facts.values("place") or is_just_a_place(name)):
             yield name
     yield from (each for each in segments if has_legal_form(each) and not _is_about_jobs(each))
     about = [found[1] for line in body if line.stands_out and (found := _ABOUT.fullmatch(line.text))]

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from jobspiders.extract.htmltree import web_url
 from jobspiders.extract.page.bootstrap import bootstrapped_objects
 from jobspiders.extract.page.layout import Page
+from jobspiders.extract.page.markup import page_names
 from jobspiders.extract.page.title import names_a_role
 from jobspiders.extract.page.words import fold, fold_name, phrases, width
 from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.extract.schemaorg import is_job_posting, letters, posting_from_schema
 from jobspiders.items import Pay, Place, Posting
 
-MAX_JOBS = 200  # looked at in one page's data
+MAX_JOBS = 100  # looked at in one page's data
 
 _MIN_DESCRIPTION = 150
 _JOB_KEYS = ("pay", "employment_type", "workplace", "department", "apply_url", "more_description")
@@ -68,7 +69,7 @@ def data_job(html: str, page: Page) -> DataJob | None:
             jobs.append((record, posting))
             if len(jobs) == MAX_JOBS:
                 break
-    names = [letters(text) for text in (*page.titles, *(line.text for line in page.content if line.heading == 1))]
+    names = page_names(page)
     chosen = (
         [job for job in jobs if _is_addressed(job[0], page)]
         or [job for job in jobs if any(letters(job[1].title) in name for name in names)]

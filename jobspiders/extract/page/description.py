@@ -2,31 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from html import escape
 from itertools import groupby
+from typing import NamedTuple
 
 from jobspiders.extract.htmltree import Element
 from jobspiders.extract.page.labels import is_labelled
-from jobspiders.extract.page.layout import CORE_SECTIONS, Page
-from jobspiders.extract.page.lines import HEADINGS, SHORT, Line
+from jobspiders.extract.page.layout import CORE_SECTIONS, WORK_SECTIONS, Page
+from jobspiders.extract.page.lines import SHORT, TEXT_TAGS, Line
 from jobspiders.extract.page.words import phrases
 
-_TEXT_TAGS = HEADINGS | {"p", "ul", "ol", "li", "dl", "dt", "dd", "pre", "blockquote"}
-_TABLE_TAGS = frozenset({"table", "thead", "tbody", "tr", "td", "th"})
-_KEPT_TAGS = (_TEXT_TAGS - {"pre"}) | _TABLE_TAGS
 _SECTION_REACH = 30  # lines under a heading that still count as its section
+_LEAST_BELOW_A_TITLE = 400  # weight of prose
 _MAX_GAP = 1200  # width of prose, under headings that are not known, that may lie between two sections
 
 
-def find_core(page: Page) -> Element | None:
-    """The element that most surely holds a part of the advert."""
+class _Neighbour(NamedTuple):
+    lines: list[Line]
+    bare: bool  # text in no container of its own
+    alike: bool  # built like the block beside it
+    page_wide: bool  # one of the page's main parts
+    outside_the_card: bool  # beyond the element that holds both the title and the core
+
+
+def find_core(page: Page, below: int = -1) -> Element | None:
+    """The element that most surely holds a part of the advert, by the prose under line `below`."""
     scores: Counter[Element] = Counter()
     weights = [0.0] * len(page.lines)
     for line, weight in _weighted_prose(page):
+        if line.number <= below:
+            continue
         weights[line.number] = weight
         for holder, share in zip(_holders(page, line), (1, 0.5, 0.25), strict=False):
             scores[holder] += round(weight * share)
-    if not scores:
+    if not scores or (below >= 0 and max(scores.values()) < _LEAST_BELOW_A_TITLE):
         return None
     best = scores.most_common(1)[0][0]
 
@@ -56,30 +64,6 @@ def description_lines(page: Page, core: Element, title: Line | None) -> list[Lin
     return _trimmed(page, _without_repeats(lines), title)
 
 
-def as_html(page: Page, lines: list[Line]) -> str:
-    """The lines with the headings, lists, tables, emphasis and links that the page gave them."""
-    outer = next(
-        (
-            each
-            for each in (lines[0].block, *lines[0].block.iterancestors())
-            if lines[-1].number in page.numbers(each) and (each.tag not in _KEPT_TAGS or each.tag == "td")
-        ),
-        page.root,
-    )
-    html: list[str] = []
-    opened: list[Element] = []
-    for index, line in enumerate(lines):
-        path = _path(line.block, outer)
-        shared = sum(a is b for a, b in zip(opened, path, strict=False))
-        if index and shared == len(path) == len(opened):
-            html.append("<br>" * min(max(line.breaks_before, 1), 2))
-        html += (f"</{_tag(each)}>" for each in reversed(opened[shared:]))
-        html += ("<td></td>" * _empty_cells_before(page, each) + f"<{_tag(each)}>" for each in path[shared:])
-        html.append(_inline_html(line))
-        opened = path
-    return "".join(html) + "".join(f"</{_tag(each)}>" for each in reversed(opened))
-
-
 def _weighted_prose(page: Page) -> Iterator[tuple[Line, float]]:
     """Prose counts for more under an advert's headings, or when it talks like an advert."""
     section, reach = None, 0
@@ -98,69 +82,69 @@ def _holders(page: Page, line: Line) -> Iterator[Element]:
     """The containers around a line, innermost first, leaving out mere wrappers."""
     size = 0
     for element in (line.block, *line.block.iterancestors()):
-        if element.tag not in _TEXT_TAGS and len(page.numbers(element)) > size:
+        if element.tag not in TEXT_TAGS and len(page.numbers(element)) > size:
             size = len(page.numbers(element))
             yield element
 
 
 def _grow(page: Page, core: Element, title: Line | None, seen: set[str | None], step: int) -> Iterator[Line]:
-    """The lines that continue `core`, outward in one direction."""
+    """The lines that continue `core`, outward in one direction. `seen` gathers the kinds of their sections."""
     waiting: list[Line] = []  # these belong only if the advert goes on beyond them
+    for neighbour in _neighbours(page, core, title, step):
+        sections = {line.section for line in neighbour.lines if line.section}
+        belongs = _is_prose(neighbour.lines) and (
+            _precedes(neighbour, sections, title) if step < 0 else _continues(neighbour, sections, seen, waiting)
+        )
+        waiting += neighbour.lines[::step]
+        if belongs:
+            seen |= sections
+            yield from waiting
+            waiting = []
+        elif len(waiting) > 60 or sum(line.prose for line in waiting) > _MAX_GAP:
+            break
+    if step < 0 and waiting and waiting[0].section:
+        yield waiting[0]  # the first section's heading, standing outside its element
+
+
+def _precedes(neighbour: _Neighbour, sections: set[str], title: Line | None) -> bool:
+    """All prose between the title and the core belongs."""
+    return title is not None or bool(sections) or not neighbour.page_wide
+
+
+def _continues(neighbour: _Neighbour, sections: set[str], seen: set[str | None], waiting: list[Line]) -> bool:
+    """The farther from the core, the more a block must look like a section that the advert still lacks."""
+    unseen, after_a_gap = sections - seen, any(line.prose for line in waiting)
+    if neighbour.outside_the_card:
+        is_more = bool(sections & WORK_SECTIONS or unseen - {"employer"})
+        return bool(unseen & WORK_SECTIONS) or (is_more and neighbour.alike and not waiting)
+    if sections & WORK_SECTIONS:
+        return True
+    if neighbour.page_wide:
+        has_a_list = neighbour.alike and sum(line.listed for line in neighbour.lines) > 2
+        return not after_a_gap and (neighbour.bare or bool(unseen) or has_a_list)
+    is_a_twin = neighbour.alike and len(neighbour.lines) > 1
+    return neighbour.bare or bool(sections) or is_a_twin or _talks_like_an_advert(neighbour.lines)
+
+
+def _neighbours(page: Page, core: Element, title: Line | None, step: int) -> Iterator[_Neighbour]:
+    """The blocks beside `core`, then those beside each of its ancestors; upward, only as far as the title."""
     inner = core
     for parent in core.iterancestors():
-        left_the_card = title is not None and title.number in page.numbers(inner)
-        if left_the_card and step < 0:
-            return
-        page_wide = parent.tag in ("body", "main", "html") or len(page.numbers(parent)) > 0.9 * len(page.lines)
-        for sibling, lines in _neighbours(page, parent, inner, step):
-            reaches_title = step < 0 and title is not None and lines[0].number <= title.number
-            if reaches_title and title:
-                lines = [line for line in lines if line.number > title.number]
-            lines = _usable(lines)
-            sections = {line.section for line in lines if line.section}
-            if not _is_prose(lines):
-                belongs = False
-            elif (sections - seen) & {"tasks", "requirements"}:
-                belongs = True
-            elif left_the_card:
-                belongs = bool(sections - seen - {"employer"}) and not waiting and _alike(sibling, inner)
-            elif step < 0:
-                belongs = bool(sections) or not page_wide or title is not None
-            elif sibling is None or sibling.tag in _TEXT_TAGS:
-                belongs = not page_wide or not any(line.prose for line in waiting)
-            elif page_wide:
-                belongs = bool(sections - seen) and not any(line.prose for line in waiting)
-            else:
-                belongs = bool(sections) or (len(lines) > 1 and _alike(sibling, inner)) or _talks_like_an_advert(lines)
-            waiting += lines[::step]
-            if belongs:
-                seen |= sections
-                yield from waiting
-                waiting = []
-            if reaches_title:
-                yield from _heading_in(waiting)
-                return
-            if sum(line.prose for line in waiting[:200]) > _MAX_GAP or len(waiting) > 60:
-                yield from _heading_in(waiting) if step < 0 else ()
-                return
+        around, own = page.numbers(parent), page.numbers(inner)
+        top = title.number + 1 if title and title.number < own.stop else 0
+        lines = page.lines[own.stop : around.stop] if step > 0 else page.lines[max(around.start, top) : own.start]
+        children = (child for child in parent if lines and child in page.spans)
+        owners = {number: child for child in children for number in page.numbers(child)}
+        for owner, numbers in groupby((line.number for line in lines[::step]), owners.get):
+            block = [page.lines[number] for number in sorted(numbers)]
+            yield _Neighbour(
+                _usable(block),
+                bare=owner is None or owner.tag in TEXT_TAGS or block[0].block is parent,
+                alike=_alike(owner, inner),
+                page_wide=parent.tag in ("body", "main", "html") or len(around) > 0.9 * len(page.lines),
+                outside_the_card=title is not None and title.number in own,
+            )
         inner = parent
-    yield from _heading_in(waiting) if step < 0 else ()
-
-
-def _heading_in(above: list[Line]) -> list[Line]:
-    """The heading of the advert's first section, which may stand outside that section's element."""
-    return above[:1] if above and above[0].section else []
-
-
-def _neighbours(page: Page, parent: Element, inner: Element, step: int) -> Iterator[tuple[Element | None, list[Line]]]:
-    """The lines beside `inner`, nearest first, by the child of `parent` that holds them (None for its own text)."""
-    around, own = page.numbers(parent), page.numbers(inner)
-    lines = page.lines[own.stop : around.stop] if step > 0 else page.lines[around.start : own.start][::-1]
-    owners = (
-        {number: child for child in parent if child in page.spans for number in page.numbers(child)} if lines else {}
-    )
-    for owner, group in groupby(lines, lambda line: None if line.block is parent else owners.get(line.number)):
-        yield owner, list(group)[::step]
 
 
 def _alike(one: Element | None, other: Element) -> bool:
@@ -268,44 +252,10 @@ def _runs_on(line: Line, neighbour: Line) -> bool:
     """Whether a short line is part of the same text as its neighbour."""
     if line.block is neighbour.block:
         return True
-    if line.block.tag not in _TEXT_TAGS or (line.href is not None and not line.href.startswith("mailto:")):
+    if line.block.tag not in TEXT_TAGS or (line.href is not None and not line.href.startswith("mailto:")):
         return False
     return _text_holder(line) is _text_holder(neighbour)
 
 
 def _text_holder(line: Line) -> Element | None:
-    return next((each for each in line.block.iterancestors() if each.tag not in _TEXT_TAGS), None)
-
-
-def _path(block: Element, outer: Element) -> list[Element]:
-    """The elements to write around a line: its own block, and any lists and tables that hold that."""
-    path = []
-    for element in (block, *block.iterancestors()):
-        if element is outer:
-            break
-        if element is block or element.tag in _KEPT_TAGS:
-            path.append(element)
-    return path[::-1]
-
-
-def _tag(element: Element) -> str:
-    return str(element.tag) if element.tag in _KEPT_TAGS else "div"
-
-
-def _empty_cells_before(page: Page, cell: Element) -> int:
-    count = 0
-    for sibling in cell.itersiblings("td", "th", preceding=True):
-        if page.spans.get(sibling):
-            break
-        count += 1
-    return count
-
-
-def _inline_html(line: Line) -> str:
-    html = ""
-    for style, pieces in groupby(line.pieces, lambda piece: piece.style):
-        text = escape("".join(piece.text for piece in pieces), quote=False).replace("\n", " ")
-        text = f"<em>{text}</em>" if style.italic else text
-        text = f"<strong>{text}</strong>" if style.bold else text
-        html += f'<a href="{escape(style.href)}">{text}</a>' if style.href and style.href[0] != "#" else text
-    return html
+    return next((each for each in line.block.iterancestors() if each.tag not in TEXT_TAGS), None)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
 from functools import cached_property
 
 from jobspiders.extract.dates import iso_date
@@ -12,16 +14,20 @@ from jobspiders.extract.page.lines import Line
 from jobspiders.extract.page.title import Title, names_a_role, title_segments
 from jobspiders.extract.page.words import fold, phrases
 from jobspiders.fields.employment import stated_employment_type
-from jobspiders.fields.places import resolve_places
+from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Place, Posting
 
 _REACH = 60  # lines from the advert within which a label is taken to be about it
 _NOT_PLACES = ("sections.advert.apply", "sections.headings.controls", "facts.not_places.words")
+_VANITY_ENDINGS = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "me", "sh", "so", "to", "tv"})
 _HEADER = 8  # lines under the title in which a value needs no label
 _TAG_BREAK = re.compile(r"\s?[|·•｜]\s?|\s{2,}")
-_MONEY = re.compile(r"[$€£¥₹₩]\s?\d|\d\s?(?:[kK]\s?)?(?:[$€£円元万]|Kč|zł|kr\b|[A-Z]{3}\b)|\b[A-Z]{3}\s?\d")
+_MONEY = re.compile(
+    r"[$€£¥₹₩]\s?\d|\d\s?(?:[kK]\s?)?(?:[$€£円元万]|Kč|zł|kr\b|[A-Z]{3}\b)|\b[A-Z]{3}\s?\d|\d[kK]?[-–]\d+[kK]\b"
+)
 _PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b)")
+_PAY_EXTRAS = re.compile(r"[+(（;＜※]|,\s|\s(?:plus|and|with|&)\s", re.I)
 _IN_PLACE = re.compile(r"\s(?:in|à|en|em)\s(?=[A-ZÀ-Ý])")
 
 
@@ -44,8 +50,9 @@ class Facts:
     def values(self, name: str) -> list[str]:
         return [fact.value for fact in self.labelled + self.named if fact.name == name]
 
-    def fill(self, posting: Posting) -> None:
-        """Set all but the employer and the places."""
+    def posting(self) -> Posting:
+        """A posting with all the facts but the employer and the places."""
+        posting = Posting(posting_id=None, url=self.page.url, source="selector")
         words = [tag for tag in self.tags if len(tag.split()) <= 3 and (" " not in tag or not names_a_role(tag))]
         kinds = [kind for kind in dict.fromkeys(self.values("employment_type")) if len(kind) < 80]
         known = [kind for kind in kinds if stated_employment_type(kind)]
@@ -58,13 +65,28 @@ class Facts:
         posting.pay = self._pay()
         posting.posted_at = self._date("posted_at") or self._header_time()
         posting.updated_at, posting.expires_at = self._date("updated_at"), self._date("expires_at")
-        posting.apply_url = self.apply_url()
+        links = (web_url(href, self.page.url) for href in self.apply_links if not href.startswith("#"))
+        posting.apply_url = next((link for link in links if link and link != self.page.url), None)
+        return posting
 
     def places(self, others: list[str | None]) -> list[Place]:
         """Labelled places; else one beside the title, or in the page's name, that the gazetteer knows.
 
         `others` are the job's other names (employer, department), which are no places however they are spelt.
         """
+        return [self._in_the_sites_country(place) for place in self._places(others)]
+
+    def _in_the_sites_country(self, place: Place) -> Place:
+        """On a .ca site, a bare "London" is in Ontario."""
+        ending = self.page.host.rpartition(".")[2]
+        country = country_code(ending.upper()) if len(ending) == 2 and ending not in _VANITY_ENDINGS else None
+        if not country or place.country:
+            return place
+        anywhere, there = resolve_places([place]), resolve_places([place], default_country=country)
+        is_known_there = all(found["country"] == country and found["latitude"] for found in there)
+        return replace(place, country=country) if there != anywhere and is_known_there else place
+
+    def _places(self, others: list[str | None]) -> list[Place]:
         city, region, country = (next(iter(self.values(name)), None) for name in ("city", "region", "country"))
         if city:
             return [Place(city=city, region=region, country=country)]
@@ -85,17 +107,21 @@ class Facts:
                 return [*remote, Place(text=text, country=country)]
         return [*remote, Place(region=region, country=country)] if country else remote
 
-    def apply_links(self) -> Iterator[str]:
+    @cached_property
+    def apply_links(self) -> list[str]:
+        """Where the page's apply links and buttons lead; not those among other jobs below the advert."""
+        links = []
         for piece in self.page.pieces:
             line = self.page.lines[piece.line]
-            if piece.style.href is None or line.zone == "menu" or not 1 < len(piece.text.strip()) < 80:
+            is_elsewhere = line.zone == "menu" or (
+                line.zone == "extra" and line.number > self.end and line.block.tag != "button"
+            )
+            if piece.style.href is None or is_elsewhere or not 1 < len(piece.text.strip()) < 80:
                 continue
-            if phrases("sections.advert.apply").occur_in(fold(piece.text)):
-                yield piece.style.href
-
-    def apply_url(self) -> str | None:
-        links = (web_url(href, self.page.url) for href in self.apply_links() if not href.startswith("#"))
-        return next((link for link in links if link and link != self.page.url), None)
+            words = fold(piece.text)
+            if phrases("sections.advert.apply").occur_in(words) and words not in phrases("refusals.closed.badges"):
+                links.append(piece.style.href)
+        return list(dict.fromkeys(links))
 
     def _nearby(self, facts: Iterator[Fact], reach: int) -> list[Fact]:
         near = [fact for fact in facts if self.start - reach // 3 <= fact.line <= self.end + reach]
@@ -108,7 +134,7 @@ class Facts:
         """The short unlabelled values around the title, such as "Leeds · Full time"."""
         if not self.title or not self.title_line:
             return []
-        valued = {fact.value for fact in self.labelled if fact.name not in ("other", "place")}
+        valued = {fact.value for fact in self.labelled if fact.name != "place"}
         below = self.page.lines[self.start : min(self.start + _HEADER, self.body_start)]
         above = [line for line in self.page.lines[max(self.start - 2, 0) : self.start] if line.href is None]
         tags = []
@@ -130,13 +156,15 @@ class Facts:
 
     def _pay(self) -> list[Pay]:
         for fact in self.labelled + self.named:
-            if fact.name == "pay" and any(map(str.isdigit, fact.value)) and not self.page.lines[fact.line].hidden:
+            if fact.name == "pay" and _may_be_pay(fact.value) and not self.page.lines[fact.line].hidden:
                 # The label may hold the period: "Hourly rate".
                 return [Pay(text=f"{fact.label.strip(' :：【】')}: {fact.value}" if fact.label else fact.value)]
-        return [Pay(text=tag) for tag in self.tags if _MONEY.search(tag) and _PAY_SHAPE.search(tag)][:1]
+        return [
+            Pay(text=tag) for tag in self.tags if _MONEY.search(tag) and _PAY_SHAPE.search(tag) and _may_be_pay(tag)
+        ][:1]
 
     def _date(self, name: str) -> str | None:
-        return next(filter(None, (read_date(self.page, value) for value in self.values(name))), None)
+        return next((value for value in self.values(name) if _is_a_date(value)), None)
 
     def _header_time(self) -> str | None:
         labelled = {fact.line + step for fact in self.labelled for step in (0, 1)}
@@ -146,23 +174,22 @@ class Facts:
                 if ":" in self.page.lines[numbers[0]].text[:20] and not self.page.lines[numbers[0]].text[0].isdigit():
                     continue  # it has a label, and not that of a posting date
                 return iso_date(element.get("datetime"))
-        return iso_date(self.page.meta.get("article:published_time"))
+        today = date.today().isoformat()
+        past = (
+            tag for tag in self.tags if len(tag) < 25 and "2000" < (iso_date(tag, day_first=True) or "")[:10] <= today
+        )
+        return self.page.meta.get("article:published_time") or next(past, None)
 
 
-def read_date(page: Page, value: object) -> str | None:
-    """A date, with the page's language or country settling whether 03/04 is in March or April."""
-    country = page.host.rpartition(".")[2]
-    language, _, region = page.language.partition("-")
-    day_first: bool | None = None
-    if (
-        language not in ("", "en")
-        or region in ("gb", "au", "nz", "ie", "in")
-        or country in ("uk", "au", "nz", "ie", "in")
-    ):
-        day_first = True
-    elif country in ("gov", "edu", "us"):
-        day_first = False
-    return iso_date(value, day_first=day_first)
+def _is_a_date(text: str) -> bool:
+    return bool(iso_date(text, day_first=True) or iso_date(text, day_first=False))
+
+
+def _may_be_pay(text: str) -> bool:
+    """Words after a "+" or a bracket only add to the pay: "£30,000 + bonus"."""
+    main = _PAY_EXTRAS.split(text)[0]
+    is_a_guess = phrases("facts.not_pay.guesses").occur_in(fold(text))
+    return any(map(str.isdigit, text)) and not is_a_guess and not phrases("facts.not_pay.extras").occur_in(fold(main))
 
 
 def _is_a_name(text: str) -> bool:

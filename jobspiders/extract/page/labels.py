@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from jobspiders.extract.htmltree import Element
@@ -52,12 +53,11 @@ def labelled_facts(page: Page) -> Iterator[Fact]:
 
 def named_facts(page: Page) -> Iterator[Fact]:
     """Values in an element such as <span class="job-location">, or after an icon such as a map pin."""
-    kinds = [name for name in entry("facts.names") if name != "title"]
     for element, span in page.spans.items():
         if not span:
             name, span = _icon_fact(page, element)
         elif len(span) <= 12 and (names := page.names.get(element)):
-            name = next((kind for kind in kinds if any(map(phrases(f"facts.names.{kind}").occur_in, names))), None)
+            name = next(filter(None, map(_fact_named, names)), None)
         else:
             continue
         if name and span and page.lines[number := page.pieces[span[0]].line].zone in ("main", "side"):
@@ -67,6 +67,13 @@ def named_facts(page: Page) -> Iterator[Fact]:
                     label, *rest = _COLON.split(text, maxsplit=1)
                     value = rest[0].strip() if rest and _label(fold(label)) else text
                     yield from [Fact(name, value, number)] if len(value) <= MAX_VALUE / 2 else []
+
+
+@lru_cache(maxsize=4096)
+def _fact_named(name: str) -> str | None:
+    if phrases("facts.not_pay.guesses").occur_in(name):
+        return None
+    return next((kind for kind in entry("facts.names") if phrases(f"facts.names.{kind}").occur_in(name)), None)
 
 
 @cache
@@ -198,8 +205,12 @@ def _icon_fact(page: Page, icon: Element) -> tuple[str | None, range]:
     if row is None or start - page.spans[row].start > 8:
         return nothing
     line = page.lines[page.pieces[start].line]
-    others = (page.spans.get(each, range(0)).start for each in icon.itersiblings(icon.tag) if not page.spans.get(each))
-    end = next((other for other in others if other > start), page.spans[row].stop)
+    others = (
+        page.spans.get(each, range(0)).start
+        for each in islice(icon.itersiblings(), 10)
+        if each.tag == icon.tag and not page.spans.get(each)
+    )
+    end = min(next((other for other in others if other > start), page.spans[row].stop), start + 12)
     end = next(
         (
             at

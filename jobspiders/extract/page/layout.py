@@ -8,7 +8,8 @@ from jobspiders.extract.htmltree import Element, web_url
 from jobspiders.extract.page.lines import Line, Lines, Zone, is_hidden, names
 from jobspiders.extract.page.words import fold, fold_name, phrases
 
-CORE_SECTIONS = frozenset({"tasks", "requirements", "role"})
+WORK_SECTIONS = frozenset({"tasks", "requirements"})
+CORE_SECTIONS = WORK_SECTIONS | {"role"}
 
 _TAG_ZONES: dict[object, Zone] = {"nav": "menu", "footer": "menu", "aside": "side", "dialog": "extra", "form": "extra"}
 _ROLE_ZONES: dict[object, Zone] = {
@@ -56,12 +57,17 @@ class Page(Lines):
 
     @cached_property
     def host(self) -> str:
-        return urlsplit(web_url(self.url, "") or "").hostname or ""
+        return urlsplit(web_url(self.url, "https://") or "").hostname or ""
 
     @cached_property
     def address(self) -> str:
         """The words of the URL after its host."""
         return fold_name(unquote(self.url.partition("//")[2].partition("/")[2][:500]))
+
+    @cached_property
+    def is_routed(self) -> bool:
+        """Whether the address ends in a route such as #/jobs/7, which only the page's scripts see."""
+        return self.url.partition("#")[2].startswith(("/", "!"))
 
     @cached_property
     def content(self) -> list[Line]:
@@ -92,16 +98,23 @@ class Page(Lines):
                 hidden = False  # the whole page, until its script has started
             if zone and self._holds_the_advert(element, zone, lines):
                 zone = None
-            if hidden and not zone and sum(line.prose for line in lines) < 150:
+            if (
+                hidden
+                and not zone
+                and sum(line.prose for line in lines) < 150
+                and not (lines[0].section and len(lines) > 1)
+            ):
                 zone = "extra"  # anything longer may be a closed tab of the advert
             for line in lines:
                 line.zone = zone if zone and line.zone in ("main", "side") else line.zone
                 line.hidden |= hidden
 
     def _zone_of(self, element: Element) -> Zone | None:
-        if zone := _TAG_ZONES.get(element.tag) or _ROLE_ZONES.get(element.get("role")):
-            return zone
-        return next(filter(None, map(_zone_named, self.names.get(element, ()))), None)
+        found = self.names.get(element, ())
+        if any(name.endswith(" form") for name in found) and next(element.iter("input", "form"), None) is None:
+            return None  # where the form was, a notice may stand
+        zone = _TAG_ZONES.get(element.tag) or _ROLE_ZONES.get(element.get("role"))
+        return zone or next(filter(None, map(_zone_named, found)), None)
 
     def _share_of_prose(self, element: Element) -> float:
         numbers = self.numbers(element)
@@ -130,6 +143,9 @@ class Page(Lines):
                 continue
             if not phrases("sections.headings.elsewhere").occur_in(line.key) or line.section in CORE_SECTIONS:
                 continue
+            leads_away = any(each.href for each in self.lines[line.number + 1 : line.number + 9])
+            if not (line.heading or leads_away) or line.text[-1].isdigit():
+                continue  # such as "Open positions: 2", in the advert itself
             ends = (self.numbers(each).stop for each in (line.block, *line.block.iterancestors()))
             end = next((end for end in ends if end > line.number + 2), len(self.lines))
             line.zone = "extra"
@@ -144,7 +160,7 @@ class Page(Lines):
             return False
         outranks = 0 < line.heading < (heading.heading or 3)
         is_the_title = line.stands_out and len(line.text) > 8 and any(line.text in title for title in self.titles)
-        return outranks or is_the_title or line.prose > _LONG_PARAGRAPH or line.section in CORE_SECTIONS
+        return outranks or is_the_title or line.prose > _LONG_PARAGRAPH or bool(line.section and line.stands_out)
 
 
 @lru_cache(maxsize=4096)

@@ -12,6 +12,7 @@ from jobspiders.extract.page.words import entry, fold, fold_name, phrases, width
 Zone = Literal["main", "side", "extra", "menu"]
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+TEXT_TAGS = HEADINGS | {"p", "ul", "ol", "li", "dl", "dt", "dd", "pre", "blockquote"}
 SHORT = 80  # the width of a heading or a label, at most
 
 _INLINE = frozenset(
@@ -101,8 +102,13 @@ class Line:
         """The kind of advert section that this line heads."""
         if not self.may_head or (phrases("sections.advert.roles").occur_in(self.key) and self.text[-1] not in ":：?"):
             return None
-        kinds = entry("sections.sections")
-        return next((kind for kind in kinds if phrases(f"sections.sections.{kind}").occur_in(self.key)), None)
+        found = (kind for kind in entry("sections.sections") if phrases(f"sections.sections.{kind}").occur_in(self.key))
+        bare = (
+            kind for kind in entry("sections.bare_sections") if self.key in phrases(f"sections.bare_sections.{kind}")
+        )
+        # In a table or a definition list, "Experience" is more likely a fact's label.
+        is_a_heading = self.stands_out and self.block.tag not in ("dt", "th", "td", "li")
+        return next(found, None) or (next(bare, None) if is_a_heading else None)
 
     @cached_property
     def prose(self) -> int:

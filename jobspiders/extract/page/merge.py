@@ -1,14 +1,17 @@
 """Fills the holes in a page's structured data from what the page shows."""
 
 import re
+from dataclasses import replace
 
+from jobspiders.extract.dates import iso_date
 from jobspiders.extract.page.advert import Advert
 from jobspiders.extract.page.company import find_logo
-from jobspiders.extract.page.facts import read_date
-from jobspiders.extract.page.layout import CORE_SECTIONS
+from jobspiders.extract.page.layout import CORE_SECTIONS, Page
 from jobspiders.extract.page.title import without_employer
 from jobspiders.extract.richtext import plain_text
 from jobspiders.extract.schemaorg import letters
+from jobspiders.fields.employment import stated_employment_type
+from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.items import Posting
 
 _FACTS = (
@@ -17,6 +20,8 @@ _FACTS = (
 )
 _CUT_SHORT = re.compile(r"(?:\.\.\.|…)\W{0,3}(?:\w{1,12} ?\w{0,12})?$")
 _FORMATTED = re.compile(r"\n|(?:<|&lt;)(?:br|li|h\d)|(?:<|&lt;)/(?:p|div)\W.{0,20}?(?:<|&lt;)\w", re.I | re.S)
+_DAY_FIRST = frozenset({"GB", "IE", "AU", "NZ", "IN"})
+_US_ENDINGS = frozenset({"COM", "ORG", "NET", "GOV", "EDU", "US", "JOBS"})
 _SUMMARY = 400  # letters; a stated description this short may be only a teaser
 
 
@@ -32,24 +37,53 @@ def completed(stated: Posting | None, advert: Advert) -> Posting:
     """The stated posting with all that the page adds to it, or else the advert alone."""
     page = advert.page
     posting = stated or advert.posting()
-    if stated is None or _is_shown(stated, advert):
-        if stated:
-            if stated.description and _shows_more(advert, stated.description):
-                stated.description = None
-            fill_holes(stated, advert.posting())
-        if not posting.places and not posting.fallback_places:
-            places = advert.facts.places([posting.company, posting.department])
-            fill_holes(posting, Posting(posting_id=None, url=page.url, source="selector", places=places))
+    if stated is None:
+        _add_places(posting, advert)
+    elif _is_shown(stated, advert):
+        shown = advert.posting()
+        if stated.description and _shows_more(advert, stated.description):
+            stated.description = None
+        if shown.employment_type and not stated_employment_type(stated.employment_type):
+            stated.employment_type = None
+        fill_holes(stated, shown)
+        _add_places(stated, advert)
     if posting.title and posting.company:
         posting.title = without_employer(posting.title, posting.company)
-    if posting.company and not posting.company_logo:
-        logo = find_logo(page, posting.company)
-        fill_holes(posting, Posting(posting_id=None, url=page.url, source="selector", company_logo=logo))
+    if posting.company and not posting.company_logo and (logo := find_logo(page, posting.company)):
+        posting.company_logo, posting.sources["company_logo"] = logo, "selector"
     if not posting.language and len(language := page.language.partition("-")[0]) == 2:
-        posting.language = language
+        posting.language, posting.sources["language"] = language, "selector"
     for name in ("posted_at", "updated_at", "expires_at"):
-        setattr(posting, name, read_date(page, getattr(posting, name)))
+        if value := getattr(posting, name):
+            setattr(posting, name, iso_date(value) or iso_date(value, day_first=_is_day_first(page, posting)))
     return posting
+
+
+def _add_places(posting: Posting, advert: Advert) -> None:
+    """Add the page's places where none is stated, or only a country."""
+    if posting.fallback_places or any(place.city or place.text or place.region for place in posting.places):
+        return
+    shown = advert.facts.places([posting.company, posting.department])
+    countries = {country_code(place.country) for place in posting.places}
+    if len(countries) == 1 and shown:
+        within = resolve_places(shown, default_country=next(iter(countries)))
+        agrees = all(found["city"] and found["country"] in countries for found in within)
+        shown = [replace(place, country=posting.places[0].country) for place in shown] if agrees else []
+    if shown and len(countries) < 2:
+        posting.places, posting.sources["places"] = shown, "selector"
+
+
+def _is_day_first(page: Page, posting: Posting) -> bool | None:
+    """Whether 03/04 is in April, by the page's language, else the site's country, else the job's."""
+    language, _, region = page.language.partition("-")
+    if language not in ("", "en"):
+        return True
+    countries = [region.upper(), page.host.rpartition(".")[2].upper().replace("UK", "GB")]
+    if _DAY_FIRST.intersection(countries):
+        return True
+    # "en-US" is every template's default, so it counts for nothing.
+    where = {found["country"] for found in resolve_places(posting.places)}
+    return False if where == {"US"} and countries[1] in _US_ENDINGS else None
 
 
 def _is_shown(stated: Posting, advert: Advert) -> bool:
@@ -68,15 +102,9 @@ def _shows_more(advert: Advert, description: str) -> bool:
     text = plain_text(description) or ""
     said = letters(text)
     shown = "".join(letters(line.text) for line in advert.body)
-    if (
-        not _FORMATTED.search(description.strip())
-        and len(advert.body) > 5
-        and said[:60] in shown
-        and said[-60:] in shown
-    ):
-        return True
     if len(shown) < 1.25 * len(said):
-        return False
+        is_flat = len(advert.body) > 5 and not _FORMATTED.search(description.strip())
+        return is_flat and said[:60] in shown and said[-60:] in shown
     if _CUT_SHORT.search(text[-40:]) and said[:40] in shown:
         return True
     lacking, section = 0, None

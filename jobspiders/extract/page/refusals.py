@@ -28,6 +28,8 @@ def is_challenge(html: str) -> bool:
     if len(html) > MAX_CHALLENGE or not (source := html.lower().lstrip("\ufeff \t\r\n")).startswith("<"):
         return False
     text = " ".join(unescape(_TAG.sub(" ", _UNSHOWN.sub("", source))).replace("’", "'").split())
+    if "window._cf_chl_opt" in source:
+        return True  # it may be dressed in the site's own menus
     if len(text) > _MAX_CHALLENGE_TEXT or "jobposting" in source:
         return False
     found = _TITLE.search(source)
@@ -35,18 +37,16 @@ def is_challenge(html: str) -> bool:
     named = any(title.startswith(each) for each in entry("refusals.challenge.titles")) and not names_a_role(title)
     if named or any(mark in source for mark in entry("refusals.challenge.marks")):
         return True
-    is_an_application_form = "<textarea" in source and 'type="email"' in source
+    is_beside_content = "<textarea" in source or (source.count("<li") - source.count("<link") > 3 and "<nav" in source)
     return (
-        len(text) < 1000
-        and not is_an_application_form
-        and any(each in text for each in entry("refusals.challenge.phrases"))
+        len(text) < 1000 and not is_beside_content and any(each in text for each in entry("refusals.challenge.phrases"))
     )
 
 
 def closed_notice(advert: Advert, *, is_a_job: bool) -> str | None:
     """The words by which the page says that its job has closed."""
     page, title, body = advert.page, advert.title_line, advert.body if is_a_job else []
-    takes_applications = any(advert.facts.apply_links())
+    takes_applications = bool(advert.facts.apply_links)
     # The middle of an advert may say anything; and a notice below one is a spare, if its apply link is still there.
     inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
     last = len(page.lines) if not body else body[0].number + 2 if takes_applications else body[-1].number + 40
@@ -127,7 +127,6 @@ def is_shell(html: str, page: Page) -> bool:
     prose = sum(line.prose for line in page.lines if line.zone == "main" and not _is_waiting(line))
     if prose < 150 and sum(line.width for line in page.content) < 600:
         return True
-    routed = page.url.partition("#")[2].startswith(("/", "!"))
     mounts = frozenset(entry("refusals.shell.mounts"))
     unfilled = any(
         not span and (element.tag in mounts or element.get("id") in mounts or not mounts.isdisjoint(element.keys()))
@@ -135,7 +134,7 @@ def is_shell(html: str, page: Page) -> bool:
     )
     templated = sum("{{" in line.text for line in page.content) > 2
     waiting = any(_is_waiting(line) and not line.hidden for line in page.content)
-    return routed or templated or (prose < 1000 and (unfilled or waiting))
+    return page.is_routed or templated or (prose < 1000 and (unfilled or waiting))
 
 
 def _is_waiting(line: Line) -> bool:

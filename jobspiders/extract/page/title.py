@@ -14,7 +14,7 @@ from jobspiders.extract.page.words import fold, phrases, width
 
 MAX_TITLE = 200
 
-_SEPARATOR = re.compile(r"\s[-–—:·•»>/~]+\s|\s?[|｜]+\s?|\s::\s|_")
+_SEPARATOR = re.compile(r"\s[-–—:·•»>/~]+\s|\s?[|｜]+\s?|\s::\s|_|(?<=[\u4e00-\u9fff】])-(?=[\u4e00-\u9fff])")
 _EMPLOYER_JOINT = re.compile(r"\s(?:at|@|bei|chez|bij|hos|presso)\s")
 _LEAD_IN = re.compile(r"(.{3,30}?)\s?(?:[:：]|\s[-–|]|(?<=\bfor))\s")
 _LEGAL_FORM = re.compile(
@@ -22,8 +22,12 @@ _LEGAL_FORM = re.compile(
     r"|S\.r\.l|B\.?V|N\.V|A/S|ApS|Oy|s\.\s?r\.\s?o|a\.s|[Ss]p\. z o\.\s?o|Kft|Ltda)\.?$"
     r"|株式会社|有限公司|合同会社|\(주\)|㈜"
 )
+_TITLE_STYLE = re.compile(
+    r"tit(?:le|el|re|ulo)|head(?:ing|line)|\bh[12]\b|text-[2-5]xl|font-size:\s*(?:2[2-9]|[34]\d)px", re.I
+)
 _HEADING_SCORES = {1: 3.0, 2: 2.0, 3: 1.2, 4: 0.8, 5: 0.5, 6: 0.5}
 _GOOD_ENOUGH = 2.4
+_BETTER_THAN_NONE = 1.5
 _NEARBY = 40  # lines
 
 
@@ -40,7 +44,7 @@ def find_title(page: Page, core: Element | None) -> Title | None:
     scored = (scorer.scored(line, text, labelled) for line, text, labelled in _candidates(page))
     score, best = max(filter(None, scored), key=lambda each: each[0], default=(0, None))
     from_name = _from_page_name(page)
-    if best is None or score < _GOOD_ENOUGH:
+    if best is None or score < (_GOOD_ENOUGH if from_name else _BETTER_THAN_NONE):
         return from_name
     is_sure = (
         best.confirmed
@@ -69,8 +73,11 @@ class _Scorer:
 
     def scored(self, line: Line, text: str, labelled: bool) -> tuple[float, Title] | None:
         key = line.key if text == line.text else fold(text)
-        needle = key if width(key) > len(key) else f" {key} "
-        in_name = width(key) > 3 and any(needle in f" {name} " for name in self.page_names)
+        needle, spaced = f" {key} ", width(key) == len(key)
+        in_name = width(key) > 3 and any(
+            needle in f" {name} " if spaced else key.replace(" ", "") in name.replace(" ", "")
+            for name in self.page_names
+        )
         in_address = " " in key and needle in f" {self.page.address} "
         marked = labelled or line.number in self.marked
         confirmed = in_name or in_address or marked
@@ -86,13 +93,17 @@ class _Scorer:
         score -= 3 * (line.href is not None and line.heading != 1) + 1.5 * (
             text in line.parts and text != line.text and not labelled
         )
+        score += 0.8 * self._is_styled_as_a_title(line)
         if not line.heading:
-            styled = any(word in name for name in self.page.names.get(line.block, ()) for word in ("title", "head"))
-            score += styled - 2 * (width(text) > 90)
+            score -= 2 * (width(text) > 90) + 1.5 * (" " not in key and width(key) < 8 and not marked)
         score -= 2 * text.endswith((".", "!", "?", "。")) + 2 * line.hidden + 1.5 * (line.listed and not line.heading)
         if not is_role:
             score -= self._likeness_to_a_site_name(line, text, key)
         return score + self._nearness(line), Title(text, line, confirmed)
+
+    def _is_styled_as_a_title(self, line: Line) -> bool:
+        elements = (line.block, *line.block[:1])
+        return any(_TITLE_STYLE.search(f"{each.get('class', '')} {each.get('style', '')}") for each in elements)
 
     def _likeness_to_a_site_name(self, line: Line, text: str, key: str) -> float:
         leads_home = line.href is not None and urlsplit(web_url(line.href, self.page.url) or "//").path == "/"
@@ -101,6 +112,7 @@ class _Scorer:
             4 * phrases("sections.advert.hiring").occur_in(key)
             + 3 * leads_home
             + 2 * (key in self.last_segments)
+            + 2 * (line.number < 3 and self.start - line.number > 15)
             + 2.5 * self.page.is_site_name(first_word)
             + 2 * has_legal_form(text)
         )
@@ -130,11 +142,21 @@ def without_employer(title: str, company: str) -> str:
 
 def is_generic(page: Page, text: str) -> bool:
     """Whether `text` is a heading such as "Careers at Acme" or "Job details", which any job could have."""
-    generic, words = phrases("sections.headings.generic"), fold(text).split()
-    rest = " ".join(word for word in words if word not in generic and not word.isdigit())
-    if not rest or page.is_site_name(rest) or page.is_site_name(text):
-        return True
-    return _names_the_site(page, rest) and not names_a_role(text)
+    generic, key = phrases("sections.headings.generic"), fold(text)
+    rest = " ".join(word for word in key.split() if word not in generic and not word.isdigit())
+    if rest == key and names_a_role(text):
+        return False  # "Nurse" on nursefinder.example
+    site = page.meta.get("og:site_name") or page.meta.get("application-name") or ""
+    return (
+        not rest
+        or page.is_site_name(rest)
+        or page.is_site_name(text)
+        or (rest == fold(site) and not names_a_role(site))
+    )
+
+
+def has_generic_name(page: Page) -> bool:
+    return any(is_generic(page, name) for name in page.titles[:1])
 
 
 def title_segments(title: str) -> list[str]:
@@ -145,11 +167,6 @@ def without_lead_in(text: str) -> str:
     """ "Job Application for Cook" is "Cook"."""
     match = _LEAD_IN.match(text)
     return text[match.end() :] if match and fold(match[1]) in phrases("sections.headings.lead_ins") else text
-
-
-def _names_the_site(page: Page, text: str) -> bool:
-    site = page.meta.get("og:site_name") or page.meta.get("application-name") or ""
-    return fold(text) == fold(site) and not names_a_role(site)
 
 
 def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
@@ -168,11 +185,16 @@ def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
 
 
 def _without_byline(line: Line) -> str:
-    """A heading without the employer that follows it: known by its legal form, or set apart in its own element."""
+    """A heading without the flag or the employer that follows it, known by its legal form or its own element."""
     segments = title_segments(line.text)
     if len(segments) > 1 and has_legal_form(segments[-1]):
         return without_employer(line.text, segments[-1])
-    return line.parts[0] if len(line.parts) == 2 and line.parts[1].startswith(("/ ", "| ", "@ ")) else line.text
+    if len(line.parts) != 2:
+        return line.text
+    name, rest = line.parts
+    return (
+        name if rest.startswith(("/ ", "| ", "@ ")) or fold(rest) in phrases("sections.headings.flags") else line.text
+    )
 
 
 def _runs(title: str) -> Iterator[str]:
@@ -191,5 +213,6 @@ def _from_page_name(page: Page) -> Title | None:
         for part in title_segments(without_lead_in(title))
         if not is_generic(page, part) and len(part) <= MAX_TITLE
     ]
-    text = next(filter(names_a_role, parts), parts[0] if parts else None)
+    plain = (part for part in parts if not phrases("sections.advert.hiring").occur_in(fold(part)))
+    text = next(chain(filter(names_a_role, parts), plain), None)
     return Title(text, None, confirmed=False) if text else None

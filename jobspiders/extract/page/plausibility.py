@@ -1,0 +1,117 @@
+"""Whether a page's heading and text are one job's, or a list's, an article's or a careers page's."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from itertools import pairwise
+
+from jobspiders.extract.page.advert import Advert
+from jobspiders.extract.page.layout import WORK_SECTIONS
+from jobspiders.extract.page.title import Title, has_generic_name, names_a_role
+from jobspiders.extract.page.words import fold, phrases
+from jobspiders.extract.schemaorg import letters
+
+_ENOUGH = 5.0
+_ENOUGH_BESIDE_A_LIST = 7.0
+_ENOUGH_FOR_AN_ENTRY = 12.0  # for what looks like one entry of a list
+_ID = re.compile(r"[1-9]\d{4}|(?:id|job) ?\d")
+
+
+def is_a_job(advert: Advert, *, beside_a_list: bool) -> bool:
+    if not advert.title or sum(line.width for line in advert.body) < 60:
+        return False
+    signs = _Signs(advert, advert.title)
+    if not signs.are_specific():
+        return False
+    return signs.total() >= (signs.needed_beside_a_list() if beside_a_list else _ENOUGH)
+
+
+def is_one_of_several(advert: Advert) -> bool:
+    """Whether the page sets out several jobs, under like headings, and is named after none of them."""
+    page, title = advert.page, advert.title
+    is_role = bool(title and names_a_role(title.text))
+    is_named = bool(title and any(letters(title.text) in letters(name) for name in page.titles))
+    if is_named and is_role:
+        return False
+    has_sections: dict[object, dict[str, bool]] = defaultdict(dict)  # for each job's heading, by its tag
+    heading = None
+    for line in page.content:
+        if line.section in WORK_SECTIONS and heading:
+            has_sections[heading.block.tag][heading.key] = True
+        elif (line.heading or line.block.tag in ("summary", "button")) and line.width < 100 and names_a_role(line.text):
+            heading = line
+            has_sections[line.block.tag].setdefault(line.key, False)
+    for jobs in has_sections.values():
+        is_among_them = advert.title_line is not None and advert.title_line.key in jobs
+        in_full = sum(jobs.values()) > 1 and (is_among_them or not is_role)
+        in_brief = is_among_them and len(jobs) > 2 and not any(jobs.values()) and not _ID.search(page.address)
+        if in_full or in_brief:
+            return True
+    return False
+
+
+class _Signs:
+    """The things that adverts have and other pages lack."""
+
+    def __init__(self, advert: Advert, title: Title) -> None:
+        self.page, self.title, self.body, self.facts = advert.page, title, advert.body, advert.facts
+        self.sections = {line.section for line in self.body}
+        self.labels = {fact.name for fact in self.facts.labelled} - {
+            "title",
+            "company",
+            "region",
+            "address",
+            "updated_at",
+        }
+        self.is_role = names_a_role(title.text)
+        self.has_an_id = _ID.search(self.page.address) is not None
+        where = " ".join([fold(self.page.host), self.page.address, *map(fold, self.page.titles)])
+        self.is_about_jobs = phrases("sections.advert.hiring").occur_in(where)
+
+    @cached_property
+    def turns_of_phrase(self) -> int:
+        return phrases("sections.advert.phrases").count_in(" ".join(line.key for line in self.body[:300])[:20_000])
+
+    def total(self) -> float:
+        headed_lists = sum(above.stands_out and line.listed and not above.listed for above, line in pairwise(self.body))
+        name = fold(self.title.text)
+        is_filed_as_an_article = phrases("sections.headings.editorial_addresses").occur_in(
+            self.page.address.replace(name, "")
+        )
+        return (
+            1.5 * len(self.sections & WORK_SECTIONS)
+            + 0.5 * len(self.sections & {"role", "benefits", "process"})
+            + min(self.turns_of_phrase / 2, 2.5)
+            + 0.75 * min(len(self.labels), 3)
+            + 2 * self.is_role
+            + self.title.confirmed
+            + bool(self.facts.apply_links)
+            + self.is_about_jobs * (1 + self.has_an_id / 2 + (headed_lists > 1))
+            - 6 * phrases("sections.headings.editorial").occur_in(name)
+            - 2.5 * is_filed_as_an_article
+        )
+
+    def are_specific(self) -> bool:
+        """A careers page has many of the signs too, under a slogan, a team's name or a testimonial's speaker."""
+        has_substance = bool(self.sections & WORK_SECTIONS) or len(self.labels) > 1 or self.has_an_id
+        if self.sections >= WORK_SECTIONS:
+            return True
+        if self.title.confirmed or not has_generic_name(self.page):
+            return self.is_role or (has_substance and (self.is_about_jobs or bool(self.facts.apply_links)))
+        if self.is_role:
+            return has_substance or (self.turns_of_phrase > 2 and "," not in self.title.text)
+        return self.has_an_id or len(self.labels) > 2
+
+    def needed_beside_a_list(self) -> float:
+        """Most jobs link to others; only a page that is not plainly about this one has more to prove."""
+        line = self.title.line
+        is_a_heading = line is not None and (line.href is None or line.heading == 1)
+        if is_a_heading and self.title.confirmed and self.sections >= WORK_SECTIONS:
+            return _ENOUGH
+        if phrases("sections.headings.plurals").occur_in(fold(self.title.text)):
+            return float("inf")
+        has_text = sum(each.prose for each in self.body) > 200
+        if is_a_heading and has_text and self.title.confirmed + self.is_role + self.has_an_id > 1:
+            return _ENOUGH
+        is_an_entry = not is_a_heading or len(self.facts.apply_links) > 3
+        return _ENOUGH_FOR_AN_ENTRY if is_an_entry and not self.has_an_id else _ENOUGH_BESIDE_A_LIST
