@@ -10,6 +10,7 @@ Outcome = Literal["complete", "empty", "partial", "blocked", "gone", "failed"]
 class Verdict:
     board: str  # `platform:board`, or the id of a posting that was asked for alone
     url: str
+    asked: str = ""  # what the user named, which `board` differs from when a page led to a platform
     outcome: Outcome
     cause: str | None = None
     found: int = 0  # open postings that were read

@@ -4,12 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from scrapy import Request
+
 from jobspiders.harvest.steps import Target
-from jobspiders.problems import Problem
+from jobspiders.items import Posting
+from jobspiders.problems import NotFound, Problem
 from jobspiders.store.postings import Absentee
 from jobspiders.verdicts import Outcome, Verdict
 
 MASS_LOSS_FLOOR = 20
+MAX_ID_BYTES = 2000  # PostgreSQL indexes no longer key
 
 
 @dataclass
@@ -21,10 +25,13 @@ class Ledger:
     shortfalls: list[str] = field(default_factory=list)
     unread_details: int = 0
     detail_problem: Problem | None = None
+    detail_failures_in_a_row: int = 0
     skipped: int = 0  # rows without an id
     dropped: int = 0  # listed, but not fit to go out
     statuses: Counter[str] = field(default_factory=Counter)
     held: list[str] = field(default_factory=list)
+    pages: set[tuple[str, str, bytes]] = field(default_factory=set)
+    pages_asked: int = 0
 
     @property
     def at_limit(self) -> bool:
@@ -33,6 +40,35 @@ class Ledger:
     @property
     def may_close(self) -> bool:
         return self.limit is None and self._outcome()[0] in ("complete", "empty")
+
+    def admit(self, posting: Posting, target: Target) -> bool:
+        """Give a posting its identity and enter it, unless it has no id, is a repeat or is past the limit."""
+        posting.platform, posting.board = target.platform, posting.board or target.board
+        if posting.posting_id in (None, ""):
+            posting.posting_id = target.posting_id
+        if not isinstance(posting.posting_id, str | int) or not _fits_in_an_id(str(posting.posting_id)):
+            self.skipped += 1
+            return False
+        if posting.id in self.listed or self.at_limit:
+            return False
+        self.listed.add(posting.id)
+        return True
+
+    def admit_page(self, request: Request, max_pages: int) -> bool:
+        page = (request.method, request.url, request.body)
+        if self.at_limit or (page in self.pages and not request.dont_filter):
+            return False
+        self.pages_asked += 1
+        if self.pages_asked > max_pages:
+            self.shortfalls.append(f"it has over {max_pages} pages; raise JOBSPIDERS_MAX_PAGES")
+            return False
+        self.pages.add(page)
+        return True
+
+    def detail_failed(self, problem: Problem) -> None:
+        self.unread_details += 1
+        self.detail_problem = self.detail_problem or problem
+        self.detail_failures_in_a_row += not isinstance(problem, NotFound)
 
     def to_close(self, absent: list[Absentee], were_open: int) -> list[str]:
         """Which absentees close now. A sudden mass loss is held until the next harvest agrees."""
@@ -45,11 +81,12 @@ class Ledger:
             return []
         return [each.id for each in absent]
 
-    def verdict(self, target: Target) -> Verdict:
+    def verdict(self, target: Target, asked: Target) -> Verdict:
         outcome, cause = self._outcome()
         return Verdict(
             board=target.key,
             url=target.url,
+            asked=asked.key,
             outcome=outcome,
             cause=cause,
             found=len(self.listed) - self.dropped,
@@ -81,3 +118,7 @@ class Ledger:
         if self.stated_total == 0:
             return "empty", None
         return "failed", "no postings were recognised, and the board does not say that it has none"
+
+
+def _fits_in_an_id(text: str) -> bool:
+    return text.isprintable() and len(text.encode()) <= MAX_ID_BYTES

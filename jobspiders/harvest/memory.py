@@ -20,8 +20,11 @@ class PendingRow:
     stored: Posting | None
     failed: bool = False
 
-    def reusable(self) -> Posting | None:
+    def reusable(self, *, any_age: bool) -> Posting | None:
+        """With `any_age`, what the API once said is kept rather than swapped for a page's poorer version of it."""
         stored = self.stored
+        if stored and any_age and stored.description and stored.row_digest is None:
+            return stored
         if stored and stored.row_digest == self.digest and time() - (stored.detail_read_at or 0) < DETAIL_MAX_AGE:
             return stored
         return None

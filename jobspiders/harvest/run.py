@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from typing import Any, Literal
+from typing import Any
 
 from scrapy import Request
 from scrapy import signals as scrapy_signals
@@ -10,14 +10,11 @@ from scrapy.crawler import Crawler
 from twisted.python.failure import Failure
 
 from jobspiders import signals
+from jobspiders.harvest.context import Context
 from jobspiders.harvest.harvest import CALL, Harvest
-from jobspiders.harvest.plan import Plan
-from jobspiders.harvest.platform import Platform
-from jobspiders.harvest.routing import platforms
-from jobspiders.harvest.steps import Target
+from jobspiders.harvest.plan import Order, Plan
 from jobspiders.items import Posting
 from jobspiders.problems import NotFound, Problem, Unfit
-from jobspiders.store import store_of
 
 logger = logging.getLogger(__name__)
 
@@ -26,20 +23,16 @@ class Run:
     def __init__(self, crawler: Crawler, plan: Plan) -> None:
         self.crawler = crawler
         self.plan = plan
-        self.store = None if plan.pasted else store_of(crawler)
-        self.max_pages = crawler.settings.getint("JOBSPIDERS_MAX_PAGES")
-        self.board_timeout = crawler.settings.getfloat("JOBSPIDERS_BOARD_TIMEOUT")
-        self._classes = platforms(crawler.settings)
-        self._spiders: dict[str, Platform] = {}
-        self._unfinished = dict.fromkeys(Harvest(self, order) for order in plan.orders)
+        self._context = Context(crawler, plan)
+        self._verdicts: list[str] = []
+        self._unfinished = dict.fromkeys(map(self.harvest, plan.orders))
         crawler.signals.connect(self._item_scraped, scrapy_signals.item_scraped)
         crawler.signals.connect(self._item_dropped, scrapy_signals.item_dropped)
         crawler.signals.connect(self._item_failed, scrapy_signals.item_error)
         crawler.signals.connect(self._closed, scrapy_signals.spider_closed)
 
-    @property
-    def tracking(self) -> Literal["off", "all", "changes"]:
-        return "off" if not self.store else "changes" if self.plan.only_changes else "all"
+    def harvest(self, order: Order) -> Harvest:
+        return Harvest(self._context, order, self._finish)
 
     async def start(self) -> AsyncIterator[Request | Posting]:
         for message in self.plan.bad_rows:
@@ -48,23 +41,20 @@ class Run:
             for request in await harvest.start():
                 yield request
 
-    def spider(self, target: Target) -> Platform:
-        if target.platform not in self._spiders:
-            self._spiders[target.platform] = self._classes[target.platform].helping(self.crawler)
-        return self._spiders[target.platform]
-
-    def finish(self, harvest: Harvest) -> None:
+    def _finish(self, harvest: Harvest) -> None:
         if harvest not in self._unfinished:
             return
         del self._unfinished[harvest]
-        verdict = harvest.ledger.verdict(harvest.target)
-        harvest.ledger.listed.clear()
+        verdict = harvest.ledger.verdict(harvest.target, harvest.order.target)
         self.crawler.stats.inc_value(f"jobs/boards/{verdict.outcome}")
         self.crawler.stats.inc_value("jobs/postings/found", verdict.found)
         self.crawler.stats.inc_value("jobs/postings/skipped", verdict.skipped)
+        self.crawler.stats.set_value("jobs/verdicts", self._verdicts)
+        self._verdicts.append(str(verdict))
         if not self.plan.pasted:
             logger.log(logging.INFO if verdict.is_good else logging.WARNING, "%s", verdict)
-        self.crawler.signals.send_catch_log(signals.board_finished, verdict=verdict, tracked=self.store is not None)
+        tracked = self._context.store is not None
+        self.crawler.signals.send_catch_log(signals.board_finished, verdict=verdict, tracked=tracked)
 
     def _item_scraped(self, item: Any, response: Any) -> None:
         if harvest := _harvest_of(response):
@@ -89,7 +79,7 @@ class Run:
     def _closed(self, reason: str) -> None:
         for harvest in list(self._unfinished):
             harvest.ledger.problem = Problem(f"the run stopped early ({reason}); run it again")
-            self.finish(harvest)
+            self._finish(harvest)
 
 
 def _harvest_of(response: Any) -> Harvest | None:

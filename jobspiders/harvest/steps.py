@@ -46,11 +46,14 @@ class Listed:
     detail: Request
 
 
-@dataclass(frozen=True)
+@dataclass
 class Total:
     """How many postings the whole board says it has. Only `Total(0)` can make a board `empty`."""
 
     count: int
+
+    def __post_init__(self) -> None:
+        self.count = int(self.count)  # here, a total that is no number counts as an unexpected answer
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response, TextResponse
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
-from jobspiders.harvest.harvest import Harvest
 from jobspiders.harvest.plan import Order, Plan, crawl_plan
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
@@ -54,7 +53,7 @@ class HarvestSpider(Spider):
         """Only stock `scrapy parse --depth` comes in here, with the page already fetched."""
         assert isinstance(response, TextResponse) and response.request
         target = Router(self.settings).page(Url.of(response.request.url))
-        return await Harvest(self.run, Order(target)).start(response)
+        return await self.run.harvest(Order(target)).start(response)
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,13 @@ KEEP_VERDICTS = 30
 def save_verdict(db: Database, verdict: Verdict) -> None:
     kept = json.dumps({name: value for name, value in asdict(verdict).items() if name != "held"})
     with db.transaction():
-        db.execute("INSERT INTO verdicts VALUES (?, ?, ?)", verdict.board, verdict.finished_at, kept)
+        db.execute("INSERT INTO verdicts VALUES (?, ?, ?)", verdict.asked, verdict.finished_at, kept)
         db.execute_many("UPDATE postings SET held = 1 WHERE id = ?", [(key,) for key in verdict.held])
         db.execute(
-            """DELETE FROM verdicts WHERE board = ? AND finished_at < (SELECT MIN(finished_at) FROM
-            (SELECT finished_at FROM verdicts WHERE board = ? ORDER BY finished_at DESC LIMIT ?) AS latest)""",
-            verdict.board,
-            verdict.board,
+            """DELETE FROM verdicts WHERE asked = ? AND finished_at < (SELECT MIN(finished_at) FROM
+            (SELECT finished_at FROM verdicts WHERE asked = ? ORDER BY finished_at DESC LIMIT ?) AS latest)""",
+            verdict.asked,
+            verdict.asked,
             KEEP_VERDICTS,
         )
 
@@ -34,7 +34,7 @@ def last_verdicts(db: Database) -> list[Verdict]:
     with db.transaction(write=False):
         rows = db.execute(
             """SELECT verdict FROM verdicts AS each_one WHERE finished_at =
-            (SELECT MAX(finished_at) FROM verdicts WHERE board = each_one.board) ORDER BY board"""
+            (SELECT MAX(finished_at) FROM verdicts WHERE asked = each_one.asked) ORDER BY asked"""
         ).fetchall()
     return [Verdict(**json.loads(verdict)) for (verdict,) in rows]
 

@@ -23,11 +23,11 @@ MIGRATIONS: list[list[str]] = [
             body {bytes} NOT NULL
         )""",
         """CREATE TABLE verdicts (
-            board TEXT NOT NULL,
+            asked TEXT NOT NULL,
             finished_at TEXT NOT NULL,
             verdict TEXT NOT NULL
         )""",
-        "CREATE INDEX verdicts_by_board ON verdicts (board, finished_at)",
+        "CREATE INDEX verdicts_by_board ON verdicts (asked, finished_at)",
         """CREATE TABLE answers (
             key TEXT PRIMARY KEY,
             answer TEXT NOT NULL,
