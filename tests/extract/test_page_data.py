@@ -117,3 +117,12 @@ def test_pay_that_the_employer_hides_stays_hidden():
 )
 def test_data_that_is_not_this_open_job(data, kind):
     assert read_page(shell(f"<script>s = {json.dumps(data)}</script>"), JOB_URL).kind == kind
+
+
+def test_a_stated_country_takes_a_city_in_it_from_the_page():
+    def places(shown):
+        data = schema(jobLocation={"address": {"addressCountry": "GB"}})
+        return posting_of(job(f"<p>Location: {shown}</p>", head=json_ld(data))).places
+
+    assert places("Leeds") == [Place(text="Leeds", country="GB")]
+    assert places("Lyon, France") == [Place(country="GB")]

@@ -3,7 +3,7 @@
 import pytest
 
 from jobspiders.items import Pay, Place
-from tests.extract.webpages import job, posting_of
+from tests.extract.webpages import ADVERT, job, posting_of
 
 
 @pytest.mark.parametrize(
@@ -113,3 +113,20 @@ def test_the_other_facts():
 def test_on_a_job_board_the_employer_is_never_the_board(name, header, expected):
     html = job(header, title=name, head='<meta property="og:site_name" content="Potjobs">')
     assert posting_of(html, "https://potjobs.example/jobs/77123").company == expected
+
+
+def test_the_pages_language_is_not_given_to_an_advert_in_another():
+    assert posting_of(job(lang="de")).language is None
+
+
+def test_a_us_job_on_a_com_site_has_the_month_first():
+    html = job("<p>Location: Austin, TX</p><p>Date posted: 03/04/2026</p>")
+    assert posting_of(html, "https://skerrow.com/careers/kiln-technician").posted_at == "2026-03-04"
+
+
+def test_sections_of_the_advert_are_not_facts():
+    sections = (
+        "<h2>Company</h2><p>We make tiles for harbours</p><h2>Pay and benefits</h2><p>£1,000 a year for books</p>"
+    )
+    posting = posting_of(job(advert=ADVERT + sections))
+    assert (posting.company, posting.pay) == ("Skerrow", [])

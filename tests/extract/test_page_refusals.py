@@ -257,3 +257,25 @@ def test_any_markup_gets_a_reading_and_a_posting_is_whole(html, url):
     reading = read_page(html, url)
     assert reading.reason
     assert reading.kind != "posting" or (reading.posting.title and reading.posting.description)
+
+
+def test_search_results_with_one_job_opened_beside_them():
+    html = page(f"<h1>Technician jobs in Leeds</h1><ul>{LINKS}</ul>{ADVERT}", "Technician jobs in Leeds")
+    assert kind(html, "https://potjobs.example/jobs?q=technician") == "list"
+
+
+def test_a_category_whose_name_holds_the_title_of_its_entries():
+    entries = json_ld([schema(description="One"), schema(description="Two"), schema(title="Glaze Chemist")])
+    assert kind(page("", "Kiln Technician jobs in Leeds", entries), CAREERS) == "list"
+
+
+def test_a_staff_page_is_not_a_job():
+    html = page(
+        "<h2>Senior Engineer</h2><p>Ada is responsible for our kilns, and has a degree in ceramics.</p>",
+        "Senior Engineer",
+    )
+    assert kind(html, "https://skerrow.example/team/ada") == "not_a_job"
+
+
+def test_an_outage_is_named():
+    assert read_page("<h1>Down for maintenance</h1>", URL).reason == "the site says that it is down for now"

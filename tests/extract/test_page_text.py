@@ -177,3 +177,35 @@ def test_the_title_is_the_jobs_and_not_the_sites(name, header, expected):
 def test_a_short_advert_is_still_one(title, text):
     posting = posting_of(page(f"<h1>{title}</h1><p>{text}</p>", title), "https://skerrow.example/jobs/a")
     assert (posting.title, lines_of(posting)) == (title, [text])
+
+
+def test_a_page_builders_blocks_are_joined_and_its_closing_pitch_is_not():
+    parts = [
+        f"<p>{INTRO}</p>",
+        "<h2>Responsibilities</h2>",
+        section("", TASKS),
+        "<h2>Requirements</h2>",
+        section("", NEEDS),
+    ]
+    blocks = "".join(f'<section class="widget"><div>{part}</div></section>' for part in parts)
+    pitch = f'<section class="cta"><h2>Ready for tiles?</h2><p>{PITCH}</p></section>'
+    assert lines_of(posting_of(page(f"<main><h1>Kiln Technician</h1>{blocks}{pitch}</main>"))) == ADVERT_LINES
+
+
+def test_an_editor_that_gives_each_line_a_block():
+    rows = [*ADVERT_LINES, "Perks", "Free lunch", "Bike scheme"]
+    blocks = "".join(f'<div class="row"><div>{row}</div></div>' for row in rows)
+    assert lines_of(posting_of(page(f"<h1>Kiln Technician</h1><div>{blocks}</div>"))) == rows
+
+
+def test_an_accordions_closed_panels_are_read():
+    panels = "".join(
+        f"<div><button>{heading}</button><div hidden>{section('', items)}</div></div>"
+        for heading, items in (("Responsibilities", TASKS), ("Requirements", NEEDS))
+    )
+    assert lines_of(posting_of(job(advert=f"<p>{INTRO}</p>{panels}"))) == ADVERT_LINES
+
+
+def test_a_long_preamble_is_not_the_advert():
+    html = page(f"<div><p>{PITCH * 20}</p></div><div><h1>Kiln Technician</h1><div>{ADVERT}</div></div>")
+    assert lines_of(posting_of(html)) == ADVERT_LINES

@@ -85,6 +85,8 @@ def _refusal(html: str, advert: Advert, stated: Posting | None, links: int) -> P
     page = advert.page
     if refusals.says_not_found(page):
         return PageReading("closed", "the page says that it was not found")
+    if refusals.says_it_is_down(page):
+        return PageReading("not_a_job", "the site says that it is down for now")
     if links < _MANY_JOBS and refusals.asks_to_log_in(page):
         return PageReading("login", "the page asks for a login")
     named_a_list = refusals.is_named_a_list(page)

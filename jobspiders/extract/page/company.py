@@ -126,6 +126,9 @@ def _small_print(page: Page) -> Iterator[str]:
 
 def _could_be_a_name(name: str) -> bool:
     words = fold(name).split()
-    is_a_sentence = len(words) > 9 or name.endswith(("!", "?", "。"))
+    in_lower_case = sum(word.islower() for word in name.split())
+    is_a_sentence = (
+        len(words) > 9 or name.endswith(("!", "?", "。")) or (in_lower_case > 3 and not has_legal_form(name))
+    )
     is_a_heading = all(word in phrases("sections.headings.generic") for word in words)
     return 1 < len(name) <= _MAX_NAME and not is_a_sentence and not is_a_heading

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from jobspiders.extract.htmltree import Element
 from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import TEXT_TAGS, Line
+from jobspiders.extract.page.lines import HEADINGS, TEXT_TAGS, Line
 
 _KEPT_TAGS = (TEXT_TAGS - {"pre"}) | {"table", "thead", "tbody", "tr", "td", "th"}
 
@@ -46,7 +46,11 @@ def _path(block: Element, outer: Element) -> list[Element]:
 
 
 def _tag(element: Element) -> str:
-    return str(element.tag) if element.tag in _KEPT_TAGS else "div"
+    if element.tag in _KEPT_TAGS:
+        return str(element.tag)
+    return (
+        "h3" if element.tag in ("summary", "button") and next(element.iterancestors(*HEADINGS), None) is None else "div"
+    )
 
 
 def _empty_cells_before(page: Page, cell: Element) -> int:

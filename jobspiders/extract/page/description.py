@@ -20,6 +20,7 @@ class _Neighbour(NamedTuple):
     lines: list[Line]
     bare: bool  # text in no container of its own
     alike: bool  # built like the block beside it
+    twin: bool  # alike, and by a class too
     page_wide: bool  # one of the page's main parts
     outside_the_card: bool  # beyond the element that holds both the title and the core
 
@@ -37,6 +38,9 @@ def find_core(page: Page, below: int = -1) -> Element | None:
     if not scores or (below >= 0 and max(scores.values()) < _LEAST_BELOW_A_TITLE):
         return None
     best = scores.most_common(1)[0][0]
+    if _is_page_wide(page, best):
+        # Start from one of the page's parts, so that each of the others has to earn its place.
+        best = next((each for each, _ in scores.most_common(10)[1:] if _is_a_section_of(page, each, best)), best)
 
     def weight_of(element: Element) -> float:
         numbers = page.numbers(element)
@@ -62,6 +66,16 @@ def description_lines(page: Page, core: Element, title: Line | None) -> list[Lin
     seen = {line.section for line in lines}
     lines = [*reversed(list(_grow(page, core, title, seen, -1))), *lines, *_grow(page, core, title, seen, 1)]
     return _trimmed(page, _without_repeats(lines), title)
+
+
+def _is_page_wide(page: Page, element: Element) -> bool:
+    return element.tag in ("body", "main", "html") or len(page.numbers(element)) > 0.9 * len(page.lines)
+
+
+def _is_a_section_of(page: Page, part: Element, whole: Element) -> bool:
+    numbers = page.numbers(part)
+    with_the_line_above = page.lines[max(numbers.start - 1, 0) : numbers.stop]
+    return whole in part.iterancestors() and any(line.section in WORK_SECTIONS for line in with_the_line_above)
 
 
 def _weighted_prose(page: Page) -> Iterator[tuple[Line, float]]:
@@ -91,12 +105,15 @@ def _grow(page: Page, core: Element, title: Line | None, seen: set[str | None], 
     """The lines that continue `core`, outward in one direction. `seen` gathers the kinds of their sections."""
     waiting: list[Line] = []  # these belong only if the advert goes on beyond them
     for neighbour in _neighbours(page, core, title, step):
-        sections = {line.section for line in neighbour.lines if line.section}
-        belongs = _is_prose(neighbour.lines) and (
+        # Page builders put a heading and its text in blocks of their own.
+        lines = [*waiting[-1:], *neighbour.lines] if step > 0 and waiting and waiting[-1].section else neighbour.lines
+        sections = {line.section for line in lines if line.section}
+        belongs = _is_prose(lines) and (
             _precedes(neighbour, sections, title) if step < 0 else _continues(neighbour, sections, seen, waiting)
         )
+        is_a_short_row = step > 0 and neighbour.twin and not waiting and _is_plain_row(neighbour.lines)
         waiting += neighbour.lines[::step]
-        if belongs:
+        if belongs or is_a_short_row:
             seen |= sections
             yield from waiting
             waiting = []
@@ -120,10 +137,12 @@ def _continues(neighbour: _Neighbour, sections: set[str], seen: set[str | None],
     if sections & WORK_SECTIONS:
         return True
     if neighbour.page_wide:
-        has_a_list = neighbour.alike and sum(line.listed for line in neighbour.lines) > 2
-        return not after_a_gap and (neighbour.bare or bool(unseen) or has_a_list)
-    is_a_twin = neighbour.alike and len(neighbour.lines) > 1
-    return neighbour.bare or bool(sections) or is_a_twin or _talks_like_an_advert(neighbour.lines)
+        has_a_list = neighbour.alike and sum(line.listed for line in neighbour.lines) > 1
+        is_a_row = neighbour.twin and _is_plain_row(neighbour.lines)
+        is_more = neighbour.bare or is_a_row or bool(unseen) or has_a_list or _turns_of_phrase(neighbour.lines) > 1
+        return is_more and not after_a_gap
+    is_alike = neighbour.twin or (neighbour.alike and len(neighbour.lines) > 1)
+    return neighbour.bare or bool(sections) or is_alike or _turns_of_phrase(neighbour.lines) > 0
 
 
 def _neighbours(page: Page, core: Element, title: Line | None, step: int) -> Iterator[_Neighbour]:
@@ -140,8 +159,9 @@ def _neighbours(page: Page, core: Element, title: Line | None, step: int) -> Ite
             yield _Neighbour(
                 _usable(block),
                 bare=owner is None or owner.tag in TEXT_TAGS or block[0].block is parent,
-                alike=_alike(owner, inner),
-                page_wide=parent.tag in ("body", "main", "html") or len(around) > 0.9 * len(page.lines),
+                alike=(alike := _alike(owner, inner)),
+                twin=alike and bool(inner.get("class")),
+                page_wide=_is_page_wide(page, parent),
                 outside_the_card=title is not None and title.number in own,
             )
         inner = parent
@@ -161,14 +181,21 @@ def _is_prose(lines: list[Line]) -> bool:
     if len(lines) > 1 and lines[0].section and not linked:
         return True
     if all(line.width < 100 for line in lines) and (
-        any(map(is_labelled, lines)) or sum(line.prose for line in lines) < 50
+        any(is_labelled(line) or (line.heading and line.listed) for line in lines)
+        or sum(line.prose for line in lines) < 50
     ):
         return False
-    return sum(line.prose for line in lines) > linked
+    # A sentence with a link under it is a call to action.
+    return sum(line.prose for line in lines) > linked + 100 * bool(linked)
 
 
-def _talks_like_an_advert(lines: list[Line]) -> bool:
-    return any(phrases("sections.advert.phrases").occur_in(line.key) for line in lines if line.prose)
+def _is_plain_row(lines: list[Line]) -> bool:
+    """Some editors give each line a block, however short."""
+    return len(lines) == 1 and lines[0].href is None and not lines[0].stands_out
+
+
+def _turns_of_phrase(lines: list[Line]) -> int:
+    return phrases("sections.advert.phrases").count_in(" ".join(line.key for line in lines if line.prose))
 
 
 def _usable(lines: list[Line]) -> list[Line]:

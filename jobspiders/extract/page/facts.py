@@ -53,7 +53,8 @@ class Facts:
     def posting(self) -> Posting:
         """A posting with all the facts but the employer and the places."""
         posting = Posting(posting_id=None, url=self.page.url, source="selector")
-        words = [tag for tag in self.tags if len(tag.split()) <= 3 and (" " not in tag or not names_a_role(tag))]
+        parts = [part for tag in self.tags if len(tag) < 60 for part in tag.split(", ")]
+        words = [part for part in parts if len(part.split()) <= 3 and (" " not in part or not names_a_role(part))]
         kinds = [kind for kind in dict.fromkeys(self.values("employment_type")) if len(kind) < 80]
         known = [kind for kind in kinds if stated_employment_type(kind)]
         tagged = next(filter(stated_employment_type, words), None)
@@ -156,7 +157,10 @@ class Facts:
 
     def _pay(self) -> list[Pay]:
         for fact in self.labelled + self.named:
-            if fact.name == "pay" and _may_be_pay(fact.value) and not self.page.lines[fact.line].hidden:
+            line = self.page.lines[fact.line]
+            # Under a heading such as "Pay and benefits" any sum may stand, which the prose reader will weigh.
+            is_a_section = line.section is not None and self.body_start <= fact.line <= self.end
+            if fact.name == "pay" and _may_be_pay(fact.value) and not line.hidden and not is_a_section:
                 # The label may hold the period: "Hourly rate".
                 return [Pay(text=f"{fact.label.strip(' :：【】')}: {fact.value}" if fact.label else fact.value)]
         return [

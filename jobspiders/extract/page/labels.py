@@ -39,11 +39,8 @@ def labelled_facts(page: Page) -> Iterator[Fact]:
     for line in page.content:
         if line.number in in_headers or (line.href is not None and not _COLON.search(line.text)):
             continue
-        if (
-            name := _compound_label(line.text)
-            if line.stands_out and _COLON.search(line.text[:-1]) is None
-            else _label(line.key)
-        ):
+        is_only_a_label = line.stands_out and _COLON.search(line.text[:-1]) is None
+        if name := _compound_label(line.text) if is_only_a_label else _label(line.key):
             yield from (Fact(name, value, line.number, line.text) for value in _values_below(page, line, name))
             if name == "place" and line.stands_out:
                 yield from _further_places(page, line)

@@ -98,16 +98,15 @@ class Page(Lines):
                 hidden = False  # the whole page, until its script has started
             if zone and self._holds_the_advert(element, zone, lines):
                 zone = None
-            if (
-                hidden
-                and not zone
-                and sum(line.prose for line in lines) < 150
-                and not (lines[0].section and len(lines) > 1)
-            ):
-                zone = "extra"  # anything longer may be a closed tab of the advert
+            if hidden and not zone and not self._may_be_a_closed_tab(lines):
+                zone = "extra"
             for line in lines:
                 line.zone = zone if zone and line.zone in ("main", "side") else line.zone
                 line.hidden |= hidden
+
+    def _may_be_a_closed_tab(self, lines: list[Line]) -> bool:
+        above = self.lines[lines[0].number - 1]
+        return sum(line.prose for line in lines) >= 150 or bool(above.section or (lines[0].section and len(lines) > 1))
 
     def _zone_of(self, element: Element) -> Zone | None:
         found = self.names.get(element, ())
@@ -124,7 +123,8 @@ class Page(Lines):
         """A name can mislead: one form may wrap a whole page, and a layout's class may mention its sidebar."""
         share = self._share_of_prose(element)
         if element.tag == "form" and (share > 0.5 or len(lines) > 0.6 * len(self.lines)):
-            return element.find(".//input[@type='password']") is None or share > 0.5
+            asks = any(each.get("type") in ("password", "file") for each in element.iter("input"))
+            return not asks or share * self._prose[-1] > _LONG_PARAGRAPH
         if share > 0.5 and any(line.heading == 1 for line in lines):
             return True
         if share > 0.7 and self._prose[-1] > _LONG_PARAGRAPH:

@@ -87,8 +87,18 @@ class Line:
         return self.width <= SHORT and (
             bool(self.heading)
             or self.block.tag in ("dt", "th", "summary", "legend")
+            or self._opens_a_panel
             or self.text.endswith((":", "：", "】"))
             or all(piece.style.bold for piece in self.pieces if piece.text.strip(" \n\t\xa0:"))
+        )
+
+    @cached_property
+    def _opens_a_panel(self) -> bool:
+        """Whether it is the button of an accordion, which is directly followed by its text."""
+        return (
+            self.block.tag == "button"
+            and (after := self.block.getnext()) is not None
+            and after.tag in ("div", "section")
         )
 
     @cached_property

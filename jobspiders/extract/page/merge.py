@@ -8,6 +8,7 @@ from jobspiders.extract.page.advert import Advert
 from jobspiders.extract.page.company import find_logo
 from jobspiders.extract.page.layout import CORE_SECTIONS, Page
 from jobspiders.extract.page.title import without_employer
+from jobspiders.extract.page.words import fold
 from jobspiders.extract.richtext import plain_text
 from jobspiders.extract.schemaorg import letters
 from jobspiders.fields.employment import stated_employment_type
@@ -22,6 +23,7 @@ _CUT_SHORT = re.compile(r"(?:\.\.\.|…)\W{0,3}(?:\w{1,12} ?\w{0,12})?$")
 _FORMATTED = re.compile(r"\n|(?:<|&lt;)(?:br|li|h\d)|(?:<|&lt;)/(?:p|div)\W.{0,20}?(?:<|&lt;)\w", re.I | re.S)
 _DAY_FIRST = frozenset({"GB", "IE", "AU", "NZ", "IN"})
 _US_ENDINGS = frozenset({"COM", "ORG", "NET", "GOV", "EDU", "US", "JOBS"})
+_COMMON_ENGLISH = frozenset({"the", "and", "with", "you", "our", "are", "will", "your"})
 _SUMMARY = 400  # letters; a stated description this short may be only a teaser
 
 
@@ -51,7 +53,7 @@ def completed(stated: Posting | None, advert: Advert) -> Posting:
         posting.title = without_employer(posting.title, posting.company)
     if posting.company and not posting.company_logo and (logo := find_logo(page, posting.company)):
         posting.company_logo, posting.sources["company_logo"] = logo, "selector"
-    if not posting.language and len(language := page.language.partition("-")[0]) == 2:
+    if not posting.language and (language := _language(page, posting.description)):
         posting.language, posting.sources["language"] = language, "selector"
     for name in ("posted_at", "updated_at", "expires_at"):
         if value := getattr(posting, name):
@@ -71,6 +73,14 @@ def _add_places(posting: Posting, advert: Advert) -> None:
         shown = [replace(place, country=posting.places[0].country) for place in shown] if agrees else []
     if shown and len(countries) < 2:
         posting.places, posting.sources["places"] = shown, "selector"
+
+
+def _language(page: Page, description: str | None) -> str | None:
+    """The page's language, unless the advert belies it: templates say "en", and English adverts appear anywhere."""
+    stated = page.language.partition("-")[0]
+    words = fold(plain_text((description or "")[:5000]) or "").split()
+    is_english = sum(word in _COMMON_ENGLISH for word in words) > len(words) / 25
+    return stated if len(stated) == 2 and (stated == "en") == is_english else None
 
 
 def _is_day_first(page: Page, posting: Posting) -> bool | None:

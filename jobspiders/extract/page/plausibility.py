@@ -6,19 +6,20 @@ from functools import cached_property
 from itertools import pairwise
 
 from jobspiders.extract.page.advert import Advert
-from jobspiders.extract.page.layout import WORK_SECTIONS
+from jobspiders.extract.page.layout import CORE_SECTIONS, WORK_SECTIONS
 from jobspiders.extract.page.title import Title, has_generic_name, names_a_role
 from jobspiders.extract.page.words import fold, phrases
 from jobspiders.extract.schemaorg import letters
 
-_ENOUGH = 5.0
+_ENOUGH = 4.0
 _ENOUGH_BESIDE_A_LIST = 7.0
 _ENOUGH_FOR_AN_ENTRY = 12.0  # for what looks like one entry of a list
 _ID = re.compile(r"[1-9]\d{4}|(?:id|job) ?\d")
 
 
 def is_a_job(advert: Advert, *, beside_a_list: bool) -> bool:
-    if not advert.title or sum(line.width for line in advert.body) < 60:
+    linked = sum(line.href is not None for line in advert.body)
+    if not advert.title or sum(line.width for line in advert.body) < 60 or linked > len(advert.body) / 2:
         return False
     signs = _Signs(advert, advert.title)
     if not signs.are_specific():
@@ -75,9 +76,6 @@ class _Signs:
     def total(self) -> float:
         headed_lists = sum(above.stands_out and line.listed and not above.listed for above, line in pairwise(self.body))
         name = fold(self.title.text)
-        is_filed_as_an_article = phrases("sections.headings.editorial_addresses").occur_in(
-            self.page.address.replace(name, "")
-        )
         return (
             1.5 * len(self.sections & WORK_SECTIONS)
             + 0.5 * len(self.sections & {"role", "benefits", "process"})
@@ -88,16 +86,32 @@ class _Signs:
             + bool(self.facts.apply_links)
             + self.is_about_jobs * (1 + self.has_an_id / 2 + (headed_lists > 1))
             - 6 * phrases("sections.headings.editorial").occur_in(name)
-            - 2.5 * is_filed_as_an_article
+            - 3 * self._is_filed_elsewhere(name)
         )
+
+    def _is_filed_elsewhere(self, name: str) -> bool:
+        folders = self.page.address.replace(name, "")
+        if phrases("sections.headings.editorial_addresses").occur_in(folders):
+            return True
+        is_other = phrases("sections.headings.other_addresses").occur_in(folders)
+        return is_other and not phrases("sections.advert.hiring").occur_in(folders)
 
     def are_specific(self) -> bool:
         """A careers page has many of the signs too, under a slogan, a team's name or a testimonial's speaker."""
         has_substance = bool(self.sections & WORK_SECTIONS) or len(self.labels) > 1 or self.has_an_id
         if self.sections >= WORK_SECTIONS:
             return True
+        if not (
+            self.sections & CORE_SECTIONS
+            or self.turns_of_phrase
+            or self.labels
+            or any(line.listed for line in self.body)
+        ):
+            return False  # a job's heading, over text that is only the site's
         if self.title.confirmed or not has_generic_name(self.page):
-            return self.is_role or (has_substance and (self.is_about_jobs or bool(self.facts.apply_links)))
+            return self.is_role or (
+                has_substance and (self.is_about_jobs or bool(self.facts.apply_links) or self.turns_of_phrase > 2)
+            )
         if self.is_role:
             return has_substance or (self.turns_of_phrase > 2 and "," not in self.title.text)
         return self.has_an_id or len(self.labels) > 2
@@ -106,12 +120,13 @@ class _Signs:
         """Most jobs link to others; only a page that is not plainly about this one has more to prove."""
         line = self.title.line
         is_a_heading = line is not None and (line.href is None or line.heading == 1)
-        if is_a_heading and self.title.confirmed and self.sections >= WORK_SECTIONS:
-            return _ENOUGH
+        is_in_full = is_a_heading and self.title.confirmed and self.sections >= WORK_SECTIONS
         if phrases("sections.headings.plurals").occur_in(fold(self.title.text)):
-            return float("inf")
-        has_text = sum(each.prose for each in self.body) > 200
-        if is_a_heading and has_text and self.title.confirmed + self.is_role + self.has_an_id > 1:
+            between = self.page.lines[line.number if line else 0 : self.body[-1].number]
+            entries = sum(each.href is not None and names_a_role(each.text) for each in between)
+            return _ENOUGH if is_in_full and entries < 3 else float("inf")
+        has_text = self.has_an_id or self.turns_of_phrase > 1 or sum(each.prose for each in self.body) > 200
+        if is_in_full or (is_a_heading and has_text and self.title.confirmed + self.is_role + self.has_an_id > 1):
             return _ENOUGH
         is_an_entry = not is_a_heading or len(self.facts.apply_links) > 3
         return _ENOUGH_FOR_AN_ENTRY if is_an_entry and not self.has_an_id else _ENOUGH_BESIDE_A_LIST

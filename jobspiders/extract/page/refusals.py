@@ -71,6 +71,11 @@ def says_not_found(page: Page) -> bool:
     return any(len(text) < 80 and phrases("refusals.missing.headings").occur_in(fold(text)) for text in texts)
 
 
+def says_it_is_down(page: Page) -> bool:
+    shown = [line for line in page.content if not line.hidden]
+    return len(shown) < 15 and any(phrases("refusals.outage.phrases").occur_in(line.key) for line in shown)
+
+
 def asks_to_log_in(page: Page) -> bool:
     headings = [line.text for line in page.lines if line.heading in (1, 2) and line.zone != "menu" and not line.hidden]
     names = [part for title in page.titles[:1] for part in title_segments(title)]

@@ -173,14 +173,14 @@ def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
     """Each line that is short enough, and its parts; and whether a label calls it the title."""
     after_label = False
     for line in page.content:
-        if 2 <= len(line.text) <= MAX_TITLE and "{{" not in line.text:
+        if 2 <= len(line.text) <= MAX_TITLE and "{{" not in line.text and (line.heading or line.text[-1] not in ":："):
             label, colon, value = line.text.replace("：", ":").partition(":")
             if colon and value.strip() and fold(label) in phrases("facts.labels.title"):
                 yield line, value.strip(), True
             else:
                 yield line, without_lead_in(_without_byline(line)), after_label
                 if 1 < len(line.parts) <= 4:
-                    yield from ((line, part, False) for part in line.parts)
+                    yield from ((line, part, False) for part in line.parts if part[-1] not in ":：")
         after_label = line.width < 30 and line.key in phrases("facts.labels.title")
 
 
