@@ -1,0 +1,179 @@
+"""Paylocity.
+
+URLs: recruiting.paylocity.com/Recruiting/Jobs/All/{guid}, and /Details/{id} or /Apply/{id}, in either letter case.
+Endpoints: none that can be trusted. The board's page holds all its rows in `window.pageData`; a posting is rendered.
+Traps: a posting's URL names no board, so its page must; JSON-LD comes and goes, and its `datePosted` is the time in
+UTC with a local offset attached; a closed job or an unknown board redirects to JobNotFound; `IndeedRemoteType` is set
+on on-site jobs too.
+"""
+
+import re
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from scrapy.http import TextResponse
+
+from jobspiders.extract.richtext import plain_text, sections
+from jobspiders.extract.schemaorg import job_postings, posting_from_schema
+from jobspiders.extract.scripts import inline_object
+from jobspiders.harvest.requests import get
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
+from jobspiders.items import Pay, Place, Posting
+from jobspiders.problems import Gone, Unreadable
+from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.framing import framed
+from jobspiders.spiders.pages import filled_from, links_of
+from jobspiders.urls import UUID, Url
+
+JOBS = "https://recruiting.paylocity.com/Recruiting/Jobs"
+UNKNOWN_BOARD = "jobs"
+_HOST = re.compile(r"\d*recruiting\.paylocity\.com")
+_ACCOUNT_NUMBER = re.compile(r"\[\w{1,12}\]$")
+_BOARD_HEADING = re.compile(r"\b(?:careers|jobs|openings|opportunities|positions|job board)\b", re.IGNORECASE)
+_OFFSET = re.compile(r"(?<=:\d\d)[+-]\d\d:\d\d$")
+_WORKPLACE = re.compile(r"(?:fully |hybrid )?remote|hybrid|on-?site", re.IGNORECASE)
+
+
+class PaylocitySpider(PlatformSpider):
+    name = "paylocity"
+    about = About(
+        "Paylocity",
+        "company, department, pay, workplace, type, posting date",
+        "recorded responses",
+        f"{JOBS}/All/3ecffcba-6b5a-4a7e-b71b-bbb54a4527ab",
+    )
+    slug_url = JOBS + "/All/{}"
+    examples = {
+        f"{JOBS}/All/0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99/Acme-Inc": "0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99",
+        f"{JOBS}/List/2041/Acme-Inc": "2041",
+        "https://recruiting.paylocity.com/recruiting/jobs/Details/4012/Acme-Inc/Welder": "jobs:4012",
+        f"{JOBS}/Apply/4012": "jobs:4012",
+    }
+
+    @classmethod
+    def route(cls, url: Url) -> Target | None:
+        if not _HOST.fullmatch(url.host):
+            return None
+        match [segment.lower() for segment in url.segments]:
+            case ["recruiting", "jobs", "all", board, *_] if UUID.fullmatch(board):
+                return cls.target(board, f"{JOBS}/All/{board}")
+            case ["recruiting", "jobs", "list", number, *_] if number.isdecimal():
+                return cls.target(number, url.text)
+            case ["recruiting", "jobs", "details" | "apply", job, *_] if job.isdecimal():
+                page = url.text if url.segments[2].lower() == "details" else f"{JOBS}/Details/{job}"
+                return cls.target(UNKNOWN_BOARD, page, job)
+        return None
+
+    @classmethod
+    def embedded(cls, url: Url, html: str) -> Handover | None:
+        return framed(html, cls.route) if "recruiting.paylocity.com" in html else None
+
+    def read_board(self, target: Target) -> Steps:
+        yield get(target.url, self.parse_board)
+
+    def read_posting(self, target: Target) -> Steps:
+        yield get(target.url, self.parse_posting)
+
+    def parse_board(self, response: TextResponse, target: Target) -> Steps:
+        if _is_not_found(response):
+            raise Gone("Paylocity knows no such board; check the URL")
+        page = inline_object(response.text, "window.pageData") or {}
+        # An older link names the board by a number.
+        guid = UUID.search(f"{response.url} {page.get('LeadJoinUrl')}")
+        if target.board.isdecimal() and guid:
+            yield Handover(self.target(guid[0], f"{JOBS}/All/{guid[0].lower()}"), response)
+            return
+        jobs = [job for job in page["Jobs"] if not (isinstance(job, dict) and job.get("IsInternal"))]
+        yield Total(len(jobs))
+        yield from each_row(jobs, lambda job: self._listed(job, page))
+
+    def _listed(self, job: dict[str, Any], page: dict[str, Any]) -> Listed:
+        where = job.get("JobLocation") or {}
+        row = Posting(
+            **_identity(job["JobId"]),
+            title=job.get("JobTitle"),
+            company=_company(page.get("ModuleTitle")),
+            company_logo=page.get("LogoUrl"),
+            department=job.get("HiringDepartment"),
+            places=[Place(city=where.get("City"), region=where.get("State"), country=where.get("Country"))],
+            fallback_places=[Place(job.get("LocationName"))],
+            workplace="remote" if job.get("IsRemote") else None,
+            posted_at=job.get("PublishedDate"),
+            source="markup",
+        )
+        return Listed(row, get(row.url, self.parse_posting))
+
+    def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
+        landed = self.route(Url.of(response.url))
+        if _is_not_found(response) or (landed and not landed.posting_id):
+            raise Gone("the posting is closed")
+        shown = _shown(response, row.posting_id if row else target.posting_id)
+        posting = shown
+        if data := job_postings(response.text, response.url):
+            marked = posting_from_schema(data[0], shown.url)
+            posting = replace(
+                filled_from(marked, shown),
+                posted_at=marked.posted_at and _OFFSET.sub("+00:00", str(marked.posted_at)),
+                # The markup's text runs the headings and the pay together with the description.
+                description=shown.description or marked.description,
+            )
+            posting.sources["description"] = "selector" if shown.description else "markup"
+        if not (posting.title and posting.description):
+            raise Unreadable(f"{response.url} shows no posting; Paylocity may be down, or have changed")
+        if row:
+            yield replace(filled_from(posting, row), posted_at=row.posted_at or posting.posted_at)
+        else:
+            linked = (self.route(url) for url, _ in links_of(response))
+            boards = (each.board for each in linked if each and UUID.fullmatch(each.board))
+            yield replace(posting, board=next(boards, UNKNOWN_BOARD))
+
+
+def _is_not_found(response: TextResponse) -> bool:
+    return "/jobnotfound" in response.url.lower()
+
+
+def _identity(job: object) -> dict[str, Any]:
+    return {"posting_id": job, "url": f"{JOBS}/Details/{job}", "apply_url": f"{JOBS}/Apply/{job}"}
+
+
+def _company(module: str | None) -> str | None:
+    """A board's title is the employer's name and account number, or else only a heading."""
+    return None if not module or _BOARD_HEADING.search(module) else _ACCOUNT_NUMBER.sub("", module.strip())
+
+
+def _shown(response: TextResponse, job: object) -> Posting:
+    """What the page shows a reader."""
+    page = inline_object(response.text, "window.pageData") or {}
+    kind, pay, text = None, [], []
+    for header in response.css(".job-preview-details .job-listing-header"):
+        heading = header.xpath("normalize-space()").get("")
+        following = header.xpath("following-sibling::*")
+        content = takewhile(
+            lambda each: not each.xpath("descendant-or-self::*[has-class('job-listing-header')]"), following
+        )
+        body = "".join(each.get() for each in content)
+        if heading == "Job Type":
+            kind = plain_text(body)
+        elif heading == "Salary Description":
+            pay.append(Pay(text=plain_text(body)))
+        else:
+            text.append((None if heading == "Description" else heading, body))
+    # "Hybrid Remote • Dayton, OH • Finance": only the place is a link, and the department comes last.
+    line = response.css(".preview-location")
+    places = [each.xpath("normalize-space()").get("") for each in line.css("a")]
+    labels = [each.strip() for each in line.xpath("normalize-space()").get("").split("•")]
+    others = [each for each in labels if each not in places and not _WORKPLACE.fullmatch(each)]
+    return Posting(
+        **_identity(job),
+        title=response.css(".job-preview-title").xpath("normalize-space()").get() or page.get("jobTitle"),
+        description=sections(*text),
+        company=_company(page.get("moduleName")),
+        department=labels[-1] if len(labels) > 1 and places and labels[-1] in others else None,
+        places=[Place(each) for each in places],
+        fallback_places=[Place(each) for each in others[:1] if not places],
+        workplace=next(filter(_WORKPLACE.fullmatch, labels), None),
+        employment_type=kind,
+        pay=pay,
+        source="selector",
+    )
