@@ -1,0 +1,24 @@
+import pytest
+
+from jobspiders.spiders.framing import framed
+from jobspiders.spiders.rippling import RipplingSpider
+
+BOARD = "ats.rippling.com/embed/acme/jobs"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f'<iframe src="https://video.example/1"></iframe><iframe title="Jobs" src="https://{BOARD}?a=1&amp;b=2">',
+        f"<IFRAME data-src = '//{BOARD}'>",
+        f'<iframe src="https://[">  <iframe src="https://{BOARD}">',
+    ],
+)
+def test_a_framed_board_is_a_guess(html):
+    handover = framed(html, RipplingSpider.route)
+    assert (handover.target.key, handover.guessed) == ("rippling:acme", True)
+
+
+@pytest.mark.parametrize("html", [f'<a href="https://{BOARD}">Jobs</a>', f'<iframe></iframe><img src="//{BOARD}">'])
+def test_a_mere_link_is_not_a_frame(html):
+    assert framed(html, RipplingSpider.route) is None
