@@ -60,13 +60,14 @@ class VerdictLog:
 class Running:
     """`scrapy ARGUMENTS` under way. Each of `settings` becomes a JOBSPIDERS_* environment variable."""
 
-    def __init__(self, web: StandIn, *arguments, feed: Path | None = None, environment=None, **settings):
+    def __init__(self, web: StandIn, *arguments, feed: Path | None = None, environment=None, addons=(), **settings):
         self._stem, self._feed = web.folder / f"run{next(_numbers)}", feed
         outside = ("JOBSPIDERS_", "SCRAPY_"), ("_PROXY", "_API_KEY")
         env = {k: v for k, v in os.environ.items() if not (k.startswith(outside[0]) or k.upper().endswith(outside[1]))}
         env |= web.environment | {"JOBSPIDERS_BACKOFF": "0.01", "VERDICT_LOG": f"{self._stem}.verdicts"}
         env |= {f"JOBSPIDERS_{name}": str(value) for name, value in settings.items()} | (environment or {})
-        arguments = [*map(str, arguments), "-s", 'ADDONS={"tests.support.VerdictLog": 0}']
+        addons = dict.fromkeys(["tests.support.VerdictLog", *addons], 0)
+        arguments = [*map(str, arguments), "-s", f"ADDONS={json.dumps(addons)}"]
         self.process = _processes.Process(target=_execute, args=(arguments, env, str(self._stem)))
         self.process.start()
 

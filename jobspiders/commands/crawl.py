@@ -7,6 +7,8 @@ from contextlib import closing
 
 from scrapy.commands import crawl
 from scrapy.exceptions import UsageError
+from scrapy.settings import BaseSettings
+from scrapy.spiderloader import get_spider_loader
 
 from jobspiders.commands._display import Progress, print_table
 from jobspiders.commands._running import FAILED, OK, PARTIAL, USAGE, Results, check_settings, leave, run_plan, say
@@ -21,34 +23,24 @@ class Command(crawl.Command):
         return "Harvest whole boards"
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
+        """Every check runs here, before Scrapy logs its banner, so that a mistake gets one line."""
         assert self.settings is not None
         try:
             super().process_options(args, opts)
+            self._plan = _checked_plan(args, opts.spargs, self.settings)
         except UsageError as error:
             leave(USAGE, error)
+        except StoreError as error:
+            leave(FAILED, error)
         self._on_terminal = sys.stderr.isatty() and not (opts.loglevel or opts.nolog)
         if self._on_terminal and not self.settings["LOG_FILE"]:
             self.settings.set("LOG_LEVEL", "WARNING", priority="spider")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        assert self.settings is not None and self.crawler_process
-        loader = self.crawler_process.spider_loader
-        try:
-            if len(args) != 1:
-                raise UsageError("name one spider, with its arguments behind -a: crawl boards -a urls=URL")
-            if args[0] not in loader.list():
-                raise UsageError(f"there is no spider {args[0]!r}{suggestion(args[0], sorted(loader.list()))}")
-            if not issubclass(loader.load(args[0]), HarvestSpider):
-                super().run(args, opts)
-                return
-            check_settings(self.settings)
-            plan = crawl_plan(args[0], opts.spargs, self.settings)
-            self._open_store()
-        except UsageError as error:
-            leave(USAGE, error)
-        except StoreError as error:
-            leave(FAILED, error)
-
+        assert self.settings is not None
+        if (plan := self._plan) is None:
+            super().run(args, opts)
+            return
         if self._on_terminal:
             with Progress(len(plan.orders)) as progress:
                 results = run_plan(self, args[0], plan, progress.watch)
@@ -61,12 +53,22 @@ class Command(crawl.Command):
             say("No feed was named, so no record was written and no change counts as told; add -O jobs.jsonl")
         leave(_exit_code(results, plan), _last_words(results, plan))
 
-    def _open_store(self) -> None:
-        """Before any request, so that an unusable store overwrites no feed."""
-        assert self.settings is not None
-        if url := store_url(self.settings):
-            with closing(Database(url)) as database, database.transaction(write=False):
-                pass
+
+def _checked_plan(args: list[str], arguments: dict[str, str], settings: BaseSettings) -> Plan | None:
+    """None for a spider of the user's own, which runs as Scrapy would run it."""
+    loader = get_spider_loader(settings)
+    if len(args) != 1:
+        raise UsageError("name one spider, with its arguments behind -a: crawl boards -a urls=URL")
+    if args[0] not in loader.list():
+        raise UsageError(f"there is no spider {args[0]!r}{suggestion(args[0], sorted(loader.list()))}")
+    if not issubclass(loader.load(args[0]), HarvestSpider):
+        return None
+    check_settings(settings)
+    plan = crawl_plan(args[0], arguments, settings)
+    if url := store_url(settings):  # before any request, so that an unusable store overwrites no feed
+        with closing(Database(url)) as database, database.transaction(write=False):
+            pass
+    return plan
 
 
 def _exit_code(results: Results, plan: Plan) -> int:

@@ -1,0 +1,84 @@
+"""Workday's cap of 2,000, and its payroll codes."""
+
+import json
+
+import pytest
+from scrapy.http import TextResponse
+
+from jobspiders.harvest.steps import Listed, Shortfall, Total
+from jobspiders.spiders.workday import WorkdaySpider
+from jobspiders.urls import Url
+from tests.support import crawl
+from tools.boards import WorkdayBoard, openings
+from tools.standin import Asked, StandIn
+
+
+def listing(board):
+    """Follows the list requests alone: the distinct rows, the stated total, and whether a shortfall was declared."""
+    spider, target = WorkdaySpider(), WorkdaySpider.route(Url.of(board.url))
+    steps, rows, total, short = list(spider.read_board(target)), set(), 0, False
+    while steps:
+        match step := steps.pop():
+            case Listed():
+                rows.add(step.row.posting_id)
+            case Total():
+                total = max(total, step.count)
+            case Shortfall():
+                short = True
+            case _:
+                body = board(Asked("POST", step.url, {}, step.body)).body
+                steps += step.callback(TextResponse(step.url, body=body, encoding="utf-8"), target, **step.cb_kwargs)
+    return len(rows), total, short
+
+
+def family(job):
+    return "big" if job.number <= 2300 else "small"
+
+
+def hours(job):
+    return f"hours{job.number % 2}" if job.number <= 2300 else "hours0"
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "expected"),
+    [
+        pytest.param(2300, {"cap": None}, (2300, 2300, False), id="no cap"),
+        pytest.param(2000, {}, (2000, 2000, False), id="exactly the cap"),
+        pytest.param(2650, {}, (2650, 2650, False), id="split once"),
+        pytest.param(4300, {"facets": {"jobFamilyGroup": family, "timeType": hours}}, (4300, 4300, False), id="twice"),
+        pytest.param(2400, {"facets": {"jobFamilyGroup": family}}, (2100, 2400, True), id="a slice stays capped"),
+        pytest.param(2400, {"facets": {}}, (2000, 2000, True), id="no facets"),
+        pytest.param(
+            2400,
+            {"facets": {"jobFamilyGroup": lambda job: job.number > 300 and hours(job), "timeType": hours}},
+            (2400, 2400, False),
+            id="a facet that leaves postings out is not used",
+        ),
+    ],
+)
+def test_the_list_is_whole_or_says_that_it_is_not(size, options, expected):
+    assert listing(WorkdayBoard("quay", openings(size), **options)) == expected
+
+
+def test_a_capped_board_comes_whole_through_the_engine():
+    board = WorkdayBoard("quay", openings(2010))
+    with StandIn(board) as web:
+        ran = crawl(web, "workday", f"board={board.url}")
+    assert (ran.code, len({record["id"] for record in ran.records if record["description_text"]})) == (0, 2010)
+
+
+@pytest.mark.parametrize(
+    ("stated", "name"),
+    [
+        ("GH01 Greyhaven Ltd", "Greyhaven Ltd"),
+        ("0420 Greyhaven Ltd", "Greyhaven Ltd"),
+        ("110 - Greyhaven Ltd", "Greyhaven Ltd"),
+        ("42 Fathoms Ltd", "42 Fathoms Ltd"),
+        ("K9 Patrol", "K9 Patrol"),
+    ],
+)
+def test_a_payroll_code_is_no_part_of_the_name(stated, name):
+    target = WorkdaySpider.route(Url.of("https://quay.wd1.myworkdayjobs.com/Careers/job/Keeper_R1"))
+    body = json.dumps({"jobPostingInfo": {"title": "Keeper"}, "hiringOrganization": {"name": stated}})
+    (posting,) = WorkdaySpider().parse_detail(TextResponse(target.url, body=body, encoding="utf-8"), target)
+    assert posting.company == name
