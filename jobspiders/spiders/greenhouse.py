@@ -2,8 +2,9 @@
 
 URLs: job-boards.greenhouse.io/{board}[/jobs/{id}], the older and EU hosts, embeds, and `?gh_jid=` on any domain.
 Endpoints: boards-api.greenhouse.io/v1/boards/{board}/jobs[/{id}]; the whole board comes in one answer.
-Traps: pay ranges name no period; `location` may hold only "Hybrid", with the city in `offices`; a board that the API
-does not know may still be hosted, with its rows in `window.__remixContext`.
+Traps: pay ranges name no period; `location` may hold only "Hybrid", with the city in `offices`; a "Location Type"
+may say on site for a place that says remote; a board that the API does not know may still be hosted, with its rows in
+`window.__remixContext`.
 """
 
 import re
@@ -14,6 +15,7 @@ from typing import Any
 from scrapy.http import TextResponse
 
 from jobspiders.extract.scripts import inline_object
+from jobspiders.fields.workplace import workplace_in_places
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
@@ -132,6 +134,7 @@ class GreenhouseSpider(PlatformSpider):
 
 def _posting(job: dict[str, Any]) -> Posting:
     labels = {str(each.get("name")).lower(): each.get("value") for each in job.get("metadata") or ()}
+    place = Place((job.get("location") or {}).get("name"))
     return Posting(
         posting_id=job["id"],
         url=job["absolute_url"],
@@ -139,9 +142,10 @@ def _posting(job: dict[str, Any]) -> Posting:
         description=unescape(job.get("content") or ""),
         company=job.get("company_name"),
         department=next((each.get("name") for each in job.get("departments") or ()), None),
-        places=[Place((job.get("location") or {}).get("name"))],
+        places=[place],
         fallback_places=[Place(each.get("location") or each.get("name")) for each in job.get("offices") or ()],
-        workplace=labels.get("workplace type"),
+        workplace=labels.get("workplace type")
+        or (None if workplace_in_places([place]) else labels.get("location type")),
         employment_type=labels.get("employment type") or labels.get("time type") or labels.get("job type"),
         pay=list(_pay(job)),
         language=job.get("language"),
