@@ -62,9 +62,7 @@ class Running:
 
     def __init__(self, web: StandIn, *arguments, feed: Path | None = None, environment=None, addons=(), **settings):
         self._stem, self._feed = web.folder / f"run{next(_numbers)}", feed
-        outside = ("JOBSPIDERS_", "SCRAPY_"), ("_PROXY", "_API_KEY")
-        env = {k: v for k, v in os.environ.items() if not (k.startswith(outside[0]) or k.upper().endswith(outside[1]))}
-        env |= web.environment | {"JOBSPIDERS_BACKOFF": "0.01", "VERDICT_LOG": f"{self._stem}.verdicts"}
+        env = web.whole_environment | {"JOBSPIDERS_BACKOFF": "0.01", "VERDICT_LOG": f"{self._stem}.verdicts"}
         env |= {f"JOBSPIDERS_{name}": str(value) for name, value in settings.items()} | (environment or {})
         addons = dict.fromkeys(["tests.support.VerdictLog", *addons], 0)
         arguments = [*map(str, arguments), "-s", f"ADDONS={json.dumps(addons)}"]

@@ -22,7 +22,7 @@ def test_fixture(case):
         if "parse" in spec:
             ran = parse(web, spec["parse"])
         else:
-            spider = spec.get("spider", case.folder.parent.name)
+            spider = spec.get("spider", case.platform)
             argument = "urls" if spider == "boards" else "board"
             ran = crawl(web, spider, f"{argument}={spec['crawl']}", "DOWNLOAD_DELAY=0")
     context = f"{ran.stderr[-1500:]}\nUnanswered: {[asked.url for asked in web.unanswered]}"

@@ -17,8 +17,12 @@ class Case:
     spec: dict
 
     @property
+    def platform(self):
+        return self.folder.parent.name
+
+    @property
     def name(self):
-        return f"{self.folder.parent.name}/{self.folder.name}"
+        return f"{self.platform}/{self.folder.name}"
 
     def __call__(self, asked: Asked) -> Answer | None:
         """The first of the case's responses that fits the request."""

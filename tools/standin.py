@@ -1,6 +1,7 @@
 """A stand-in for the web on loopback. It acts as an HTTP(S) proxy, answers every request itself and forwards none."""
 
 import json
+import os
 import ssl
 import tempfile
 import threading
@@ -163,6 +164,13 @@ class StandIn:
             "JOBSPIDERS_STORE": f"sqlite:///{self.folder / 'store.db'}",
             "JOBSPIDERS_BROWSER": "off",
         }
+
+    @property
+    def whole_environment(self):
+        """That, with the rest of this process's environment but none of its own settings, proxies or keys."""
+        own = ("JOBSPIDERS_", "SCRAPY_"), ("_PROXY", "_API_KEY")
+        rest = {k: v for k, v in os.environ.items() if not (k.startswith(own[0]) or k.upper().endswith(own[1]))}
+        return rest | self.environment
 
     def answer(self, asked: Asked) -> Answer:
         with self._lock:
