@@ -29,6 +29,8 @@ ITEM_PIPELINES = {
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "jobspiders.middlewares.abandon.AbandonMiddleware": 50,
+    # Early, since each request of a rendered page, its document included, then passes through all the rest.
+    "jobspiders.middlewares.browser.BrowserMiddleware": 60,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "jobspiders.middlewares.robots.RobotsMiddleware": 100,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
@@ -81,6 +83,7 @@ REDIRECT_MAX_TIMES = 10
 METAREFRESH_MAXDELAY = 10  # a longer one is a session timeout, not a redirect
 JOBSPIDERS_MAX_PAGES = 5000
 JOBSPIDERS_BOARD_TIMEOUT = 4 * 3600
+JOBSPIDERS_BROWSER_TIMEOUT = 30
 WARN_ON_GENERATOR_RETURN_VALUE = False  # it parses the source of every callback
 
 FEED_EXPORT_ENCODING = "utf-8"
