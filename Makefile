@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 READY := $(VENV)/.installed
 
-.PHONY: run test lint live bench platforms
+.PHONY: run test lint live bench platforms check-install
 
 run: export RUN_URL := $(value URL)
 run: $(READY) ## Harvest the sample boards, or URL=..., into jobs.jsonl, jobs.csv and jobs.html
@@ -26,6 +26,9 @@ bench: $(READY)
 
 platforms: $(READY) ## Renew the table in docs/platforms.md
 	$(VENV)/bin/python -m tools.platforms
+
+check-install: $(READY) ## Try the wheel, or SOURCE=git+file:///..., in a clean environment
+	$(VENV)/bin/python -m tools.install_check $(SOURCE)
 
 $(READY): pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.11")'

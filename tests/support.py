@@ -3,15 +3,13 @@
 import json
 import multiprocessing
 import os
-import shutil
 import sys
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from tools.project import ROOT
 from tools.standin import StandIn
-
-ROOT = Path(__file__).parent.parent
 
 # Forking from a process that has already imported Scrapy saves a second on every run.
 _processes = multiprocessing.get_context("forkserver")
@@ -105,14 +103,6 @@ def job_page(description="<p>You will look after the harbour lights and keep the
     posting = {"@context": "https://schema.org", "@type": "JobPosting", "title": "Lamp Keeper"}
     data = json.dumps({**posting, "description": description, **properties}).replace("<", "\\u003c")
     return f'<html><head><script type="application/ld+json">{data}</script></head><body></body></html>'
-
-
-def copy_of_project(folder: Path) -> Path:
-    """What a build needs, so that it leaves nothing in the checkout."""
-    shutil.copytree(ROOT / "jobspiders", folder / "jobspiders", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "setup.py", "scrapy.cfg", "requirements.txt", "README.md"):
-        shutil.copy(ROOT / name, folder)
-    return folder
 
 
 def _execute(arguments, environment, stem):

@@ -11,8 +11,9 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 from tests.postgres import free_port
-from tests.support import ROOT, copy_of_project, scrapy
+from tests.support import scrapy
 from tools.boards import GreenhouseBoard, Opening, WorkdayBoard, openings
+from tools.project import ROOT, copy_of_project
 from tools.standin import StandIn
 
 PROGRAMS = Path(sys.executable).parent

@@ -1,12 +1,11 @@
 """`make platforms`: writes the table at the end of docs/platforms.md from the spiders themselves."""
 
-from pathlib import Path
-
 from scrapy.settings import Settings
 
 from jobspiders.harvest.routing import platforms
+from tools.project import ROOT
 
-PAGE = Path(__file__).parent.parent / "docs" / "platforms.md"
+PAGE = ROOT / "docs" / "platforms.md"
 HEADER = "| Platform | Spider | URL shapes | Supplies | Evidence |\n|---|---|---|---|---|\n"
 
 
