@@ -14,6 +14,7 @@ QUOTE_REACH = 150  # characters on each side of the words
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = rf"[{_UNSPACED}]|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+(?:\+\+|#)?"
 SENTENCE_END = r"[.!?]\s|[\n。！？]"
+_CLAUSE_BREAK = r"(?i)[;；，]|\b(?:but|however|though|and (?:we|you)|so)\b|, (?:we|you|just)\b"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,15 @@ class Advert:
 
 def words_of(text: str) -> list[str]:
     return [fold(word) for word in re.findall(_WORD, text)]
+
+
+def clause_before(before: str) -> str:
+    """A comma alone does not end the reach of what came earlier: "no car, phone or laptop"."""
+    return re.split(_CLAUSE_BREAK, before)[-1]
+
+
+def clause_after(after: str) -> str:
+    return re.split(f"{_CLAUSE_BREAK}|,", after)[0]
 
 
 @cache

@@ -5,7 +5,7 @@ from html import escape
 from jobspiders.extract.richtext import rich_text
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job
-from jobspiders.pipelines.grounding import Advert, words_of
+from jobspiders.pipelines.grounding import Advert, cue, words_of
 from jobspiders.pipelines.rules import fill_description
 
 MIN_DESCRIPTION_CHARACTERS = 80
@@ -29,7 +29,7 @@ def accept_title(job: Job) -> None:
     _, end = _description_span(job, page) or (0, len(page))
     # What follows the description is other jobs, and plain words inside a sentence are not a title.
     titles = [each for each in mentions if each.start < end and not (each.words.islower() and each.before)]
-    if not titles:
+    if not titles or cue("page", "not_titles").fullmatch(" ".join(words_of(claim))):
         job.reject("title", claim, "not_a_title" if mentions else "not_in_source")
         return
     best = min(titles, key=lambda each: len(each.quote))

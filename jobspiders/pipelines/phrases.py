@@ -9,13 +9,12 @@ from jobspiders.fields.placeholders import tidy_phrase
 from jobspiders.fields.words import fold
 from jobspiders.items import Job
 from jobspiders.llm.prompt import TRANSLATION_MARK
-from jobspiders.pipelines.grounding import Advert, Found, cue, words_of
+from jobspiders.pipelines.grounding import Advert, Found, clause_after, clause_before, cue, words_of
 
 MAX_MENTIONS = 20
 MAX_HEADING_CHARACTERS = 60
 HEADING_REACH = 3000
 
-_CLAUSE_BREAK = r"(?i)[;；，]|\b(?:but|however|though|and (?:we|you)|so)\b|, (?:we|you|just)\b"
 _LIST_ITEM = r"[•·*-]|\(?\d{1,2}[.)、）]"
 
 
@@ -69,8 +68,8 @@ def _support(name: str, phrase: str, advert: Advert) -> Found | str:
 def _is_denied(found: Found) -> bool:
     before, after = (cue("phrases", "not_denials").sub("", side) for side in (found.before, found.after))
     return bool(
-        cue("phrases", "denied_before").search(re.split(_CLAUSE_BREAK, before)[-1])
-        or cue("phrases", "denied_after").search(re.split(f"{_CLAUSE_BREAK}|,", after)[0])
+        cue("phrases", "denied_before").search(clause_before(before))
+        or cue("phrases", "denied_after").search(clause_after(after))
     )
 
 
@@ -79,6 +78,8 @@ def _is_kind(name: str, found: Found, text: str) -> bool:
     heading = _heading_above(found, text)
     if kinds := requirements_and_benefits([(heading, [found.words])]):
         return name in kinds
+    if cue("phrases", "duties").search(heading):
+        return False
     return bool(cue("phrases", name).search(found.quote) or cue("phrases", name).search(heading))
 
 

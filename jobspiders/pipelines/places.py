@@ -1,7 +1,8 @@
 """Stage 6: a claimed place must be in the gazetteer and in the advert, and agree with what the source stated."""
 
 from jobspiders.fields.places import check_place_claim
-from jobspiders.items import Job
+from jobspiders.items import Job, Location
+from jobspiders.pipelines.grounding import clause_before, cue
 from jobspiders.pipelines.page import advert_text
 from jobspiders.pipelines.rules import default_country, has_only_default_country
 
@@ -27,6 +28,13 @@ class ResolvePlaces:
             return item
         if stated and stated["region"] not in (None, place["region"]):
             item.reject("city", claim["city"], "contradicts_source")
+        elif _is_head_office(place, check.quote or ""):
+            item.reject("locations", place["text"], "not_the_job_location")
         else:
             item.fill("locations", [place], "model", check.quote)
         return item
+
+
+def _is_head_office(place: Location, quote: str) -> bool:
+    clause = clause_before(quote.partition(place["text"] or quote)[0])
+    return bool(cue("places", "of_the_employer").search(clause)) and not cue("places", "of_the_job").search(clause)

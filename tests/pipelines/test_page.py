@@ -50,6 +50,7 @@ def test_the_pages_own_title_wins():
         {"title": "Head of Clocks"},
         {"title": "museums"},
         {"title": "Porter"},
+        {"title": "Home"},
         {"title": None},
         {"description_start": "We are a leading firm"},
         {"description_end": None},

@@ -39,6 +39,7 @@ def test_a_phrase_in_the_advert_is_kept(name, claim, text, kept):
         ("benefits", "机票", "学校提供免费住宿，不提供机票。", "denied_in_source"),
         ("benefits", "forklift licence", "You must hold a forklift licence.", "not_among_benefits"),
         ("requirements", "load the vans", "Each morning we load the vans.", "not_among_requirements"),
+        ("benefits", "paid search", "<h3>Your duties</h3><ul><li>Run paid search</li></ul>", "not_among_benefits"),
         ("benefits", "insurance law", "<h3>Requirements</h3><ul><li>Insurance law</li></ul>", "not_among_benefits"),
     ],
 )

@@ -35,3 +35,17 @@ def test_a_default_country_gives_way(answer):
 
 def test_a_stated_city_wins():
     assert places(after({"city": "Ghent"}, TEXT, places=[Place("Porto, Portugal")])) == [("Porto", "PT")]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Our head office is in Ghent, but this job is on the road.", []),
+        ("Our HQ sits in Ghent.", []),
+        ("Der Hauptsitz ist in Ghent.", []),
+        ("Our head office is in Porto, but this job is in Ghent.", [("Ghent", "BE")]),
+        ("You will sit in our head office in Ghent.", [("Ghent", "BE")]),
+    ],
+)
+def test_a_head_office_is_not_where_the_job_is(text, kept):
+    assert places(after({"city": "Ghent"}, text)) == kept
