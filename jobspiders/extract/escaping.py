@@ -41,7 +41,7 @@ def as_html(source: str) -> str:
     for _ in range(_MOST_ESCAPES):
         if not _is_escaped(source):
             break
-        source = _unescape_once(source)
+        source = unescape_markup(source)
     if "<" not in source or not _MARKUP.search(source):
         if "\n" not in source and "\\n\\n" in source:
             source = _WRITTEN_NEWLINE.sub("\n", source)
@@ -59,9 +59,9 @@ def _is_escaped(source: str) -> bool:
     return "&" in source and bool(_ESCAPED_MARKUP.search(source))
 
 
-def _unescape_once(source: str) -> str:
-    source = source.replace("&#39;", "'")
-    if "&#" in source:
+def unescape_markup(source: str) -> str:
+    """The HTML that was escaped once to make `source`."""
+    if "&#" in source and "&#" in (source := source.replace("&#39;", "'").replace("&#x27;", "'")):
         return html.unescape(_LONG_NUMBER_ENTITY.sub("", source))
     # Ten times as fast as html.unescape. Any other named entity is left for the parser.
     return source.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&amp;", "&")

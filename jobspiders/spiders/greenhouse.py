@@ -9,11 +9,11 @@ may say on site for a place that says remote; a board that the API does not know
 
 import re
 from collections.abc import Iterator
-from html import unescape
 from typing import Any
 
 from scrapy.http import TextResponse
 
+from jobspiders.extract.escaping import unescape_markup
 from jobspiders.extract.scripts import inline_object
 from jobspiders.fields.workplace import workplace_in_places
 from jobspiders.harvest.requests import get, get_json
@@ -139,7 +139,7 @@ def _posting(job: dict[str, Any]) -> Posting:
         posting_id=job["id"],
         url=job["absolute_url"],
         title=job.get("title"),
-        description=unescape(job.get("content") or ""),
+        description=unescape_markup(job.get("content") or ""),
         company=job.get("company_name"),
         department=next((each.get("name") for each in job.get("departments") or ()), None),
         places=[place],
