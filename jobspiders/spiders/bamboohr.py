@@ -18,7 +18,9 @@ from jobspiders.harvest.steps import Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Disallowed, Gone, Problem
 from jobspiders.spiders.base import About
-from jobspiders.spiders.tenants import TenantSpider, text_of
+from jobspiders.spiders.fallbacks import failing_with
+from jobspiders.spiders.pages import text_of
+from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.urls import Url
 
 JSON = {"Accept": "application/json"}
@@ -95,9 +97,6 @@ class BambooHrSpider(TenantSpider):
         yield _posting(opening, job, company, target)
 
     def list_failed(self, problem: Problem, target: Target, company: str | None) -> Steps:
-        def give_up(*_: object) -> Steps:
-            raise problem
-
         def listed(item: Selector) -> Listed:
             job = item.css("a::attr(href)").re(r"(?:/careers/|\bid=)(\d+)")[0]
             row = Posting(
@@ -111,12 +110,14 @@ class BambooHrSpider(TenantSpider):
             return Listed(row, self._detail(target, job, company))
 
         def parse_widget(response: TextResponse, target: Target) -> Steps:
-            items = response.css("li.BambooHR-ATS-Jobs-Item")
-            return each_row(items, listed) if items else give_up()
+            if not (items := response.css("li.BambooHR-ATS-Jobs-Item")):
+                raise problem
+            return each_row(items, listed)
 
         if isinstance(problem, Disallowed):
             raise problem
-        yield self.ask(f"https://{target.board}.bamboohr.com/jobs/embed2.php", parse_widget, on_problem=give_up)
+        url = f"https://{target.board}.bamboohr.com/jobs/embed2.php"
+        yield self.ask(url, parse_widget, on_problem=failing_with(problem))
 
 
 def _posting(opening: dict[str, Any], job: str, company: str | None, target: Target) -> Posting:

@@ -17,7 +17,8 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.spiders.base import About
-from jobspiders.spiders.tenants import TenantSpider, text_of
+from jobspiders.spiders.pages import text_of
+from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import whole_list
 from jobspiders.urls import Url
 

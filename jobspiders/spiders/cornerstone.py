@@ -16,18 +16,17 @@ from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.extract.dates import iso_date
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
-from jobspiders.problems import Gone, NotFound, Problem
+from jobspiders.problems import NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, page_problem
-from jobspiders.urls import NotAUrl, Url
+from jobspiders.spiders.pages import check_landing, filled_from, marked_up, page_problem, url_or_none
+from jobspiders.urls import Url
 
 CLOUD_PAGE_SIZE, TENANT_PAGE_SIZE = 100, 25
 _CONTEXT = re.compile(r"csod\.context(?=\s{0,9}=)")
@@ -168,11 +167,8 @@ class CornerstoneSpider(PlatformSpider):
     def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         job = row.posting_id if row else target.posting_id
         url = _page(target.parts, job)
-        landed = self.route(Url.of(response.url))
-        if landed and not landed.posting_id:
-            raise Gone("the posting is closed: its page now leads to the list of jobs")
-        found = job_postings(response.text, url)
-        marked = posting_from_schema(found[0], url) if found else Posting(posting_id=job, url=url)
+        check_landing(self.route(Url.of(response.url)))
+        marked = marked_up(response, url) or Posting(posting_id=job, url=url)
         known = filled_from(marked, row) if row else marked
         if marked.title and marked.description:
             yield known
@@ -221,11 +217,8 @@ def _session(response: TextResponse) -> Session:
 
 
 def _own_origin(address: str) -> str | None:
-    try:
-        host = Url.of(address).host
-    except NotAUrl:
-        return None
-    return f"https://{host}" if host.endswith(".csod.com") else None
+    url = url_or_none(address)
+    return f"https://{url.host}" if url and url.host.endswith(".csod.com") else None
 
 
 def _places(locations: list[dict[str, Any] | None]) -> list[Place]:

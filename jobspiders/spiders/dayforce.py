@@ -24,6 +24,7 @@ from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, eac
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import page_problem
 from jobspiders.urls import Url
@@ -190,7 +191,7 @@ class DayforceSpider(PlatformSpider):
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
         if _query(_page_props(response), "site-info"):
-            raise Problem(f"its list could not be read, though {target.url} answers; try again later")
+            raise list_unread(target)
         raise page_problem("shell", "it names no board")
 
 

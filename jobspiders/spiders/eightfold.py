@@ -15,14 +15,14 @@ from urllib.parse import quote, urlencode
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import filled_from, page_problem
+from jobspiders.spiders.fallbacks import failing_with
+from jobspiders.spiders.pages import filled_from, marked_up, page_problem
 from jobspiders.urls import Url
 
 PAGE_SIZE = 10
@@ -111,11 +111,7 @@ class EightfoldSpider(PlatformSpider):
 
     def domain_failed(self, problem: Problem, target: Target) -> Steps:
         """The Sitemap line of robots.txt names the domain too."""
-
-        def give_up(also: Problem, target: Target) -> Steps:
-            raise problem
-
-        yield get(f"{target['origin']}/robots.txt", self.parse_domain, on_problem=give_up)
+        yield get(f"{target['origin']}/robots.txt", self.parse_domain, on_problem=failing_with(problem))
 
     def _list(self, target: Target, tenant: Tenant, start: int) -> Request:
         if tenant.pcsx:
@@ -139,7 +135,7 @@ class EightfoldSpider(PlatformSpider):
                 yield self._sitemap(target, tenant)
 
         def parse_company(response: TextResponse, target: Target) -> Steps:
-            marked = _marked_up(response)
+            marked = marked_up(response, response.url)
             return read(replace(tenant, company=marked.company if marked else None))
 
         first = next((job["id"] for job in jobs if isinstance(job, dict) and job.get("id")), None)
@@ -175,7 +171,7 @@ class EightfoldSpider(PlatformSpider):
         return Listed(row, self._detail(target, tenant, row.posting_id))
 
     def parse_page(self, response: TextResponse, target: Target) -> Steps:
-        marked = _marked_up(response)
+        marked = marked_up(response, response.url)
         yield self._detail(
             target, Tenant(company=marked.company if marked else None, on_page=marked), target.posting_id
         )
@@ -210,7 +206,7 @@ class EightfoldSpider(PlatformSpider):
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         """Only the markup is read, since the body of the page is the application's settings."""
-        if not (marked := _marked_up(response)):
+        if not (marked := marked_up(response, response.url)):
             raise page_problem("shell", "it describes no job")
         yield replace(marked, url=target.url)
 
@@ -234,10 +230,6 @@ def _answer(response: TextResponse, tenant: Tenant) -> Any:
     if response.status != 200:
         raise bad_status(response)
     return response.json()["data"] if tenant.pcsx else response.json()
-
-
-def _marked_up(response: TextResponse) -> Posting | None:
-    return next((posting_from_schema(each, response.url) for each in job_postings(response.text, response.url)), None)
 
 
 def _posting(job: dict[str, Any], target: Target, tenant: Tenant) -> Posting:

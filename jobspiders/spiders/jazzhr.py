@@ -18,14 +18,16 @@ from jobspiders.extract.scripts import json_values
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
-from jobspiders.problems import Disallowed, NotFound, Problem, Unreadable
+from jobspiders.problems import Disallowed, Gone, NotFound, Problem, Unreadable
 from jobspiders.spiders.base import About
-from jobspiders.spiders.tenants import TenantSpider, text_of
+from jobspiders.spiders.fallbacks import failing_with
+from jobspiders.spiders.pages import text_of
+from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url
 
 FEED = "https://app.jazz.co/feeds/export/jobs"
-_CODE = re.compile(r"(?!confirm$)[A-Za-z0-9]{6,}")
+_CODE = re.compile(r"(?!(?:confirm|search)$)[A-Za-z0-9]{6,}")
 
 
 class JazzHrSpider(TenantSpider):
@@ -64,7 +66,7 @@ class JazzHrSpider(TenantSpider):
         def listed(row: Selector) -> Listed:
             link = row.css("a.job_title_link")
             posting = replace(
-                self._identified(response.urljoin(link.attrib["href"]), target),
+                self.identified(response.urljoin(link.attrib["href"]), target.board),
                 title=text_of(link),
                 company=company,
                 department=text_of(row.css(".resumator_department")),
@@ -89,17 +91,25 @@ class JazzHrSpider(TenantSpider):
         return replace(super().linked_row(link, found), places=[Place(place)] if place else [])
 
     def pages_failed(self, problem: Problem, target: Target) -> Steps:
-        def give_up(*_: object) -> Steps:
-            raise problem
-
         def parse_feed(response: TextResponse, target: Target) -> Steps:
             [feed], jobs = xml_rows(response, "jobs", "."), xml_rows(response, "jobs", "job")
-            yield from each_row(jobs, lambda job: self._from_feed(job, feed, target)) if jobs else give_up()
+            if not (jobs := [job for job in jobs if (job.get("status") or "Open").lower() == "open"]):
+                raise problem
+            yield from each_row(jobs, lambda job: self._from_feed(job, feed, target))
             yield Shortfall(f"its pages could not be read ({problem}), and its feed has only the syndicated postings")
 
         if isinstance(problem, NotFound | Disallowed):  # the feed is cached, and would outlive the board
             raise problem
-        yield get(f"{FEED}/{target.board}", parse_feed, on_problem=give_up)
+        yield get(f"{FEED}/{target.board}", parse_feed, on_problem=failing_with(problem))
+
+    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
+        """No API can be asked instead, so a page that shows neither a job nor its end must not pass for closed."""
+        try:
+            yield from super().parse_hosted_posting(response, target, row)
+        except Gone:
+            raise
+        except NotFound as problem:
+            raise Unreadable(f"{response.url} shows no posting; JazzHR may be down, or have changed") from problem
 
     def shown_on(self, response: TextResponse) -> Posting:
         # "Department - Location - Type", where the department is optional.
@@ -115,15 +125,9 @@ class JazzHrSpider(TenantSpider):
             employment_type=kind or text_of(response.css("#resumator-job-employment")),
         )
 
-    def _identified(self, link: str, target: Target) -> Posting:
-        found = self.locate(target.board, Url.of(link))
-        if not (found and found.posting_id):
-            raise ValueError(f"{link} is not the URL of a job")
-        return Posting(posting_id=found.posting_id, url=found.url)
-
     def _from_feed(self, job: dict[str, Any], feed: dict[str, Any], target: Target) -> Posting:
         return replace(
-            self._identified(job["url"], target),
+            self.identified(job["url"], target.board),
             title=job.get("title"),
             description=job.get("description"),
             company=feed.get("company"),

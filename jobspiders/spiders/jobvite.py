@@ -12,19 +12,19 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from parsel import Selector, SelectorList
 from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.extract.dates import iso_date
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.problems import Gone, Problem, Unreadable
+from jobspiders.problems import Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, posting_on_page
+from jobspiders.spiders.pages import check_landing, filled_from, marked_up, posting_on_page, text_of
+from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url
 
 ORIGIN = "https://jobs.jobvite.com"
@@ -93,7 +93,7 @@ class JobviteSpider(PlatformSpider):
         return get(url, self.parse_search, kwargs={"page": page, "dates": dates})
 
     def parse_search(self, response: TextResponse, target: Target, page: int, dates: Dates | None) -> Steps:
-        _check_landing(response)
+        _check_company(response)
         # "1-50 of 2,831", in the board's own language.
         counter = response.css(".jv-pagination-text").xpath("normalize-space()").re(r"\d+(?:[,.]\d{3})*")
         total = int(re.sub(r"\D", "", counter[-1])) if counter else None
@@ -110,14 +110,14 @@ class JobviteSpider(PlatformSpider):
         return _with_dates(response, read) if dates is None else read(dates)
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        _check_landing(response)
+        _check_company(response)
         if not any(self._rows(response, target, {})):
-            raise Problem(f"its list could not be read, though {target.url} answers; try again later")
+            raise list_unread(target)
         yield from _with_dates(response, lambda dates: self.parse_jobs(response, target, dates))
         yield Shortfall("its search could not be read, and its first page may not show every posting")
 
     def parse_jobs(self, response: TextResponse, target: Target, dates: Dates) -> Steps:
-        _check_landing(response)
+        _check_company(response)
         rows = list(self._rows(response, target, dates))
         if not (rows or _FEED_KEY.search(response.text)):
             raise Unreadable(f"{target.url} is not a Jobvite board; it may be down, or have moved")
@@ -135,24 +135,21 @@ class JobviteSpider(PlatformSpider):
             row = Posting(
                 posting_id=path[2],
                 url=self._target(target.board, path[2]).url,
-                title=_text(link.css(".jv-job-list-name")) or link.xpath("normalize-space()").get(),
+                title=text_of(link.css(".jv-job-list-name")) or text_of(link),
                 company=_company(response),
-                places=[Place(_text(cells.css(".jv-job-list-location")))],
+                places=[Place(text_of(cells.css(".jv-job-list-location")))],
                 posted_at=dates.get(path[2]),
                 source="selector",
             )
             yield Listed(row, get(f"{row.url}?nl=1", self.parse_hosted_posting))
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        _check_landing(response)
-        landed = self.route(Url.of(response.url))
-        if landed and not landed.posting_id:
-            raise Gone("the posting is closed")
+        _check_company(response)
+        check_landing(self.route(Url.of(response.url)))
         url = row.url if row else target.url
         posting = _shown(response, url)
-        for data in job_postings(response.text, url)[:1]:
+        if marked := marked_up(response, url):
             # The markup may be partial, and often has only the first of the places.
-            marked = posting_from_schema(data, url)
             if len(posting.places) > len(marked.places):
                 marked.places = []
             posting = filled_from(marked, posting)
@@ -163,7 +160,7 @@ class JobviteSpider(PlatformSpider):
         return _with_dates(response, lambda dates: [replace(posting, posted_at=dates.get(str(target.posting_id)))])
 
 
-def _check_landing(response: TextResponse) -> None:
+def _check_company(response: TextResponse) -> None:
     if any("invalid=1" in url for url in (*response.meta.get("redirect_urls", ()), response.url)):
         raise Gone("Jobvite knows no such company; check the URL")
 
@@ -172,19 +169,15 @@ def _with_dates(response: TextResponse, read: Callable[[Dates], Steps]) -> Steps
     """Go on with each posting's date from the board's feed, or with none if it has no feed."""
 
     def parse_feed(feed: TextResponse, target: Target) -> Steps:
-        jobs = Selector(feed.text, type="xml").xpath("//job")
-        return read({_text(job.xpath("id")): iso_date(_text(job.xpath("date")), day_first=False) for job in jobs})
+        jobs = xml_rows(feed, "result", "job")
+        return read({job.get("id", ""): iso_date(job.get("date"), day_first=False) for job in jobs})
 
     key = _FEED_KEY.search(response.text)
     return [get(FEED.format(key[1]), parse_feed, on_problem=lambda problem, target: read({}))] if key else read({})
 
 
-def _text(found: SelectorList[Selector]) -> str:
-    return found.xpath("normalize-space()").get("")
-
-
 def _company(response: TextResponse) -> str | None:
-    named = _TITLE.match(_text(response.css("title")))
+    named = _TITLE.match(text_of(response.css("title")) or "")
     return named[1] if named else None
 
 

@@ -25,6 +25,7 @@ from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, 
 from jobspiders.items import Place, Posting
 from jobspiders.problems import Gone, NotFound, Problem, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import filled_from, page_problem
 from jobspiders.urls import Url
@@ -139,7 +140,7 @@ class MokaSpider(PlatformSpider):
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
         if _init_data(response.text).get("jobs"):
-            raise Problem(f"its list could not be read, though {target.url} shows postings; try again later")
+            raise list_unread(target)
         raise page_problem("shell", "it lists no jobs itself")
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:

@@ -15,7 +15,6 @@ from typing import Any
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import plain_text, sections
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
@@ -23,7 +22,7 @@ from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, links_of
+from jobspiders.spiders.pages import check_landing, filled_from, links_of, marked_up, text_of
 from jobspiders.urls import UUID, Url
 
 JOBS = "https://recruiting.paylocity.com/Recruiting/Jobs"
@@ -105,13 +104,12 @@ class PaylocitySpider(PlatformSpider):
         return Listed(row, get(row.url, self.parse_posting))
 
     def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        landed = self.route(Url.of(response.url))
-        if _is_not_found(response) or (landed and not landed.posting_id):
+        check_landing(self.route(Url.of(response.url)))
+        if _is_not_found(response):
             raise Gone("the posting is closed")
         shown = _shown(response, row.posting_id if row else target.posting_id)
         posting = shown
-        if data := job_postings(response.text, response.url):
-            marked = posting_from_schema(data[0], shown.url)
+        if marked := marked_up(response, shown.url):
             posting = replace(
                 filled_from(marked, shown),
                 posted_at=marked.posted_at and _OFFSET.sub("+00:00", str(marked.posted_at)),
@@ -147,7 +145,7 @@ def _shown(response: TextResponse, job: object) -> Posting:
     page = inline_object(response.text, "window.pageData") or {}
     kind, pay, text = None, [], []
     for header in response.css(".job-preview-details .job-listing-header"):
-        heading = header.xpath("normalize-space()").get("")
+        heading = text_of(header)
         following = header.xpath("following-sibling::*")
         content = takewhile(
             lambda each: not each.xpath("descendant-or-self::*[has-class('job-listing-header')]"), following
@@ -161,12 +159,12 @@ def _shown(response: TextResponse, job: object) -> Posting:
             text.append((None if heading == "Description" else heading, body))
     # "Hybrid Remote • Dayton, OH • Finance": only the place is a link, and the department comes last.
     line = response.css(".preview-location")
-    places = [each.xpath("normalize-space()").get("") for each in line.css("a")]
-    labels = [each.strip() for each in line.xpath("normalize-space()").get("").split("•")]
+    places = [text_of(each) for each in line.css("a")]
+    labels = [each.strip() for each in (text_of(line) or "").split("•")]
     others = [each for each in labels if each not in places and not _WORKPLACE.fullmatch(each)]
     return Posting(
         **_identity(job),
-        title=response.css(".job-preview-title").xpath("normalize-space()").get() or page.get("jobTitle"),
+        title=text_of(response.css(".job-preview-title")) or page.get("jobTitle"),
         description=sections(*text),
         company=_company(page.get("moduleName")),
         department=labels[-1] if len(labels) > 1 and places and labels[-1] in others else None,

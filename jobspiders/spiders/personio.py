@@ -14,10 +14,12 @@ from parsel import Selector
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
+from jobspiders.extract.scripts import inline_object, scripts
 from jobspiders.harvest.steps import Step, Steps, Target
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.spiders.base import About
-from jobspiders.spiders.tenants import TenantSpider, text_of
+from jobspiders.spiders.pages import text_of
+from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import whole_list, xml_rows
 from jobspiders.urls import Url
 
@@ -103,11 +105,8 @@ class PersonioSpider(TenantSpider):
             yield self.with_page(step, target) if isinstance(step, Posting) and not step.description else step
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        from jobspiders.extract.page.bootstrap import bootstrapped_objects
-
-        objects = bootstrapped_objects(response.text, response.selector.root)
-        jobs = next((each["jobs"] for _, each in objects if isinstance(each.get("jobs"), list)), None)
-        if jobs is None or (not jobs and response.css("a.job-box")):
+        jobs = inline_object(_streamed(response), '"jobs"')
+        if not isinstance(jobs, list) or (not jobs and response.css("a.job-box")):
             return super().parse_hosted_board(response, target)
         return self._finished(whole_list(jobs, lambda job: _from_page(job, target), target), _company(response), target)
 
@@ -135,6 +134,12 @@ def _in_language(url: str, language: str) -> str:
 
 def _positions(response: TextResponse) -> list[dict[str, Any]]:
     return xml_rows(response, "workzag-jobs", "position")
+
+
+def _streamed(page: TextResponse) -> str:
+    """The text that Next.js hands to the page's scripts, in pieces that may end anywhere."""
+    pushed = (inline_object(body, "__next_f.push") for _, body in scripts(page.text))
+    return "".join(piece for each in pushed if isinstance(each, list) for piece in each if isinstance(piece, str))
 
 
 def _company(page: TextResponse) -> str | None:

@@ -15,17 +15,17 @@ from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
-from jobspiders.extract.schemaorg import json_ld_postings, posting_from_schema
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Problem
 from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import filled_from
-from jobspiders.spiders.tenants import TenantSpider, text_of
+from jobspiders.spiders.pages import filled_from, marked_up, text_of
+from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import whole_list
 from jobspiders.urls import UUID, Url, is_locale
 
 SECTIONS = ("description", "key_responsibilities", "skills_knowledge_expertise", "benefits")
+ONLY_ON_PAGE = ("company", "company_logo", "posted_at")
 _PAGE_TITLE = re.compile(r"\| ([^|]+) Careers$|^(?:Jobs|Careers) at ([^|]+)")
 _OWN_LIST = re.compile(r'"url":"(?:/[\w-]{2,7})?/postings\.json')
 
@@ -77,19 +77,9 @@ class PinpointSpider(TenantSpider):
 
     def parse_company(self, response: TextResponse, target: Target) -> Steps:
         facts = Posting(posting_id=None, url=target.url, company=_company(response), source="selector")
-        if target.posting_id and len(marked_up := json_ld_postings(response.text)) == 1:
-            stated = posting_from_schema(marked_up[0], target.url)
-            facts = filled_from(
-                Posting(
-                    posting_id=None,
-                    url=target.url,
-                    company=stated.company,
-                    company_logo=stated.company_logo,
-                    posted_at=stated.posted_at,
-                    source="markup",
-                ),
-                facts,
-            )
+        if target.posting_id and (stated := marked_up(response, target.url)):
+            known = {name: value for name in ONLY_ON_PAGE if (value := getattr(stated, name))}
+            facts = replace(facts, **known, sources=dict.fromkeys(known, "markup"))
         yield self._list(target, facts)
 
     def without_company(self, problem: Problem, target: Target) -> Steps:

@@ -3,28 +3,30 @@
 URLs: {company}.recruitee.com[/l/{lang}][/o/{slug}[/c/new]], and the same paths on an employer's domain.
 Endpoints: /api/offers/, then /api/feeds/offers.xml, then the `data-props` of the page; each holds the whole board.
 Traps: from February 2027 the JSON answers 401 without an employer's token; a URL has only the slug, so that is the
-posting's id; `location` is a placeholder on remote jobs; a translation may be filed under the wrong language.
+posting's id; `location` is a placeholder on remote jobs; a translation may be filed under the wrong language. A site
+on its own domain never names its subdomain, so the board in an id is the host of the job's own URL.
 """
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from parsel import Selector
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
-from jobspiders.extract.schemaorg import json_ld_postings, posting_from_schema
-from jobspiders.harvest.steps import SHAPE_ERRORS, Handover, Steps, Target
+from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone, Problem
 from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import filled_from
+from jobspiders.spiders.pages import filled_from, marked_up
 from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import whole_list, xml_rows
 from jobspiders.urls import Url
 
 CLOSED = ("closed", "archived", "draft")
+_APP = "[data-component=PublicApp][data-props]"
 
 
 class RecruiteeSpider(TenantSpider):
@@ -58,12 +60,8 @@ class RecruiteeSpider(TenantSpider):
 
     @classmethod
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if "PublicApp" in html and "recruitee" in html:
-            try:
-                site = _config(Selector(html))["site"]
-                return cls.served_at(url, cls.tenant(Url.of(site["host"])) or site.get("subdomain"))
-            except SHAPE_ERRORS:
-                return None
+        if "PublicApp" in html and "recruitee" in html and Selector(html, type="html").css(_APP):
+            return cls.served_at(url)
         if not html and (found := cls.locate(url.site, url)) and found.posting_id:
             return Handover(found, guessed=True)
         return super().embedded(url, html)
@@ -74,45 +72,46 @@ class RecruiteeSpider(TenantSpider):
     read_posting = read_board
 
     def parse_json(self, response: TextResponse, target: Target) -> Steps:
-        return whole_list(response.json()["offers"], lambda offer: _posting(offer, target), target)
+        return whole_list(response.json()["offers"], lambda offer: _posting(offer, target["site"]), target)
 
     def json_failed(self, problem: Problem, target: Target) -> Steps:
         yield self.ask(f"{target['site']}/api/feeds/offers.xml", self.parse_xml, public_api=True)
 
     def parse_xml(self, response: TextResponse, target: Target) -> Steps:
-        return whole_list(xml_rows(response, "offers", "offer"), lambda offer: _posting(offer, target), target)
+        return whole_list(xml_rows(response, "offers", "offer"), lambda offer: _posting(offer, target["site"]), target)
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
         config = _config(response.selector)
         if "offers" not in config:
             return super().parse_hosted_board(response, target)
         offers = [each for each in config["offers"] if each.get("status", "published") == "published"]
-        return whole_list(offers, lambda offer: _from_page(offer, config, target), target)
+        return whole_list(offers, lambda offer: _from_page(offer, config, response), target)
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        config, marked_up = _config(response.selector), json_ld_postings(response.text)
+        config, marked = _config(response.selector), marked_up(response, response.url)
         slug = row.posting_id if row else target.posting_id
         offer = next((each for each in config.get("offers") or () if each["slug"].lower() == slug), None)
         if offer and offer.get("status") not in CLOSED:
-            posting = _from_page(offer, config, target)
+            posting = _from_page(offer, config, response)
             # Only the JSON-LD has the dates.
-            return [filled_from(posting, posting_from_schema(marked_up[0], posting.url)) if marked_up else posting]
-        if offer or ("offers" in config and not marked_up):
+            return [filled_from(posting, marked) if marked else posting]
+        if offer or ("offers" in config and not marked):
             raise Gone("the posting is closed: its page no longer shows it")
         return super().parse_hosted_posting(response, target, row)
 
 
 def _config(page: Selector) -> dict[str, Any]:
-    props = page.css("[data-component=PublicApp]::attr(data-props)").get()
+    props = page.css(_APP).attrib.get("data-props")
     return dict(json.loads(props)["appConfig"]) if props else {}
 
 
-def _posting(offer: dict[str, Any], target: Target) -> Posting:
+def _posting(offer: dict[str, Any], site: str) -> Posting:
     """An offer of the JSON or of the XML feed, which use the same names."""
-    url = offer.get("careers_url") or f"{target['site']}/o/{offer['slug']}"
+    url = offer.get("careers_url") or f"{site}/o/{offer['slug']}"
     requirements, pay = offer.get("requirements") or "", offer.get("salary") or {}
     return Posting(
         posting_id=offer["slug"].lower(),
+        board=RecruiteeSpider.board_of(Url.of(url)),
         url=url,
         apply_url=offer.get("careers_apply_url") or offer.get("apply_url") or f"{url}/c/new",
         title=offer.get("title"),
@@ -142,7 +141,7 @@ def _posting(offer: dict[str, Any], target: Target) -> Posting:
     )
 
 
-def _from_page(offer: dict[str, Any], config: dict[str, Any], target: Target) -> Posting:
+def _from_page(offer: dict[str, Any], config: dict[str, Any], page: TextResponse) -> Posting:
     """The page's offer, respelt as the API has it."""
 
     def words(thing: dict[str, Any]) -> dict[str, Any]:
@@ -168,6 +167,4 @@ def _from_page(offer: dict[str, Any], config: dict[str, Any], target: Target) ->
         "on_site": offer.get("onSite"),
         "employment_type_code": offer.get("employmentType"),
     }
-    posting = _posting(respelt, target)
-    posting.source = "markup"
-    return posting
+    return replace(_posting(respelt, Url.of(page.url).origin), source="markup")

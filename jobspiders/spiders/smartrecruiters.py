@@ -15,11 +15,12 @@ from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
 from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.problems import Gone, Problem
+from jobspiders.problems import Gone
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.tenants import text_of, url_or_none
+from jobspiders.spiders.fallbacks import from_hosted_page
+from jobspiders.spiders.pages import posting_links, text_of
 from jobspiders.urls import UUID, Url
 
 API = "https://api.smartrecruiters.com/v1/companies"
@@ -121,19 +122,18 @@ class SmartRecruitersSpider(PlatformSpider):
         landed = Url.of(response.url)
         if f".{landed.host}".endswith(".smartrecruiters.com") and not self.route(landed):
             raise Gone("SmartRecruiters knows no such company and redirects to its own site; check the URL")
-        rows = []
-        for link in response.css("a[href]"):
-            found = (url := url_or_none(link.attrib["href"], response)) and self.route(url)
-            if found and found.posting_id and found.board == target.board:
-                title = text_of(link.css(".job-title")) or text_of(link)
-                rows.append(Posting(posting_id=found.posting_id, url=found.url, title=title, source="selector"))
-        if rows:
-            yield from (Listed(row, get(row.url, self.parse_hosted_posting)) for row in rows)
-            yield Shortfall("its API gave no list, and its hosted page may not show every posting")
-        elif listed_none:
-            yield Total(0)
-        else:
-            raise Problem(f"its list could not be read, though {target.url} answers; try again later")
+        rows = [
+            Posting(
+                posting_id=found.posting_id,
+                url=found.url,
+                title=text_of(link.css(".job-title")) or text_of(link),
+                source="selector",
+            )
+            for link, found in posting_links(response, self.route, target.board)
+        ]
+        if listed_none and not rows:
+            return [Total(0)]
+        return from_hosted_page((Listed(row, get(row.url, self.parse_hosted_posting)) for row in rows), target)
 
 
 def _job_page(company: str, job: str) -> str:

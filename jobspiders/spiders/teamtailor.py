@@ -18,8 +18,8 @@ from jobspiders.harvest.steps import Handover, NextPage, Steps, Target, Total, e
 from jobspiders.items import Place, Posting
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
 from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import filled_from
-from jobspiders.spiders.tenants import TenantSpider, text_of, url_or_none
+from jobspiders.spiders.pages import filled_from, text_of, url_or_none
+from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url, is_locale
 
@@ -137,17 +137,10 @@ class TeamtailorSpider(TenantSpider):
     def linked_row(self, link: Selector, found: Target) -> Posting:
         return replace(super().linked_row(link, found), board=self.board_of(Url.of(found.url)))
 
-    def _identified(self, link: str) -> Posting:
-        url = Url.of(link)
-        found = self.locate(self.board_of(url), url)
-        if not (found and found.posting_id):
-            raise ValueError(f"{link} is not the URL of a job")
-        return Posting(posting_id=found.posting_id, board=found.board, url=url.text)
-
     def _from_json(self, item: dict[str, Any], company: str | None) -> Posting:
         stated = replace(posting_from_schema(item.get("_jobposting") or {}, item["url"]), source="api")
         own = replace(
-            self._identified(item["url"]),
+            self.identified(item["url"]),
             title=item.get("title"),
             description=item.get("content_html"),
             company=stated.company or company,
@@ -157,7 +150,7 @@ class TeamtailorSpider(TenantSpider):
 
     def _from_rss(self, item: dict[str, Any]) -> Posting:
         return replace(
-            self._identified(item["link"]),
+            self.identified(item["link"]),
             title=item.get("title"),
             description=item.get("description"),
             department=item.get("department"),

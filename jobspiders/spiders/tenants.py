@@ -4,21 +4,25 @@ import re
 from dataclasses import replace
 from typing import Any, ClassVar, Unpack
 
-from parsel import Selector, SelectorList
+from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.harvest.requests import Callback, Options, get
-from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target
 from jobspiders.items import Posting
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import PlatformSpider
-from jobspiders.spiders.pages import filled_from, posting_on_page
-from jobspiders.urls import NotAUrl, Url
+from jobspiders.spiders.fallbacks import from_hosted_page
+from jobspiders.spiders.framing import first_claimed, framed
+from jobspiders.spiders.pages import check_landing, filled_from, posting_links, posting_on_page, text_of, url_or_none
+from jobspiders.urls import Url
+
+__all__ = ["REDIRECTS", "VENDOR_LABELS", "TenantSpider", "redirect_of", "text_of", "url_or_none"]
 
 REDIRECTS = (301, 302, 303, 307, 308)
 VENDOR_LABELS = re.compile(r"www|app|api|auth|login|help|support|docs|documentation|developers?|blog|status|resources")
-_FRAME = re.compile(r"""<iframe\s[^<>]{0,500}?src=["']((?:https?:)?//[^"'\s<>]{1,500})""", re.IGNORECASE)
+_CHECKED_HOPS = 3
 
 
 class TenantSpider(PlatformSpider):
@@ -59,15 +63,14 @@ class TenantSpider(PlatformSpider):
         """A frame or a widget. It may stand beside a job of the page's own, so it is only a guess."""
         if not any(domain in html for domain in cls.domains + cls.vendor_domains):
             return None
-        links = _FRAME.findall(html)
-        if cls.widget and cls.slug_url:
-            links += map(cls.slug_url.format, cls.widget.findall(html))
-        found = next((target for link in links if (each := url_or_none(link)) and (target := cls.route(each))), None)
-        return Handover(found, guessed=True) if found else None
+        labels = cls.widget.findall(html) if cls.widget else []
+        return framed(html, cls.route) or first_claimed(map(str(cls.slug_url).format, labels), cls.route)
 
     def ask(self, url: str, callback: Callback, **options: Unpack[Options]) -> Request:
         """A GET that follows a redirect unless it leads to the vendor's own site, which would answer 200 or 429."""
+        return self._hop(url, callback, options, _CHECKED_HOPS)
 
+    def _hop(self, url: str, callback: Callback, options: Options, hops_left: int) -> Request:
         def answered(response: TextResponse, target: Target, **kwargs: Any) -> Steps:
             if response.status not in REDIRECTS:
                 yield from callback(response, target, **kwargs)
@@ -78,15 +81,23 @@ class TenantSpider(PlatformSpider):
                 raise NotFound(
                     f"{self.about.title} knows no such employer and redirects to its own site; check the URL"
                 )
-            yield get(onward.text, callback, **options).replace(dont_filter=True)
+            yield self._hop(onward.text, callback, options | {"again": True}, hops_left - 1)
 
-        return get(url, answered, **(options | {"statuses": REDIRECTS}))
+        return get(url, answered, **(options | {"statuses": REDIRECTS})) if hops_left else get(url, callback, **options)
 
     def with_page(self, row: Posting, target: Target) -> Listed | Request:
         """Complete a list row from the posting's page. The row goes out as it is if that fails."""
         if target.posting_id:
             return self.ask(row.url, self.parse_hosted_posting, kwargs={"row": row}, on_problem=_row_alone)
         return Listed(row, self.ask(row.url, self.parse_hosted_posting))
+
+    def identified(self, link: str, board: str | None = None) -> Posting:
+        """The bare posting that a list's link names, on the board of the link's own host unless one is given."""
+        url = Url.of(link)
+        found = self.locate(board or self.board_of(url), url)
+        if not (found and found.posting_id):
+            raise ValueError(f"{link} is not the URL of a job")
+        return Posting(posting_id=found.posting_id, board=found.board, url=found.url)
 
     def read_hosted_page(self, target: Target) -> Steps:
         callback = self.parse_hosted_posting if target.posting_id else self.parse_hosted_board
@@ -98,9 +109,7 @@ class TenantSpider(PlatformSpider):
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         """Best first: a row of data, schema.org, the vendor's markup, a row of HTML, and the rest of the page."""
-        landed = self.locate(target.board, Url.of(response.url))
-        if landed and not landed.posting_id:
-            raise Gone("the posting is closed: its page now leads to the list of jobs")
+        check_landing(self.locate(target.board, Url.of(response.url)))
         readings = [shown := self.shown_on(response), *filter(None, [row])]
         try:
             readings.append(posting_on_page(response))
@@ -115,33 +124,17 @@ class TenantSpider(PlatformSpider):
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
         """Follow the page's links to postings on its own host."""
         here, company = Url.of(response.url), response.css("meta[property='og:site_name']::attr(content)").get()
-        rows = []
-        for link in response.css("a[href]"):
-            url = url_or_none(link.attrib["href"], response)
-            found = url and url.host == here.host and self.locate(target.board, url)
-            if found and found.posting_id:
-                rows.append(replace(self.linked_row(link, found), company=company))
-        if not rows:
-            raise Problem(f"its list could not be read, though {target.url} answers; try again later")
-        yield from (self.with_page(row, target) for row in rows)
-        yield Shortfall("its list could not be read, and its hosted page may not show every posting")
+
+        def on_this_site(url: Url) -> Target | None:
+            return self.locate(target.board, url) if url.host == here.host else None
+
+        rows = (self.linked_row(*each) for each in posting_links(response, on_this_site, target.board))
+        return from_hosted_page((self.with_page(replace(row, company=company), target) for row in rows), target)
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         """What a link on the board's page says of its posting."""
         title = link.xpath("span/@title").get() or text_of(link.css("h2, h3, h4")) or text_of(link)
         return Posting(posting_id=found.posting_id, url=found.url, title=title, source="selector")
-
-
-def text_of(nodes: Selector | SelectorList[Selector]) -> str | None:
-    """The text of the first node, on one line."""
-    return nodes.xpath("normalize-space()").get() or None
-
-
-def url_or_none(link: str, page: TextResponse | None = None) -> Url | None:
-    try:
-        return Url.of(page.urljoin(link.strip()) if page else link)
-    except (NotAUrl, ValueError):
-        return None
 
 
 def redirect_of(response: TextResponse) -> Url:

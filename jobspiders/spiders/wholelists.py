@@ -27,7 +27,10 @@ def whole_list(rows: Sequence[Row], read: Callable[[Row], Posting | None], targe
 
 
 def xml_rows(response: Response, root: str, path: str) -> list[dict[str, Any]]:
-    """The elements at `path` as plain data. Parsing is strict, as a feed cut short must not pass for a short board."""
+    """The elements at `path` as plain data. Parsing is strict, as a feed cut short must not pass for a short board.
+
+    Entities that a feed declares are never expanded or fetched: a reference to one stays in the text as it is.
+    """
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     document = etree.fromstring(response.body.translate(None, _CONTROL_BYTES).strip(), parser)
     if document.tag != root:
@@ -42,5 +45,5 @@ def _fields(element: Any) -> dict[str, Any]:
 
 def _value(element: Any) -> Any:
     if element.find("*") is None:
-        return (element.text or "").strip() or None
+        return "".join(element.itertext()).strip() or None
     return [_value(child) for child in element.iterfind("*")] if element.tag.endswith("s") else _fields(element)

@@ -23,6 +23,7 @@ from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, 
 from jobspiders.items import Place, Posting
 from jobspiders.problems import Blocked, Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.pages import page_problem
 from jobspiders.spiders.tenants import REDIRECTS, VENDOR_LABELS, redirect_of
 from jobspiders.spiders.wholelists import whole_list
 from jobspiders.urls import Url
@@ -30,6 +31,7 @@ from jobspiders.urls import Url
 SITE = "https://apply.workable.com"
 NO_ACCOUNT = "j"  # the board of a short link, until its redirect names the account
 TYPES = {"full": "full time", "part": "part time"}
+_OWN_LABELS = re.compile(rf"apply|jobs|{VENDOR_LABELS.pattern}")
 _ACCOUNT = re.compile(r"(?!(?:api|oops)$)[\w-]+")
 _SHORTCODE = re.compile(r"([0-9A-F]{8,12})(?:\.md)?", re.IGNORECASE)
 _WIDGET = re.compile(r"whr_embed\(\s{0,9}[\"']?(\d+)")
@@ -65,9 +67,7 @@ class WorkableSpider(PlatformSpider):
                 account = NO_ACCOUNT
             case "apply", [account, *rest]:
                 pass
-            case str(account), [] | ["j", *_] if account not in ("apply", "jobs") and not VENDOR_LABELS.fullmatch(
-                account
-            ):
+            case str(account), [] | ["j", *_] if not _OWN_LABELS.fullmatch(account):
                 rest = list(url.segments)
             case _:
                 return None
@@ -169,6 +169,9 @@ class WorkableSpider(PlatformSpider):
         if not target.posting_id or isinstance(problem, Gone | Blocked):
             raise problem
         yield self._widget(target, widget_failed_too)
+
+    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
+        raise page_problem("shell", "it lists no jobs itself")
 
     def _posting(self, job: dict[str, Any], account: dict[str, str], target: Target) -> Posting:
         url = self._target(target.board, job["shortcode"]).url
