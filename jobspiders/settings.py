@@ -2,6 +2,8 @@
 
 import os
 
+from scrapy.settings import default_settings
+
 from jobspiders import __version__
 
 BOT_NAME = "jobspiders"
@@ -49,10 +51,14 @@ SPIDER_MIDDLEWARES = {
     "scrapy.spidermiddlewares.referer.RefererMiddleware": None,
     "scrapy.spidermiddlewares.urllength.UrlLengthMiddleware": None,
 }
-# Telnet and remote control each open a local port that runs code.
+# Telnet and remote control each open a local port that runs code. Set to None in EXTENSIONS they would still be
+# imported, which takes a tenth of a pasted URL's time.
+EXTENSIONS_BASE = {
+    path: order
+    for path, order in default_settings.EXTENSIONS_BASE.items()
+    if not path.endswith((".TelnetConsole", ".RemoteControl"))
+}
 EXTENSIONS = {
-    "scrapy.extensions.telnet.TelnetConsole": None,
-    "scrapy.extensions.remote_control.RemoteControl": None,
     "scrapy.extensions.feedexport.FeedExporter": None,
     "jobspiders.extensions.feeds.CheckedFeedExporter": 0,
 }
