@@ -6,6 +6,7 @@ This is a middleware, not a download handler, since it fetches through the engin
 import asyncio
 import os
 import shutil
+import sys
 from typing import TYPE_CHECKING, Self
 
 from scrapy import Request, signals
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from jobspiders.middlewares.browser_chromium import Chromium
 
 RENDER = "render"
-"""The meta key that asks for the page as a browser shows it."""
+"""The meta key that asks for the page as a browser shows it. Without a browser the request fails with NeedsBrowser."""
 UNLOADED = "unloaded"
 """The meta key under which a rendered page names the addresses that its scripts asked for in vain."""
 
@@ -29,7 +30,7 @@ _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 def browser_choice(settings: BaseSettings) -> str:
     """The word "off" or "auto", or else the path of a program."""
     choice = str(settings.get("JOBSPIDERS_BROWSER") or "auto").strip()
-    return choice.lower() if choice.lower() in ("off", "auto") else os.path.expanduser(choice)  # noqa: PTH111
+    return choice.lower() if choice.lower() in ("off", "auto") else choice
 
 
 class BrowserMiddleware:
@@ -45,19 +46,35 @@ class BrowserMiddleware:
     async def process_request(self, request: Request) -> Response | None:
         if not request.meta.get(RENDER):
             return None
-        choice = browser_choice(self._crawler.settings)
-        if choice == "off":
-            raise NeedsBrowser("the page is empty without its scripts; set JOBSPIDERS_BROWSER=auto to render it")
-        if not self._chromium:
-            from jobspiders.middlewares.browser_chromium import Chromium
-
-            program = next(filter(None, map(shutil.which, _PROGRAMS)), None) if choice == "auto" else choice
-            self._chromium = asyncio.ensure_future(Chromium.start(self._crawler, program))
+        request.meta["dont_cache"] = True  # or the HTTP cache would keep the rendered page in place of its shell
+        self._chromium = self._chromium or asyncio.ensure_future(self._start())
         response, request.meta[UNLOADED] = await (await self._chromium).render(request)
         return response
+
+    async def _start(self) -> "Chromium":
+        program = _program(browser_choice(self._crawler.settings))
+        from jobspiders.middlewares.browser_chromium import Chromium
+
+        return await Chromium.start(self._crawler, program)
 
     async def _close(self) -> None:
         if self._chromium:
             await asyncio.wait([self._chromium])
             if not self._chromium.exception():
                 await self._chromium.result().close()
+
+
+def _program(choice: str) -> str | None:
+    """None stands for Playwright's own Chromium. Raises NeedsBrowser."""
+    if sys.platform == "win32":  # there scrapy-playwright runs in a thread, which may not call the engine
+        raise NeedsBrowser("the page is empty without its scripts, and rendering needs Linux, WSL or macOS")
+    if choice == "off":
+        raise NeedsBrowser("the page is empty without its scripts; set JOBSPIDERS_BROWSER=auto to render it")
+    if choice == "auto":
+        return next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    if program := shutil.which(os.path.expanduser(choice)):  # noqa: PTH111 (Path's raises for an unknown user)
+        return program
+    raise NeedsBrowser(
+        f"the page is empty without its scripts, and JOBSPIDERS_BROWSER={choice} is no program; "
+        "set it to auto or to the path of Chromium"
+    )
