@@ -21,8 +21,8 @@ lint: $(READY)
 live: $(READY) ## Try a few postings from one public board on each platform, or on PLATFORMS="a b"
 	@$(VENV)/bin/python -m tools.live $(PLATFORMS)
 
-bench: $(READY)
-	@$(VENV)/bin/python -m tools.bench
+bench: $(READY) ## Or only MEASURES="paste volume night"
+	@$(VENV)/bin/python -m tools.bench $(MEASURES)
 
 platforms: $(READY) ## Renew the table in docs/platforms.md
 	$(VENV)/bin/python -m tools.platforms
