@@ -124,6 +124,28 @@ def test_free_text(text, country, expected):
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "low", "high"),
+    [
+        ("50.50 hourly / 30 to 35 hours per week", 50.5, 50.5),
+        ("27.25 hourly / 37.5 hours per week", 27.25, 27.25),
+        ("22.00 to 26.00 hourly / 30 hours per week", 22, 26),
+        ("24,50 $ de l'heure / 32 à 40 heures par semaine", 24.5, 24.5),
+        ("$25/hr - 36-40 hrs/wk", 25, 25),
+        ("$17 - 40 hours per week", 17, 17),
+        ("$17 - 30 to 40 hrs", 17, 17),
+        ("$19.50 - 20 Std./Woche", 19.5, 19.5),
+        ("$24 per hour - 12 week placement", 24, 24),
+        ("$24 - 12 openings", 24, 24),
+        ("$24/hr - 28", 24, 28),
+        ("$24 - 28 hr", 24, 28),
+        ("$24 - 28 plus tips", 24, 28),
+    ],
+)
+def test_a_count_beside_pay_is_not_its_other_bound(text, low, high):
+    assert [figures(each) for each in read(Pay(text=text), country="CA").salaries] == [(low, high, "CAD", "hour")]
+
+
 def test_a_missing_period_comes_from_the_label_or_from_prose_that_repeats_the_figures():
     for reading in (
         read(Pay(4000, 5000, "USD", text="Monthly pay range")),

@@ -4,7 +4,8 @@ import json
 import re
 import subprocess
 import sys
-import time
+import timeit
+from time import process_time
 
 import pytest
 from hypothesis import given
@@ -99,17 +100,44 @@ def test_a_range_reads_the_same_in_every_notation(low, spread, separator, shape)
 
 @pytest.mark.parametrize(
     "unit",
-    ["1", "1,", "111 ", "$", "$1 - ", "Salary: $50,000 ", "Pay\n$20\n", "(", "\n", "a", "-", "5万", "up to $9 ("],
+    [
+        "1",
+        "1,",
+        "111 ",
+        "$",
+        "$1 - ",
+        "Salary: $50,000 ",
+        "Pay\n$20\n",
+        "(",
+        "\n",
+        "a",
+        "-",
+        "5万",
+        "up to $9 (",
+        "$9 - 8 h ",
+    ],
 )
 def test_time_is_linear(unit):
     def seconds(size):
         text = f"Salary: $100 {unit * (size // len(unit))} $200"
-        started = time.process_time()
-        read_pay([Pay(text=text)], text, text, locations=[place("US", "Denver")])
-        return time.process_time() - started
+        locations = [place("US", "Denver")]
+        # The better of two, with timeit's pause of the garbage collector, leaves out one-off costs.
+        timer = timeit.Timer(lambda: read_pay([Pay(text=text)], text, text, locations=locations), timer=process_time)
+        return min(timer.repeat(2, 1))
 
-    assert seconds(5500) < 30 * seconds(550) + 0.05
-    assert seconds(80_000) < 30 * seconds(8000) + 0.05
+    # 8,000 characters is a usual advert, and 5,500 just fits in one passage. Quadratic time would be 100 times.
+    assert seconds(5500) < 30 * seconds(550) + 0.02
+    assert seconds(80_000) < 30 * seconds(8000) + 0.02
+
+
+def test_the_whole_of_an_advert_ten_times_the_usual_size_is_read_in_linear_time():
+    def seconds(paragraphs):
+        paragraph = "We raised $31M in 2021. " + "You will spend 40 hours a week on our 120 sites. " * 8
+        text = f"{paragraph}\n" * paragraphs + "Pay: $25/hr"
+        assert figures(read_pay([], "", text).salaries[0])[:2] == (25, 25)
+        return min(timeit.Timer(lambda: read_pay([], "", text), timer=process_time).repeat(3, 1))
+
+    assert seconds(200) < 30 * seconds(20) + 0.02
 
 
 def test_a_plain_advert_does_not_import_babel():

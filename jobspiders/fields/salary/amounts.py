@@ -11,6 +11,7 @@ _SEPARATORS = str.maketrans("，٬", ",,", " \u00a0\u202f\u2009'’")
 _THREE_DECIMALS = re.compile(r"\d{1,3}\.\d\d[1-9]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _WIDEST_RANGE = 25  # a top more than this many times the bottom belongs to something else, as in "Band 6 - £30,000"
+_WIDEST_STEP = Decimal("1.3")  # between two points of a pay scale
 _COUNTED_IN_MILLIONS = ("KRW", "VND", "IDR", "JPY")  # so "mil" is English, not the Spanish for a thousand
 _NO_ROLES: Roles = {}
 
@@ -65,8 +66,8 @@ class _Parser:
                 continue
             amount = self.range_from(single) or single
             if amount.currency or not self.counts_something(amount):
-                found.append(self.open_ended(amount) if amount is single else amount)
-                self.taken = amount.last
+                found.append(self.open_ended(amount) if amount is single else self.whole_scale(amount))
+                self.taken = max(amount.last, found[-1].last)
             elif amount is not single:
                 self.taken = amount.last
         return found
@@ -117,12 +118,17 @@ class _Parser:
         is_loose_letter = len(text) == 1 and text in "wWlLbBtT" and not self.touches_previous(index)
         return 1 if is_loose_letter else int(scale)
 
-    def scaled(self, index: int) -> tuple[Decimal | None, int, int]:
-        """The value, its scale and its last token. Handles 3천만 and 417万6,000 as well as 120k."""
-        value = parse_figure(self.tokens[index].text, dot_is_decimal=self.scale_at(index + 1) > 1)
+    def scale_after(self, index: int) -> tuple[int, int]:
+        """What the words after a figure multiply it by, and the last of them."""
         scale, last = 1, index
         while last - index < 2 and (step := self.scale_at(last + 1)) > scale:
             scale, last = scale * step, last + 1
+        return scale, last
+
+    def scaled(self, index: int) -> tuple[Decimal | None, int, int]:
+        """The value, its scale and its last token. Handles 3천만 and 417万6,000 as well as 120k."""
+        value = parse_figure(self.tokens[index].text, dot_is_decimal=self.scale_at(index + 1) > 1)
+        scale, last = self.scale_after(index)
         if value is None:
             return None, scale, last
         value *= scale
@@ -131,10 +137,13 @@ class _Parser:
                 return value + Decimal(self.tokens[last + 2].text) / 100, scale, last + 2
             return value, scale, last
         if scale > 1 and self.tokens[last].text in "万萬만亿億억千천":
-            rest, step = parse_figure(self.tokens[last + 1].text), self.scale_at(last + 2)
-            if rest is not None and rest * step < scale and (step > 1 or self.touches_previous(last + 1)):
+            rest, (step, end) = parse_figure(self.tokens[last + 1].text), self.scale_after(last + 1)
+            touches = self.touches_previous(last + 1)
+            if scale == 1000 < step and touches:  # in 3천5백만, 만 multiplies both parts
+                value, scale = value * 10_000, scale * 10_000
+            if rest is not None and rest * step < scale and (step > 1 or touches):
                 is_next_digit = step == 1 and rest < 10  # 1万5 is 15,000
-                return value + rest * (scale // 10 if is_next_digit else step), scale, last + 1 + (step > 1)
+                return value + rest * (scale // 10 if is_next_digit else step), scale, end
         return value, scale, last
 
     def has_cents_after_sign(self, index: int) -> bool:
@@ -217,7 +226,7 @@ class _Parser:
         after = self.roles(following)
         if following > amount.last + 1 and not self.touches_previous(amount.last + 1):
             return False
-        return not after.keys().isdisjoint(("word", "job", "unit", "neutral")) and "to" not in after
+        return not after.keys().isdisjoint(("word", "job", "unit", "counted", "neutral")) and "to" not in after
 
     def range_from(self, bottom: Amount) -> Amount | None:
         link = self.after_aside(bottom.last + 1)
@@ -231,8 +240,33 @@ class _Parser:
             index += 1
         if "figure" not in self.roles(index) or not (top := self.single(index)):
             return None
+        if (bottom.currency or bottom.period) and self.is_count_beside(bottom, top):
+            return None
         joined = _joined(bottom, top)
         return None if joined and is_slash and joined.size > 2 * (joined.low or 0) else joined
+
+    def is_count_beside(self, pay: Amount, figure: Amount) -> bool:
+        """Whether a figure that follows pay counts something else, as in "$22 hourly / 30 to 35 hours"."""
+        if figure.currency or figure.period or figure.scale > 1:
+            return False
+        if "to" in self.roles(figure.last + 1) and "figure" in self.roles(figure.last + 2):
+            figure = replace(figure, last=figure.last + 2)
+        after = self.roles(figure.last + 1)
+        if "counted" in after or ("unit" in after and self.unit_after_per(figure.last + 2)):
+            return True
+        is_complete = pay.period or "currency" in self.roles(pay.last)
+        return bool(is_complete or (figure.size < pay.size and pay.scale == 1)) and self.counts_something(figure)
+
+    def whole_scale(self, amount: Amount) -> Amount:
+        """A scale written point by point runs from its first to its last: "€39,100 - €41,200 - €43,800"."""
+        while amount.low and "to" in self.roles(amount.last + 1):
+            point = self.range_from(amount)
+            if not point or not amount.size < point.size <= amount.size * _WIDEST_STEP:
+                break
+            if not self.roles(point.last + 1).keys().isdisjoint(("decoy", "perk", "total", "word")):
+                break
+            amount = replace(point, low=amount.low)
+        return amount
 
     def after_aside(self, index: int) -> int:
         """Step over a bracketed remark that holds no money."""
@@ -244,12 +278,18 @@ class _Parser:
                     break
         return index
 
+    def is_ceiling(self, link: int) -> bool:
+        """Whether a range's link with no bottom before it means "up to": "～720万円", "Salary to £65,000"."""
+        text = self.tokens[link].text
+        opens = not link or not self.roles(link - 1).keys().isdisjoint(("colon", "pay", "base", "hint"))
+        return text in "～〜" or (opens and text.lower() == "to")
+
     def open_ended(self, amount: Amount) -> Amount:
         before = amount.first - 1
         while amount.first - before < 4 and not self.roles(before).keys().isdisjoint(("colon", "about", "net")):
             before -= 1
         lead, after = self.roles(before), self.roles(amount.last + 1)
-        if "up_to" in lead or ("to" in lead and self.tokens[before].text in "～〜"):
+        if "up_to" in lead or ("to" in lead and self.is_ceiling(before)):
             return replace(amount, low=None, first=before)
         if "from" in lead:
             return replace(amount, high=None, first=before)

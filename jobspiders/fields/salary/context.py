@@ -218,6 +218,8 @@ def _label_outweighs(context: Context, amount: Amount, tail: list[Token], offset
         return False
     if "open" in tail[0].roles:  # "(OTE)" names the amount; "(bonus on top)" does not
         return not (offset == 1 and len(tail) > 2 and "close" in tail[2].roles)
+    if any(not each.roles.keys().isdisjoint(("figure", "currency")) for each in tail[offset + 1 : offset + 2]):
+        return True  # it has an amount of its own
     if tail[0].text.istitle() and any("colon" in each.roles for each in tail[:4]):
         return True
     if amount.is_range or amount.period:

@@ -21,7 +21,7 @@ TOKEN = re.compile(
   | (?:[A-Z]{{1,3}}|us)\$(?:S\b)?
   | [^\W\d_a-z{_UNSPACED}]+[^\W\d_A-Z{_UNSPACED}]* | [^\W\d_A-Z{_UNSPACED}]+     # splits "MonthApply" in two
   | (?P<stop>(?:(?<=\w{{5}})(?<!pprox)|(?<=\d[kKM])|(?<=\d{{3}}))\.(?=\s)
-            | (?<!\b[A-Z])\.(?=\s*[A-ZА-Я][a-zа-я\ ]))
+            | (?<!\b[A-Z])\.(?=\s*[A-ZА-Я][a-zа-я\ ])(?!(?<=\d\.)\ \w{{0,12}}[Jj]ahr\b))     # not in "1. Lehrjahr"
   | (?<![a-zA-Z])-+ | -+(?![A-Za-z]{{2}}) | -(?=[A-Za-z]{{2,3}}\ ?[\d$])          # not the hyphen of "sign-on"
   | [^\s.'’_-]
     """,

@@ -10,6 +10,8 @@ from jobspiders.fields.salary.settle import Settled, settle
 
 Origin = Literal["field", "title", "text"]
 
+_WIDEST_BAND = 3  # a range wider than this looks more like the sizes of deals than like one job's pay
+
 
 class Standing(IntEnum):
     NOT_PAY = 0
@@ -35,7 +37,8 @@ def _standing(mention: Mention, found: Settled, origin: Origin) -> Standing:
     context = mention.context
     is_labelled = origin == "field" or context.cue in (Cue.PAY, Cue.BASE, Cue.TOTAL)
     if context.perk:
-        is_plainly_pay = is_labelled or origin == "title" or context.dressed or mention.period == "hour"
+        is_hourly_wage = mention.period == "hour" and (found.is_ample or mention.alone)
+        is_plainly_pay = is_labelled or origin == "title" or context.dressed or is_hourly_wage
         if not (found.is_wage and is_plainly_pay):
             return Standing.NOT_PAY
     if not is_labelled:
@@ -53,11 +56,13 @@ def _unlabelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
     looks_like_money = mention.currency or (mention.period and (mention.scaled or is_hinted))
     if not found.is_wage or not (looks_like_money or (mention.scaled and mention.is_range and origin == "title")):
         return Standing.NOT_PAY
-    # Little but work is paid by the hour or the day.
-    if origin == "title" or context.dressed or mention.period in ("hour", "day"):
+    # Little but work is paid by the hour, or so well by the day.
+    is_time_rate = mention.period == "hour" or (mention.period == "day" and found.is_ample)
+    if origin == "title" or context.dressed or is_time_rate:
         return Standing.UNLABELLED
     is_headline = mention.alone and (context.after_job or (mention.low is None and mention.scaled))
-    if sum((mention.period is not None, mention.is_range, mention.alone, is_hinted, is_headline)) >= 2:
+    is_band = mention.is_range and (mention.high or 0) <= (mention.low or 0) * _WIDEST_BAND
+    if sum((mention.period is not None, is_band, mention.alone, is_hinted, is_headline)) >= 2:
         return Standing.UNLABELLED
     return Standing.POSSIBLE if mention.period or context.cue is Cue.HINT else Standing.NOT_PAY
 

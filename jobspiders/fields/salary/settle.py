@@ -16,6 +16,7 @@ class Settled:
     salary: Salary
     inferred: tuple[str, ...]
     is_wage: bool  # its period is known, and it is the size of a wage for that period
+    is_ample: bool  # and well above the least, which an allowance can reach
     is_far_off: bool  # far too small, or too large, to be one
     label: str = ""
     quote: str | None = None
@@ -61,5 +62,6 @@ def settle(
         {"min": plain_number(low), "max": plain_number(high), "currency": currency, "period": period, "text": text},
         ("currency",) * currency_inferred + ("period",) * period_inferred,
         is_wage=is_wage,
+        is_ample=period is not None and market.is_wage(top / 2, sized_as, period),
         is_far_off=period is not None and not is_wage and not market.is_wage(top * 3, sized_as, period),
     )
