@@ -56,6 +56,9 @@ def _is_vague(name: str, words: list[str]) -> bool:
         return True
     phrase = " ".join(words)
     for meaning, found in _phrases("vague").find(name):
+        # "Confidential Shredding Ltd" is a name, and "Confidential Client Ltd" is not.
+        if meaning != "sentence" and words[0] == found and _is_registered(phrase.removeprefix(found)):
+            continue
         if meaning in ("withheld", "sentence"):
             return True
         # "Leading Audit Firm" describes an employer, where "Leading Edge Aviation" names one.
@@ -67,6 +70,13 @@ def _is_vague(name: str, words: list[str]) -> bool:
     # "Public schools in Korea" is as bare a label as "Public schools", but "The English School in Oslo" is a name.
     label = words if words[0] == "the" else _PLACE_TAIL.split(phrase)[0].split()
     return _generic().issuperset(label)
+
+
+def _is_registered(words: str) -> bool:
+    """Whether these are a name's own words and a legal suffix. Descriptions end in "company" too."""
+    own = _legal_suffix().sub("", words)
+    described = _generic().union(vocabulary("employers")["shape"]["descriptive"])
+    return own != words and not words.endswith(" company") and not described.issuperset(own.split())
 
 
 def _is_recruiter(kinds: list[str]) -> bool:

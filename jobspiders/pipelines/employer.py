@@ -33,7 +33,7 @@ def _classify(job: Job, name: str, source: Source, quote: str | None) -> None:
 def _check(job: Job, key: str, claim: str) -> str | None:
     """Accept a claimed name, or give the reason not to."""
     name = clean_name(claim)
-    if not name:
+    if not name or _is_sentence(name):
         return "not_a_name"
     mentions = list(Advert(f"{job.title or ''}\n{advert_text(job)}").find(name))
     if not mentions:
@@ -57,6 +57,12 @@ def _check(job: Job, key: str, claim: str) -> str | None:
     if words_of(name) not in (words_of(known or "") for known in (job.company, job.school, job.recruiter)):
         return "already_stated"
     return None if key in ("company", kind) else f"not_a_{key}"
+
+
+def _is_sentence(name: str) -> bool:
+    """Whether the claim runs on from a name into what it does. In Chinese no capital or space shows where one ends."""
+    verb = cue("names", "employer_after").search(name, 1)
+    return verb is not None and not verb[0].istitle()  # "Elm Special Needs School"
 
 
 def _is_whole_name(mention: Found) -> bool:

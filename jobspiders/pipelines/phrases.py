@@ -36,8 +36,9 @@ def accept_phrases(job: Job, name: str, text: str) -> None:
             if isinstance(found, str):
                 job.reject(name, claim, found)
                 continue
-            # Signs are not words, so "$500" would otherwise be found in "¥500".
-            items.setdefault(key, original if original.lower() in found.quote.lower() else _as_written(found))
+            # Signs and capitals are the advert's: "$500" is found in "¥500", and "sql" in "SQL".
+            is_exact = original in found.quote or original[0].lower() + original[1:] in found.quote
+            items.setdefault(key, original if is_exact else _as_written(found))
             quotes.append(found.quote)
         if english and (reason := _translation_fault(english, original)):
             job.reject(name, claim, reason)

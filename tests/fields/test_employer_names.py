@@ -9,20 +9,25 @@ NAMES = {
         *("Larkfield International School", "Tarnby Primary", "Lycée Aubrac", "Grundschule am Weiher", "青禾双语学校"),
         *("Orla College Pvt Ltd", "Orla School of Public Health", "Orla Hospital School", "โรงเรียนบ้านสวน"),
         *("Orla Institute of Technology", "The English School in Tarnby", "Orla University of Health Sciences"),
+        *("St Orla's Primary and Nursery", "Centro Escolar Las Orlas", "SMA Negeri 9 Orla", "МБОУ СОШ № 90"),
     ],
     "recruiter": [
         *("Larkfield School Staffing", "OrlaRecruit", "Orla Education Consulting Co., Ltd.", "Orla Talent Ltd"),
         *("Weiher Personalberatung GmbH", "青禾人力资源有限公司", "Orla Executive Search", "Orla HR Consultants"),
+        *("Orla Supply Teachers", "Weiher Personal GmbH", "Consultoria de RH Orla", "Orla Temps", "Orla Labor Service"),
     ],
     "company": [
         *("Kilnworth Ltd", "Orla Design Agency", "Orla Consulting Engineers", "University of Orla Press"),
         *("Orla University Hospital", "Orla Heart Institute", "Old School Bagels", "青禾大学附属医院"),
-        *("Leading Edge Gliders", "Orla School Bus Co"),
+        *("Leading Edge Gliders", "Orla School Bus Co", "Confidential Shredding Ltd", "Temps Perdu Horlogerie"),
+        *("Universitätsmedizin Weiher", "Orla Gymnasium Equipment", "Leading Edge Gliders Ltd"),
     ],
     None: [
         *("International School", "Private schools in Peru", "Confidential Employer", "Our client", "n/a", "某外企"),
         *("A leading maker of kilns", "Reputed Trading Company", "We are a school by the sea", "Recruitment Agency"),
         *("Large IT Company", "US-based startup", "A Korean public school"),
+        *("Confidential Client Ltd", "Confidential Kiln Company", "Top Public University", "Our partner school"),
+        *("Ein mittelständisches Unternehmen", "大手メーカー", "Крупная компания"),
     ],
 }
 

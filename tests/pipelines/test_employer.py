@@ -45,6 +45,17 @@ def test_a_company_is_kept_where_it_is_presented_as_the_employer(text):
 
 
 @pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("青禾外国语学校", "青禾外国语学校招聘英语外教。"),
+        ("Elm Special Needs School", "Elm Special Needs School is hiring."),
+    ],
+)
+def test_a_name_is_kept_without_the_rest_of_its_sentence(name, text):
+    assert after({"school": name}, text).school == name
+
+
+@pytest.mark.parametrize(
     ("key", "name", "text", "reason"),
     [
         ("school", SCHOOL, "A good school needs you.", "not_in_source"),
@@ -56,6 +67,9 @@ def test_a_company_is_kept_where_it_is_presented_as_the_employer(text):
         ("company", "Team Member", "The Team Member is a key person.", "not_a_name"),
         ("school", "Larchmont School", "Posted by Larchmont School Staffing.", "not_a_name"),
         ("school", "International School", "An International School needs you.", "vague_name"),
+        ("company", "青禾外国语学校招聘英语外教", "青禾外国语学校招聘英语外教。", "not_a_name"),
+        ("recruiter", "Quillon is recruiting", "Quillon is recruiting.", "not_a_name"),
+        ("school", "青禾学校提供免费住宿", "青禾学校提供免费住宿。", "not_a_name"),
         ("school", "Quillon", "Quillon is hiring.", "not_a_school"),
     ],
 )

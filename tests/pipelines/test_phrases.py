@@ -15,6 +15,7 @@ ENGLISH = Profile(english_lists=True)
         ("requirements", "2 years experience", "We ask for 2 years of experience.", "2 years of experience"),
         ("requirements", "C++", "No degree is needed, but you must know C++.", "C++"),
         ("requirements", "Führerschein", "Voraussetzung ist ein Führerschein.", "Führerschein"),
+        ("requirements", "gdc registration", "You need GDC registration.", "GDC registration"),
         ("benefits", "Hot lunch", "We not only offer hot lunch, we cook it.", "Hot lunch"),
         ("benefits", "$500 for books", "You will get £500 for books.", "£500 for books"),
         ("benefits", "a bicycle", "<p>Perks</p><p>Everyone here has a bicycle.</p>", "a bicycle"),
