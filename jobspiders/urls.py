@@ -97,6 +97,16 @@ def tidy_url(pasted: str) -> str:
     return urlunsplit((parts.scheme, netloc, _without_session(parts.path), _without_tracking(parts.query), fragment))
 
 
+def without_tracking(url: str) -> str:
+    """A source's own URL, changed in nothing but its tracking parameters."""
+    if "?" not in url and ";" not in url:
+        return url
+    parts = (part.partition("?") for part in url.split("#", 1))
+    return _without_session(
+        "#".join(f"{path}?{_without_tracking(query)}".removesuffix("?") for path, _, query in parts)
+    )
+
+
 def is_route(fragment: str) -> bool:
     """Whether a fragment picks a page of a script application, rather than a spot on the page."""
     return not fragment.startswith(":~:") and any(mark in fragment for mark in "/=!")
@@ -112,7 +122,7 @@ def without_locale(segments: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _without_session(path: str) -> str:
-    return re.sub(r";jsessionid=[^/]*", "", path, flags=re.IGNORECASE) or "/"
+    return re.sub(r";jsessionid=[^/?#]*", "", path, flags=re.IGNORECASE) or "/"
 
 
 def _without_tracking(query: str) -> str:

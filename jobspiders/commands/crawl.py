@@ -12,6 +12,7 @@ from scrapy.spiderloader import get_spider_loader
 
 from jobspiders.commands._display import Progress, print_table
 from jobspiders.commands._running import FAILED, OK, PARTIAL, USAGE, Results, check_settings, leave, run_plan, say
+from jobspiders.fields.places import GazetteerError
 from jobspiders.harvest.plan import Plan, crawl_plan, suggestion
 from jobspiders.spiders.base import HarvestSpider
 from jobspiders.store import StoreError, store_url
@@ -30,7 +31,7 @@ class Command(crawl.Command):
             self._plan = _checked_plan(args, opts.spargs, self.settings)
         except UsageError as error:
             leave(USAGE, error)
-        except StoreError as error:
+        except (StoreError, GazetteerError) as error:
             leave(FAILED, error)
         self._on_terminal = sys.stderr.isatty() and not (opts.loglevel or opts.nolog)
         if self._on_terminal and not self.settings["LOG_FILE"]:

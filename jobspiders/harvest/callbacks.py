@@ -6,9 +6,10 @@ from collections.abc import Callable
 from scrapy import Request
 from scrapy.http import Response
 
+from jobspiders.fields.places import GazetteerError
 from jobspiders.harvest.failures import unexpected_answer
 from jobspiders.harvest.steps import SHAPE_ERRORS, Step, Steps
-from jobspiders.problems import Problem
+from jobspiders.problems import Problem, Refused
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,8 @@ def collect(produce: Callable[[], Steps], max_pages: int, response: Response | N
                 break
     except Problem:
         raise
+    except GazetteerError as error:
+        raise Refused(str(error)) from error
     except Exception as error:
         if response and isinstance(error, SHAPE_ERRORS):
             logger.debug("Could not read %s", response.url, exc_info=True)

@@ -66,7 +66,9 @@ class Run:
             # The item is the Posting that the spider gave. Any other drop, such as a user's filter, is no fault.
             if isinstance(exception, Unfit) and not item.closed:
                 harvest.ledger.dropped += 1
-                if harvest.target.posting_id:
+                if isinstance(exception.__cause__, Problem):  # the fault is ours, not the posting's
+                    harvest.ledger.problem = exception.__cause__
+                elif harvest.target.posting_id:
                     harvest.ledger.problem = NotFound(f"{exception}; check that the URL is that of one open job")
             harvest.posting_left()
 

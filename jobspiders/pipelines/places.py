@@ -4,7 +4,7 @@ from jobspiders.fields.places import check_place_claim
 from jobspiders.items import Job, Location
 from jobspiders.pipelines.grounding import clause_before, cue
 from jobspiders.pipelines.page import advert_text
-from jobspiders.pipelines.rules import default_country, has_only_default_country
+from jobspiders.pipelines.rules import default_country, has_only_default_country, needing_gazetteer
 
 
 class ResolvePlaces:
@@ -16,12 +16,13 @@ class ResolvePlaces:
         if len(item.locations) > 1 or (stated and stated["city"]):
             return item
         claim = {key: item.claims.pop(key, None) for key in ("city", "country")}
-        check = check_place_claim(
-            claim["city"],
-            claim["country"] or default_country(item),  # which only picks among cities of one name
-            f"{item.title or ''}\n{advert_text(item)}",
-            known_country=stated["country"] if stated else None,
-        )
+        with needing_gazetteer():
+            check = check_place_claim(
+                claim["city"],
+                claim["country"] or default_country(item),  # which only picks among cities of one name
+                f"{item.title or ''}\n{advert_text(item)}",
+                known_country=stated["country"] if stated else None,
+            )
         item.rejected += [rejection for rejection in check.rejections if claim.get(rejection["field"])]
         place = check.location
         if place is None or (known and not place["city"] and place["country"] == known["country"]):

@@ -11,6 +11,7 @@ from jobspiders.fields.placeholders import is_placeholder
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job, Posting
 from jobspiders.pipelines import rules, stated
+from jobspiders.urls import without_tracking
 
 
 class ReadText:
@@ -24,6 +25,8 @@ class ReadText:
         return cls(rules.max_monthly_cny(crawler.settings))
 
     def process_item(self, item: Posting) -> Job:
+        if isinstance(item.url, str):
+            item.url = without_tracking(item.url)  # on the posting, so that a new campaign tag is not an update
         job = Job.of(item)
         title = clean_title(item.title) if isinstance(item.title, str) else None
         values = {

@@ -1,16 +1,20 @@
 """The rules that need no model. Each fills only what is empty: stated values first, then the title, then prose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from scrapy.settings import BaseSettings
 
 from jobspiders.extract.richtext import RichText
 from jobspiders.fields import employment, workplace
 from jobspiders.fields.categories import categories_of
 from jobspiders.fields.lists import requirements_and_benefits
-from jobspiders.fields.places import country_code, places_in_text, resolve_places
+from jobspiders.fields.places import GazetteerError, country_code, places_in_text, resolve_places, rests_on_default
 from jobspiders.fields.salary import PayReading, read_pay
 from jobspiders.items import Job, Place, Source
 from jobspiders.llm.config import positive_number
 from jobspiders.pipelines import stated
+from jobspiders.problems import Refused, Unfit
 
 DEFAULT_MAX_MONTHLY_CNY = 100_000
 
@@ -32,7 +36,8 @@ def apply_rules(job: Job, max_monthly_cny: float) -> None:
     title, text = job.title or "", job.description_text or ""
     places = stated.places(job.posting.places)
     if not job.locations or has_only_default_country(job):
-        _read_locations(job, places, title, text)
+        with needing_gazetteer():
+            _read_locations(job, places, title, text)
     if not job.workplace:
         _read_workplace(job, places, title, text)
     if not job.employment_type:
@@ -58,23 +63,42 @@ def fill_salary(job: Job, reading: PayReading, source: Source) -> None:
             job.provenance[f"salary.{part}"] = {"source": "inferred", "quote": None}
 
 
+@contextmanager
+def needing_gazetteer() -> Iterator[None]:
+    """Without the gazetteer a posting is held back: sent out with no places, it would never be told again."""
+    try:
+        yield
+    except GazetteerError as error:
+        raise Unfit(str(error)) from Refused(str(error))
+
+
 def default_country(job: Job) -> str | None:
     name = job.posting.default_country or job.posting.profile.default_country
     return country_code(name) if name else None
 
 
 def has_only_default_country(job: Job) -> bool:
-    return bool(job.locations) and job.provenance["locations"]["source"] == "default"
+    """True when the posting itself names nowhere."""
+    return bool(job.locations) and job.provenance["locations"]["source"] == "default" and not job.locations[0]["text"]
 
 
 def _read_locations(job: Job, places: list[Place], title: str, text: str) -> None:
     posting, country = job.posting, default_country(job)
+
+    def source_of(named: list[Place], source: Source) -> Source:
+        return "default" if rests_on_default(named, country) else source
+
+    def fill_from(named: list[Place], field: str) -> None:
+        job.fill(
+            "locations", resolve_places(named, default_country=country), source_of(named, posting.source_of(field))
+        )
+
     if places:
-        job.fill("locations", resolve_places(places, default_country=country), posting.source_of("places"))
+        fill_from(places, "places")
     if not _names_somewhere(job) and (fallback := stated.places(posting.fallback_places)):
-        job.fill("locations", resolve_places(fallback, default_country=country), posting.source_of("fallback_places"))
+        fill_from(fallback, "fallback_places")
     if not _names_somewhere(job) and (found := places_in_text(title, text, default_country=country)):
-        job.fill("locations", found[0], "text", found[1])
+        job.fill("locations", found[0], source_of([Place(each["text"]) for each in found[0]], "text"), found[1])
     if not job.locations and country:
         job.fill("locations", [place | {"text": None} for place in resolve_places([Place(country=country)])], "default")
 

@@ -65,7 +65,7 @@ def test_a_damaged_index_is_rebuilt(builds, tmp_path, content):
 def test_an_unusable_cache_folder_costs_only_time(builds, tmp_path, monkeypatch, caplog):
     (tmp_path / "a file").touch()
     monkeypatch.setattr(gazetteer, "index_path", lambda: tmp_path / "a file" / "places.sqlite")
-    gazetteer._index.__wrapped__().close()
+    gazetteer._index_or_cause.__wrapped__().close()
     assert len(builds) == 1
     assert "Cannot keep the index" in caplog.text
 

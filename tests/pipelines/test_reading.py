@@ -64,6 +64,10 @@ def test_a_title_beats_only_a_bare_full_time(title, stated, value, source):
         ({"places": [Place("Tokyo")], "profile": Profile(default_country="CN")}, ("Tokyo", "JP"), "api"),
         ({"places": [Place(country="NA")]}, (None, "NA"), "api"),
         ({"profile": Profile(default_country="CN")}, (None, "CN"), "default"),
+        ({"places": [Place("London")], "default_country": "CA"}, ("London", "CA"), "default"),
+        ({"places": [Place("London, ON")], "default_country": "CA"}, ("London", "CA"), "api"),
+        ({"places": [Place("Toronto")], "default_country": "CA"}, ("Toronto", "CA"), "api"),
+        ({"description": "<p>Location: London</p>", "default_country": "CA"}, ("London", "CA"), "default"),
         ({"places": [Place("Remote")], "default_country": "ES"}, (None, "ES"), "default"),
         ({"default_country": "Spain", "profile": Profile(default_country="CN")}, (None, "ES"), "default"),
     ],
@@ -71,6 +75,26 @@ def test_a_title_beats_only_a_bare_full_time(title, stated, value, source):
 def test_places_come_from_the_best_source_that_names_one(values, found, source):
     job = read(**values)
     assert (places(job), job.provenance["locations"]["source"]) == ([found], source)
+
+
+@pytest.mark.parametrize("place", [Place("London"), Place(city="London")])
+def test_a_town_that_the_default_country_settled_is_still_the_sources_own(place):
+    values = {"places": [place], "fallback_places": [Place("Paris")], "default_country": "CA"}
+    assert places(after({"city": "Ghent"}, "<p>You will work in Ghent.</p>", **values)) == [("London", "CA")]
+
+
+@pytest.mark.parametrize(
+    ("given", "url"),
+    [
+        ("/7?utm_source=feed&gh_jid=7&gh_src=a1", "/7?gh_jid=7"),
+        ("/7?source=LinkedIn#apply", "/7#apply"),
+        ("/view;jsessionid=A1?ref=7&fbclid=x", "/view?ref=7"),
+        ("/#/job/7?utm_medium=mail", "/#/job/7"),
+        ("/Köln/7?lang=de&q=a%20b", "/Köln/7?lang=de&q=a%20b"),
+    ],
+)
+def test_the_url_loses_its_tracking_and_nothing_else(given, url):
+    assert read(url=f"https://jobs.example.com{given}").url == f"https://jobs.example.com{url}"
 
 
 def test_a_default_company_fills_only_a_gap():

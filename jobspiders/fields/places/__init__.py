@@ -1,7 +1,16 @@
 """Places: from a source's own words to cities, regions and countries. See docs/places.md."""
 
 from jobspiders.fields.places.claims import PlaceCheck, check_place_claim
+from jobspiders.fields.places.gazetteer import GazetteerError
 from jobspiders.fields.places.prose import places_in_text
 from jobspiders.fields.places.resolve import country_code, resolve_places, rests_on_default
 
-__all__ = ["PlaceCheck", "check_place_claim", "country_code", "places_in_text", "resolve_places", "rests_on_default"]
+__all__ = [
+    "GazetteerError",
+    "PlaceCheck",
+    "check_place_claim",
+    "country_code",
+    "places_in_text",
+    "resolve_places",
+    "rests_on_default",
+]
