@@ -37,7 +37,7 @@ def harvest_samples() -> int:
 
 def main(url: str = "") -> int:
     # A trial must not mark a change as told in the store of the nightly runs.
-    return harvest([url], {"JOBSPIDERS_STORE": "off", **os.environ}) if url else harvest_samples()
+    return harvest([url], {**os.environ, "JOBSPIDERS_STORE": "off"}) if url else harvest_samples()
 
 
 if __name__ == "__main__":

@@ -39,6 +39,7 @@ class Command(parse.Command):
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.settings is not None
+        args = [arg for arg in args if arg != "--"]  # behind it, a stranger's URL cannot pass for a flag
         try:
             if len(args) != 1:
                 unknown = [arg for arg in args if arg.startswith("-")]

@@ -9,6 +9,7 @@ from jobspiders.harvest.callbacks import collect
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.harvest.steps import Handover, Step, Steps, Target
+from jobspiders.items import Posting
 from jobspiders.problems import Disallowed, Gone, NeedsBrowser, NotFound, Problem, Refused
 
 MAX_HANDOVERS = 4
@@ -21,6 +22,7 @@ class Course:
         self._context = context
         self._handovers = 0
         self._way_back: tuple[Target, Handover] | None = None
+        self._first_problem: Problem | None = None
         self._turn_to(target)
 
     @property
@@ -54,6 +56,10 @@ class Course:
         self.ledger.problem = self.ledger.problem or problem
         if url == self.target.url:  # the hosted page itself, so there is no point in trying that
             self._first_problem = self._first_problem or problem
+
+    def afterwards(self, missing: list[Posting]) -> list[Step]:
+        step, self.ledger.afterwards = self.ledger.afterwards, None
+        return self._attempt(lambda: step.then(self.ledger.listed, missing)) if step else []
 
     def next_resort(self) -> list[Step] | None:
         """Call when every request is answered. None means that there is nothing more to try."""
@@ -91,8 +97,9 @@ class Course:
 
 
 def _asks_for(request: Request, response: Response) -> bool:
-    same_page = request.url.partition("#")[0] == response.url.partition("#")[0]
-    return request.method == "GET" and same_page and not request.meta.get("playwright")
+    addresses = [response.url, *response.meta.get("redirect_urls", ())[:1]]
+    same_page = request.url.partition("#")[0] in (address.partition("#")[0] for address in addresses)
+    return request.method == "GET" and same_page
 
 
 def _weighed(first: Problem, second: Problem) -> Problem:

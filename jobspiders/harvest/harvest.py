@@ -16,10 +16,21 @@ from jobspiders.harvest.context import Context
 from jobspiders.harvest.course import Course
 from jobspiders.harvest.failures import failed_download
 from jobspiders.harvest.ledger import Ledger
-from jobspiders.harvest.memory import PendingRow, closed_postings, pending_rows
+from jobspiders.harvest.memory import PendingRow, closed_postings, missing_postings, pending_rows
 from jobspiders.harvest.plan import Order
 from jobspiders.harvest.requests import ON_PROBLEM, Callback
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Skipped, Step, Target, Total
+from jobspiders.harvest.steps import (
+    Afterwards,
+    Handover,
+    Lead,
+    Listed,
+    NextPage,
+    Shortfall,
+    Skipped,
+    Step,
+    Target,
+    Total,
+)
 from jobspiders.items import Posting
 from jobspiders.middlewares.abandon import CHECK_STILL_WANTED
 from jobspiders.pacing import back_off
@@ -96,10 +107,12 @@ class Harvest:
         return await self._settle(self._recover(failed_download(failure.value, request), call), call.row)
 
     def _steps_of(self, callback: Callback, given: Response | Problem, call: Call) -> list[Step]:
-        kwargs = {**call.request.cb_kwargs, "row": call.row.posting} if call.row else call.request.cb_kwargs
+        kwargs, row = dict(call.request.cb_kwargs), call.row
+        if row:
+            kwargs |= {"known": row.stored is not None} if row.is_lead else {"row": row.posting}
         response = given if isinstance(given, Response) else None
         steps = collect(lambda: callback(given, self.target, **kwargs), self._context.max_pages, response)
-        if call.row and not any(isinstance(step, Posting | Request) for step in steps):
+        if row and not row.is_lead and not any(isinstance(step, Posting | Request) for step in steps):
             raise given if isinstance(given, Problem) else Unreadable(f"{given.url} holds no posting")
         return steps
 
@@ -120,10 +133,10 @@ class Harvest:
                 return self._steps_of(on_problem, problem, call)
             except Problem as final:
                 problem = final
-        if call.row:
+        if (row := call.row) and not (row.is_lead and self.ledger.at_limit):
             self.ledger.detail_failed(problem)
-            call.row.failed = True
-            return [call.row.posting]
+            row.failed = True
+            return [row.posting] if row.stored or row.posting.title or not row.is_lead else []
         if not self.ledger.at_limit:
             self._course.failed(problem, call.request.url)
         return []
@@ -131,7 +144,7 @@ class Harvest:
     async def _settle(self, steps: list[Step], row: PendingRow | None) -> Output:
         """Act on the steps of one answer. After the last answer, also fall back, or close what has gone."""
         output = await self._act(steps, row)
-        while self._requests_out == 1 and (resort := self._course.next_resort()) is not None:
+        while self._requests_out == 1 and (resort := await self._next_resort()) is not None:
             output += await self._act(resort, None)
         store = self._context.store
         if self._requests_out == 1 and store and not self.target.posting_id and self.ledger.may_close:
@@ -140,9 +153,15 @@ class Harvest:
         self._finish_if_done()
         return output
 
+    async def _next_resort(self) -> list[Step] | None:
+        if not self.ledger.afterwards or self.ledger.at_limit:
+            return self._course.next_resort()
+        missing = await missing_postings(self._context.store, self.ledger, self.target, self._started_at or 0)
+        return self._course.afterwards(missing)
+
     async def _act(self, steps: list[Step], row: PendingRow | None) -> Output:
         output: Output = []
-        rows: list[Listed] = []
+        rows: list[Listed | Lead] = []
         next_pages: list[Request] = []
         ledger, listed_before = self.ledger, len(self.ledger.listed)
         for step in steps:
@@ -150,13 +169,18 @@ class Harvest:
                 case Posting() if row:
                     if not row.failed:
                         ledger.detail_failures_in_a_row = 0
-                    return [*output, self._send_out(row.completed(step))]
+                    return output + self._send_row(row, row.completed(step))
                 case Posting() if ledger.admit(step, self.target):
                     output.append(self._send_out(step))
                 case Listed() if ledger.admit(step.row, self.target):
                     rows.append(step)
+                case Lead() if not ledger.at_limit:
+                    step.row.platform = self.target.platform
+                    rows.append(step)
                 case Request():
-                    output += self._follow(step, row)
+                    output += self._follow(step, None if row and row.is_lead else row)
+                case Afterwards():
+                    ledger.afterwards = step
                 case NextPage():
                     next_pages.append(step.request)
                 case Total():
@@ -172,8 +196,11 @@ class Harvest:
             output += [sent for request in next_pages for sent in self._follow(request, None)]
         for listed, pending in zip(rows, await pending_rows(self._context.store, rows), strict=True):
             stored = pending.reusable(any_age=self._course.is_stopgap)
-            output += [self._send_out(stored)] if stored else self._follow(listed.detail, pending)
+            output += self._send_row(pending, stored) if stored else self._follow(listed.detail, pending)
         return output
+
+    def _send_row(self, row: PendingRow, posting: Posting) -> list[Posting]:
+        return [self._send_out(posting)] if not row.is_lead or self.ledger.admit(row.posting, self.target) else []
 
     def _send_out(self, posting: Posting) -> Posting:
         self._postings_out += 1
@@ -200,6 +227,8 @@ class Harvest:
             meta["download_slot"] = self.target.platform
         if self._context.plan.pasted:
             meta["dont_obey_robotstxt"] = True
+        if call.row and call.row.is_lead:
+            meta[CHECK_STILL_WANTED] = self._check_lead_wanted
         return call.request.replace(
             callback=self._answered,
             errback=self._failed,
@@ -217,6 +246,10 @@ class Harvest:
         if self.ledger.detail_failures_in_a_row >= MAX_DETAIL_FAILURES_IN_A_ROW:
             raise Refused("too many details in a row failed")
         self._check_time()
+
+    def _check_lead_wanted(self) -> None:
+        self._check_page_wanted()
+        self._check_detail_wanted()
 
     def _check_time(self) -> None:
         self._started_at = self._started_at or time()

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 from scrapy import Request
 
-from jobspiders.harvest.steps import Target
+from jobspiders.harvest.steps import Afterwards, Target
 from jobspiders.items import Posting
-from jobspiders.problems import NotFound, Problem
+from jobspiders.problems import Blocked, NotFound, Problem
 from jobspiders.store.postings import Absentee
 from jobspiders.verdicts import Outcome, Verdict
 
@@ -32,6 +32,7 @@ class Ledger:
     held: list[str] = field(default_factory=list)
     pages: set[tuple[str, str, bytes]] = field(default_factory=set)
     pages_asked: int = 0
+    afterwards: Afterwards | None = None
 
     @property
     def at_limit(self) -> bool:
@@ -112,7 +113,8 @@ class Ledger:
         if self.unread_details:
             causes.append(f"the details of {self.unread_details} could not be read ({self.detail_problem})")
         if causes:
-            return "partial" if found or self.held else "failed", "; ".join(causes)
+            unread: Outcome = "blocked" if isinstance(self.detail_problem, Blocked) else "failed"
+            return "partial" if found or self.held else unread, "; ".join(causes)
         if found:
             return "complete", f"stopped at limit={self.limit}" if self.at_limit else None
         if self.stated_total == 0:

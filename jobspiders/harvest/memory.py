@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from time import time
 
 from jobspiders.harvest.ledger import Ledger
-from jobspiders.harvest.steps import Listed, Target
+from jobspiders.harvest.steps import Lead, Listed, Target
 from jobspiders.items import Posting
 from jobspiders.store import Store, StoreError, codec, postings
 
@@ -18,6 +18,7 @@ class PendingRow:
     posting: Posting
     digest: str
     stored: Posting | None
+    is_lead: bool = False  # and so not yet in the ledger
     failed: bool = False
 
     def reusable(self, *, any_age: bool) -> Posting | None:
@@ -40,12 +41,31 @@ class PendingRow:
         return detail
 
 
-async def pending_rows(store: Store | None, rows: list[Listed]) -> list[PendingRow]:
+async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[PendingRow]:
     try:
         stored = await store.run(postings.stored, [each.row.id for each in rows]) if store and rows else {}
+        # A link may outlive its job, and must not bring it back.
+        if store and (leads := [each.row.id for each in rows if isinstance(each, Lead) and each.row.id in stored]):
+            for closed in set(leads) - await store.run(postings.still_open, leads):
+                del stored[closed]
     except StoreError:
         stored = {}  # every detail is fetched; the last stage reports the store
-    return [PendingRow(each.row, codec.row_digest(each.row), stored.get(each.row.id)) for each in rows]
+    return [
+        PendingRow(each.row, codec.row_digest(each.row), stored.get(each.row.id), isinstance(each, Lead))
+        for each in rows
+    ]
+
+
+async def missing_postings(store: Store | None, ledger: Ledger, target: Target, started_at: float) -> list[Posting]:
+    """The board's open postings that this harvest has not listed so far."""
+    if not store:
+        return []
+    try:
+        absent, _ = await store.run(postings.absentees, target.key, ledger.listed, started_at)
+        return list((await store.run(postings.stored, [each.id for each in absent if not each.closed])).values())
+    except StoreError as error:
+        ledger.shortfalls.append(f"closed postings could not be found: {error}")
+        return []
 
 
 async def closed_postings(store: Store, ledger: Ledger, target: Target, started_at: float) -> list[Posting]:

@@ -46,6 +46,26 @@ class Listed:
     detail: Request
 
 
+@dataclass(frozen=True)
+class Lead:
+    """A link that may lead to a posting. `row` has its id, and a title only if it is sure to be one.
+
+    As for `Listed`, a fresh stored posting spares the request. Otherwise the callback may yield that posting, any
+    other steps, or none; it is also given `known=`, whether the store holds the posting as open. If the request
+    fails, the board is `partial`, and the stored posting or a titled row still goes out.
+    """
+
+    row: Posting
+    detail: Request
+
+
+@dataclass(frozen=True)
+class Afterwards:
+    """Called once every request so far is answered, with the ids listed and the open postings that would close."""
+
+    then: Callable[[set[str], list[Posting]], "Steps"]
+
+
 @dataclass
 class Total:
     """How many postings the whole board says it has. Only `Total(0)` can make a board `empty`."""
@@ -87,7 +107,7 @@ class Handover:
     guessed: bool = False  # then `otherwise` is also taken if it is not found
 
 
-Step = Request | Posting | Listed | Total | NextPage | Shortfall | Skipped | Handover
+Step = Request | Posting | Listed | Lead | Afterwards | Total | NextPage | Shortfall | Skipped | Handover
 Steps = Iterable[Step]
 
 

@@ -94,6 +94,11 @@ def stored(db: Database, ids: Sequence[str]) -> dict[str, Posting]:
     return found
 
 
+def still_open(db: Database, ids: Sequence[str]) -> set[str]:
+    with db.transaction(write=False):
+        return {key for (key,) in db.select_among("SELECT id FROM postings WHERE closed_at IS NULL AND id IN", ids)}
+
+
 def absentees(db: Database, listed_by: str, listed: set[str], started_at: float) -> tuple[list[Absentee], int]:
     """Those of a board's postings that are not `listed`, and how many it had open when the harvest started.
 

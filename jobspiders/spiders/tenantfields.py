@@ -1,0 +1,81 @@
+"""Fields that each employer adds and names for itself, so that only a label says what one holds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from jobspiders.data import vocabulary
+from jobspiders.extract.richtext import plain_text
+from jobspiders.fields.employment import stated_employment_type
+from jobspiders.items import Pay, Place, Posting, Source
+
+MAX_FACT = 150  # characters; a longer value is prose, unless it lists places
+_PLURAL_OR_REMARK = re.compile(r"\([^()]*\)")
+_CAREERS_SITE = re.compile(
+    r"(?:careers|jobs) at (.{1,100})|(?!search |external |internal )(.{1,100}?) careers", re.IGNORECASE
+)
+
+
+@lru_cache(maxsize=1024)
+def fact_named(label: str) -> str | None:
+    """The kind of fact that a label stands for, as page_facts.toml names it, or `pay_min` or `pay_max`."""
+    from jobspiders.extract.page.words import fold
+
+    key = fold(_PLURAL_OR_REMARK.sub("", label))
+    words, ours = key.split(), vocabulary("tenant_labels")
+    if key in _facts_by_label() or not 0 < len(words) <= 5:
+        return _facts_by_label().get(key)
+    said = {name for name, cues in ours["pay"].items() if set(cues) & set(words)}
+    if said in ({"words", "min"}, {"words", "max"}):
+        return "pay_min" if "min" in said else "pay_max"
+    return next((name for name, endings in ours["last_word"].items() if words[-1] in endings), None)
+
+
+def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: Source) -> Posting:
+    """The facts among (label, value) pairs. The first of a kind wins, but every place counts."""
+    values: defaultdict[str, list[str]] = defaultdict(list)
+    labels: dict[str, str] = {}
+    for label, value in fields:
+        name, text = fact_named(label), plain_text(value)
+        if name and text and (len(text) <= MAX_FACT or name == "place"):
+            values[name].append(text)
+            labels.setdefault(name, label.strip(" :"))
+    first = {name: texts[0] for name, texts in values.items()}.get
+
+    places = [Place(text, country=first("country")) for text in values["place"]]
+    if first("city") or not places:
+        places.insert(0, Place(None, first("city"), first("region"), first("country")))
+    # A label may hold the period: "Hourly rate".
+    pay = [Pay(text=f"{labels['pay']}: {first('pay')}")] if first("pay") else []
+    if bound := labels.get("pay_min") or labels.get("pay_max"):
+        pay = [Pay(first("pay_min"), first("pay_max"), text=bound)]
+    return Posting(
+        posting_id=None,
+        url=url,
+        source=source,
+        title=first("title"),
+        company=first("company"),
+        department=first("department"),
+        places=[place for place in places if place != Place()],
+        workplace=first("workplace"),
+        employment_type=", ".join(filter(stated_employment_type, values["employment_type"])) or None,
+        pay=pay,
+        posted_at=first("posted_at"),
+        updated_at=first("updated_at"),
+        expires_at=first("expires_at"),
+    )
+
+
+def employer_of_site(name: str | None) -> str | None:
+    """ "Acme" for a site that is called "Acme Careers" or "Careers at Acme"."""
+    named = _CAREERS_SITE.fullmatch(name or "")
+    return named[1] or named[2] if named else None
+
+
+@cache
+def _facts_by_label() -> dict[str, str]:
+    from jobspiders.extract.page.words import entry, phrases
+
+    common = {label: name for name in entry("facts.labels") for label in phrases(f"facts.labels.{name}").entries}
+    return common | {label: name for name, labels in vocabulary("tenant_labels")["whole"].items() for label in labels}

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.support import crawl, job_page, parse
+from tools.standin import Answer, StandIn
+
+SECTIONS = "https://fennorby.taleo.net/careersection"
+BUSINESS = "https://phe.tbe.taleo.net/phe01/ats/careers/v2"
+PORTALS = {"ex": "81", "campus": "82"}
+
+
+def enterprise(asked):
+    """Its search answers only in the session of the portal's own section, and with a time zone."""
+    section = asked.path.split("/")[-2]
+    if asked.path.endswith("jobsearch.ftl"):
+        cookie = {"Set-Cookie": f"JSESSIONID={PORTALS[section]}; Path=/careersection"}
+        return Answer(f"<script>x = {{portalNo: '{PORTALS[section]}'}}</script>", headers=cookie)
+    if asked.path.endswith("jobdetail.ftl"):
+        values = [*"012345678", "Teller", asked.query["job"], "!*!!*!%3Cp%3ECount%20cash.%3C/p%3E"]
+        return Answer(f"<script>api.fillList('requisitionDescriptionInterface', 'descRequisition', {values});</script>")
+    if asked.method != "POST":
+        return None
+    if not asked.headers["tz"] or asked.headers["Cookie"] != f"JSESSIONID={asked.query['portal']}":
+        return Answer("An Error Occurred in TEE", 500)
+    row = {"jobId": "5", "contestNo": "26001", "linkedColumn": 0, "column": ["Teller", "Dec 31, 2026"]}
+    return Answer.json({"requisitionList": [row], "pagingData": {"totalCount": 1}})
+
+
+def business(size, second_page=None):
+    """A list with neither a count nor a link onward."""
+
+    def site(asked):
+        if "rid" in asked.query:
+            return Answer(job_page())
+        start = int(asked.query.get("rowFrom", 0))
+        if start and second_page:
+            return second_page
+        link = '<h4 class="oracletaleocwsv2-head-title"><a href="viewRequisition?org=QUAY&cws=1&rid={}">Keeper</a></h4>'
+        return Answer("".join(map(link.format, range(size)[start:][:10]))) if "org" in asked.query else None
+
+    return site
+
+
+def test_two_sections_of_one_host_keep_their_own_sessions_and_share_an_opening():
+    with StandIn(enterprise, latency=0.05) as web:
+        ran = crawl(web, "taleo", "board=" + ",".join(f"{SECTIONS}/{each}/jobsearch.ftl" for each in PORTALS))
+    assert ran.code == 0, ran.stderr
+    assert {each["id"] for each in ran.records} == {f"taleo:fennorby/{each}:26001" for each in PORTALS}
+    # The date column has no heading, and so may be a closing date.
+    assert {(each["opening_id"], each["description_text"], each["posted_at"]) for each in ran.records} == {
+        ("taleo:fennorby:26001", "Count cash.", None)
+    }
+
+
+@pytest.mark.parametrize(
+    ("site", "ending"),
+    [
+        (business(13), ("complete", 13)),
+        (business(10), ("complete", 10)),
+        (business(13, Answer(status=503)), ("partial", 10)),
+        (business(13, Answer("<p>Your session has expired.</p>")), ("partial", 10)),
+        (business(0), ("failed", 0)),
+    ],
+)
+def test_a_business_edition_list_is_whole_only_if_it_was_read_to_its_end(site, ending):
+    with StandIn(site) as web:
+        ran = crawl(web, "taleo", f"board={BUSINESS}/searchResults?org=QUAY&cws=1")
+    assert (ran.verdict["outcome"], len(ran.records)) == ending
+
+
+@pytest.mark.parametrize(
+    ("url", "page"),
+    [
+        (f"{SECTIONS}/ex/jobdetail.ftl?job=26001", "<title>Career Section Unavailable</title>"),
+        (f"{SECTIONS}/ex/jobdetail.ftl?job=26001", "<script>show('!*!Count', 'The job is no longer available')</script>"),
+        (f"{BUSINESS}/viewRequisition?org=QUAY&cws=1&rid=4", "<h1>Down for maintenance</h1>"),
+    ],
+)
+def test_an_outage_or_a_changed_page_does_not_close_a_posting(url, page):
+    with StandIn(lambda asked: Answer(page)) as web:
+        ran = parse(web, url)
+    assert ran.code == 1 and "unexpected answer" in ran.last_line
