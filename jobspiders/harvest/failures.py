@@ -53,7 +53,7 @@ def unexpected_answer(response: Response, error: Exception) -> Problem:
 
 
 def _challenge(response: Response) -> Blocked | None:
-    from jobspiders.extract.page import is_challenge
+    from jobspiders.webpage import is_challenge
 
     if isinstance(response, TextResponse) and is_challenge(response.text):
         return Blocked(f"{urlsplit(response.url).hostname} shows a bot challenge, which jobspiders does not evade")

@@ -95,9 +95,7 @@ def select(scope: Selector, selector: str) -> list[Selector]:
 def _values(scope: Selector, selectors: Mapping[str, str], key: str) -> list[str]:
     matches = select(scope, selectors[key]) if key in selectors else []
     chosen = {each.root for each in matches if isinstance(each.root, etree._Element)}
-    outermost = [
-        each for each in matches if each.root not in chosen or chosen.isdisjoint(each.root.iterancestors())
-    ]
+    outermost = [each for each in matches if each.root not in chosen or chosen.isdisjoint(each.root.iterancestors())]
     return list(dict.fromkeys(filter(None, (_value(each, key) for each in outermost))))
 
 

@@ -26,11 +26,9 @@ from jobspiders.items import Place, Posting
 from jobspiders.problems import Blocked, Gone, NotFound, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, posting_on_page
+from jobspiders.spiders.pages import filled_from, posting_on_page, text_of, url_or_none
 from jobspiders.spiders.tenantfields import MAX_FACT, employer_of_site, fact_named, posting_from_fields
 from jobspiders.spiders.tenants import VENDOR_LABELS
-from jobspiders.spiders.pages import text_of
-from jobspiders.spiders.pages import url_or_none
 from jobspiders.urls import Url
 
 REFUSALS = (202, 406)
@@ -222,7 +220,7 @@ def _stated_total(response: TextResponse) -> tuple[int | None, bool]:
 
 
 def _says_none_found(response: TextResponse) -> bool:
-    from jobspiders.extract.page.words import fold, phrases
+    from jobspiders.webpage.words import fold, phrases
 
     words = fold(text_of(response.css(".section__content__results, .results, .article--result")) or "")
     return any(phrases(f"lists.notices.{kind}").occur_in(words) for kind in ("none_found", "none_open"))

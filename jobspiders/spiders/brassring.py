@@ -26,9 +26,8 @@ from jobspiders.items import Place, Posting
 from jobspiders.problems import Gone, Problem, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from
+from jobspiders.spiders.pages import filled_from, url_or_none
 from jobspiders.spiders.tenantfields import MAX_FACT, fact_named, posting_from_fields
-from jobspiders.spiders.pages import url_or_none
 from jobspiders.urls import Url
 
 PAGE_SIZE = 50

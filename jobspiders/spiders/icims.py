@@ -141,7 +141,7 @@ class IcimsSpider(PlatformSpider):
         return Listed(row, self._detail(found.url))
 
     def parse_sitemap(self, response: TextResponse, target: Target) -> Steps:
-        from jobspiders.extract.sitemaps import read_sitemap
+        from jobspiders.discovery.sitemaps import read_sitemap
 
         found = (self._on_portal(target.board, Url.of(each)) for each in read_sitemap(response.body).entries)
         rows = [Posting(posting_id=each.posting_id, url=each.url) for each in found if each and each.posting_id]

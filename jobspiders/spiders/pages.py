@@ -24,7 +24,7 @@ _PROBLEMS: dict[str, tuple[type[Problem], str]] = {
 
 def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
     """The one posting on a page, with its holes filled from its list `row`. Raises a Problem if there is none."""
-    from jobspiders.extract.page import read_page
+    from jobspiders.webpage import read_page
 
     if not isinstance(response, TextResponse):
         raise NotFound("that is not a web page; give the URL of a job advert")

@@ -12,7 +12,7 @@ def employer_in(site_name: str | None, advert: str | None) -> str | None:
     """A site may as well be "Nursing Jobs" as "Acme Jobs", so a name counts only if the advert speaks of it as one."""
     if not site_name or not advert or len(site_name) > _LONGEST:
         return None
-    from jobspiders.extract.page.words import fold, phrases
+    from jobspiders.webpage.words import fold, phrases
 
     words, text = unescape(site_name).split(), unescape(advert)
     hiring = next((at for at, word in enumerate(words) if phrases("sections.advert.hiring").occur_in(fold(word))), None)

@@ -204,7 +204,7 @@ class SuccessFactorsSpider(PlatformSpider):
         )
 
     def parse_sitemap(self, response: Response, target: Target, cause: str = "its list could not be read") -> Steps:
-        from jobspiders.extract.sitemaps import read_sitemap
+        from jobspiders.discovery.sitemaps import read_sitemap
 
         if b"<rss" in response.body[:1000]:
             links = [item.get("link") or "" for item in xml_rows(response, "rss", "channel/item")]

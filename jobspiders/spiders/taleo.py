@@ -28,10 +28,8 @@ from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Blocked, Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, posting_on_page
+from jobspiders.spiders.pages import filled_from, posting_on_page, text_of, url_or_none
 from jobspiders.spiders.tenantfields import employer_of_site, posting_from_fields
-from jobspiders.spiders.pages import text_of
-from jobspiders.spiders.pages import url_or_none
 from jobspiders.urls import Url
 
 PAGE_SIZE, BUSINESS_PAGE_SIZE = 25, 10

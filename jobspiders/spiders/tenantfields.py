@@ -20,7 +20,7 @@ _CAREERS_SITE = re.compile(
 @lru_cache(maxsize=1024)
 def fact_named(label: str) -> str | None:
     """The kind of fact that a label stands for, as page_facts.toml names it, or `pay_min` or `pay_max`."""
-    from jobspiders.extract.page.words import fold
+    from jobspiders.webpage.words import fold
 
     key = fold(_PLURAL_OR_REMARK.sub("", label))
     words, ours = key.split(), vocabulary("tenant_labels")
@@ -75,7 +75,7 @@ def employer_of_site(name: str | None) -> str | None:
 
 @cache
 def _facts_by_label() -> dict[str, str]:
-    from jobspiders.extract.page.words import entry, phrases
+    from jobspiders.webpage.words import entry, phrases
 
     common = {label: name for name in entry("facts.labels") for label in phrases(f"facts.labels.{name}").entries}
     return common | {label: name for name, labels in vocabulary("tenant_labels")["whole"].items() for label in labels}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.items import Pay, Place
-from tests.extract.webpages import ADVERT, ADVERT_LINES, NEEDS, PERKS, URL, json_ld, lines_of, schema
+from tests.webpage.webpages import ADVERT, ADVERT_LINES, NEEDS, PERKS, URL, json_ld, lines_of, schema
 
 
 def read(html):
@@ -59,7 +59,7 @@ def test_reads_microdata_and_rdfa_with_their_formatting(scope, name):
 
 def test_plain_json_ld_does_not_import_extruct():
     code = (
-        "import sys; from jobspiders.extract.page import read_page;"
+        "import sys; from jobspiders.webpage import read_page;"
         f"print(read_page({json_ld(schema())!r}, {URL!r}).kind, 'extruct' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["posting", "False"]

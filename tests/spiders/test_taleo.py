@@ -71,7 +71,10 @@ def test_a_business_edition_list_is_whole_only_if_it_was_read_to_its_end(site, e
     ("url", "page"),
     [
         (f"{SECTIONS}/ex/jobdetail.ftl?job=26001", "<title>Career Section Unavailable</title>"),
-        (f"{SECTIONS}/ex/jobdetail.ftl?job=26001", "<script>show('!*!Count', 'The job is no longer available')</script>"),
+        (
+            f"{SECTIONS}/ex/jobdetail.ftl?job=26001",
+            "<script>show('!*!Count', 'The job is no longer available')</script>",
+        ),
         (f"{BUSINESS}/viewRequisition?org=QUAY&cws=1&rid=4", "<h1>Down for maintenance</h1>"),
     ],
 )

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote
 
 from jobspiders.extract.htmltree import web_url
-from jobspiders.extract.page.title import names_a_role
-from jobspiders.extract.page.words import entry, fold, fold_name, phrases
 from jobspiders.urls import NotAUrl, Url, is_locale, is_route
+from jobspiders.webpage.title import names_a_role
+from jobspiders.webpage.words import entry, fold, fold_name, phrases
 
 if TYPE_CHECKING:
     from tldextract import TLDExtract
@@ -97,9 +97,7 @@ def is_document(url: Url) -> bool:
 
 def is_other_language(url: Url, home: Url) -> bool:
     """Whether `url` is in a translation of the site, where each job would be found a second time."""
-    own, theirs = (
-        next((step.lower() for step in each.segments[:1] if is_locale(step)), None) for each in (home, url)
-    )
+    own, theirs = (next((step.lower() for step in each.segments[:1] if is_locale(step)), None) for each in (home, url))
     if any(name in url.query and url.query[name] != home.query.get(name) for name in ("lang", "language", "locale")):
         return not names_one_job(url)
     return theirs not in (None, own) and (own is not None or not names_one_job(url))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from jobspiders.extract.htmltree import web_url
-from jobspiders.extract.page.facts import Facts, is_just_a_place
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import Line
-from jobspiders.extract.page.title import has_legal_form, names_a_role, title_segments
-from jobspiders.extract.page.words import fold, phrases
+from jobspiders.webpage.facts import Facts, is_just_a_place
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.lines import Line
+from jobspiders.webpage.title import has_legal_form, names_a_role, title_segments
+from jobspiders.webpage.words import fold, phrases
 
 _MAX_NAME = 80
 _CAREERS = re.compile(r"careers?|karriere?|carri[eè]res?|karriar|kariera|werkenbij|join|hiring")

@@ -4,14 +4,14 @@ from html import escape
 from typing import Any, NamedTuple
 
 from jobspiders.extract.htmltree import web_url
-from jobspiders.extract.page.bootstrap import bootstrapped_objects
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.markup import page_names
-from jobspiders.extract.page.title import names_a_role
-from jobspiders.extract.page.words import fold, fold_name, phrases, width
 from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.extract.schemaorg import is_job_posting, letters, posting_from_schema
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.webpage.bootstrap import bootstrapped_objects
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.markup import page_names
+from jobspiders.webpage.title import names_a_role
+from jobspiders.webpage.words import fold, fold_name, phrases, width
 
 MAX_JOBS = 100  # looked at in one page's data
 

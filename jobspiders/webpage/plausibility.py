@@ -5,11 +5,11 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
 
-from jobspiders.extract.page.advert import Advert
-from jobspiders.extract.page.layout import CORE_SECTIONS, WORK_SECTIONS
-from jobspiders.extract.page.title import Title, has_generic_name, names_a_role
-from jobspiders.extract.page.words import fold, phrases
 from jobspiders.extract.schemaorg import letters
+from jobspiders.webpage.advert import Advert
+from jobspiders.webpage.layout import CORE_SECTIONS, WORK_SECTIONS
+from jobspiders.webpage.title import Title, has_generic_name, names_a_role
+from jobspiders.webpage.words import fold, phrases
 
 _ENOUGH = 4.0
 _ENOUGH_BESIDE_A_LIST = 7.0

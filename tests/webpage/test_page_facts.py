@@ -3,7 +3,7 @@
 import pytest
 
 from jobspiders.items import Pay, Place
-from tests.extract.webpages import ADVERT, job, posting_of
+from tests.webpage.webpages import ADVERT, job, posting_of
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from itertools import chain
 from urllib.parse import urlsplit
 
 from jobspiders.extract.htmltree import Element, web_url
-from jobspiders.extract.page.labels import is_labelled
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import Line
-from jobspiders.extract.page.words import fold, phrases, width
+from jobspiders.webpage.labels import is_labelled
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.lines import Line
+from jobspiders.webpage.words import fold, phrases, width
 
 MAX_TITLE = 200
 

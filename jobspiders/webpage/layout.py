@@ -5,8 +5,8 @@ from itertools import accumulate
 from urllib.parse import unquote, urlsplit
 
 from jobspiders.extract.htmltree import Element, web_url
-from jobspiders.extract.page.lines import Line, Lines, Zone, is_hidden, names
-from jobspiders.extract.page.words import fold, fold_name, phrases
+from jobspiders.webpage.lines import Line, Lines, Zone, is_hidden, names
+from jobspiders.webpage.words import fold, fold_name, phrases
 
 WORK_SECTIONS = frozenset({"tasks", "requirements"})
 CORE_SECTIONS = WORK_SECTIONS | {"role"}

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from jobspiders.extract.htmltree import Element
-from jobspiders.extract.page.labels import is_labelled
-from jobspiders.extract.page.layout import CORE_SECTIONS, WORK_SECTIONS, Page
-from jobspiders.extract.page.lines import SHORT, TEXT_TAGS, Line
-from jobspiders.extract.page.words import phrases
+from jobspiders.webpage.labels import is_labelled
+from jobspiders.webpage.layout import CORE_SECTIONS, WORK_SECTIONS, Page
+from jobspiders.webpage.lines import SHORT, TEXT_TAGS, Line
+from jobspiders.webpage.words import phrases
 
 _SECTION_REACH = 30  # lines under a heading that still count as its section
 _LEAST_BELOW_A_TITLE = 400  # weight of prose

@@ -2,15 +2,15 @@
 
 from functools import cached_property
 
-from jobspiders.extract.page.company import find_company
-from jobspiders.extract.page.cutting import as_html
-from jobspiders.extract.page.description import description_lines, find_core
-from jobspiders.extract.page.facts import Facts
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import Line
-from jobspiders.extract.page.title import Title, find_title
-from jobspiders.extract.page.words import fold
 from jobspiders.items import Posting
+from jobspiders.webpage.company import find_company
+from jobspiders.webpage.cutting import as_html
+from jobspiders.webpage.description import description_lines, find_core
+from jobspiders.webpage.facts import Facts
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.lines import Line
+from jobspiders.webpage.title import Title, find_title
+from jobspiders.webpage.words import fold
 
 
 class Advert:

@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 
 from jobspiders.extract.dates import iso_date
-from jobspiders.extract.page.advert import Advert
-from jobspiders.extract.page.company import find_logo
-from jobspiders.extract.page.layout import CORE_SECTIONS, Page
-from jobspiders.extract.page.title import without_employer
-from jobspiders.extract.page.words import fold
 from jobspiders.extract.richtext import plain_text
 from jobspiders.extract.schemaorg import letters
 from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.items import Posting
+from jobspiders.webpage.advert import Advert
+from jobspiders.webpage.company import find_logo
+from jobspiders.webpage.layout import CORE_SECTIONS, Page
+from jobspiders.webpage.title import without_employer
+from jobspiders.webpage.words import fold
 
 _FACTS = (
     *("title", "description", "apply_url", "company", "company_logo", "department", "places", "workplace"),

@@ -4,8 +4,8 @@ from html import escape
 from itertools import groupby
 
 from jobspiders.extract.htmltree import Element
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import HEADINGS, TEXT_TAGS, Line
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.lines import HEADINGS, TEXT_TAGS, Line
 
 _KEPT_TAGS = (TEXT_TAGS - {"pre"}) | {"table", "thead", "tbody", "tr", "td", "th"}
 

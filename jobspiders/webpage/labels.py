@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from jobspiders.extract.htmltree import Element
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import Line
-from jobspiders.extract.page.words import entry, fold, fold_name, phrases
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.lines import Line
+from jobspiders.webpage.words import entry, fold, fold_name, phrases
 
 MAX_VALUE = 200
 

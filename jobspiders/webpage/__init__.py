@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from jobspiders.extract.htmltree import parse_page
-from jobspiders.extract.page import plausibility, refusals
-from jobspiders.extract.page.advert import Advert
-from jobspiders.extract.page.datajob import data_job
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.markup import is_one_entry, own_postings
-from jobspiders.extract.page.merge import completed, fill_holes
-from jobspiders.extract.page.refusals import is_challenge
 from jobspiders.extract.schemaorg import job_postings, json_ld_postings
 from jobspiders.items import Posting
+from jobspiders.webpage import plausibility, refusals
+from jobspiders.webpage.advert import Advert
+from jobspiders.webpage.datajob import data_job
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.markup import is_one_entry, own_postings
+from jobspiders.webpage.merge import completed, fill_holes
+from jobspiders.webpage.refusals import is_challenge
 
 __all__ = ["PageKind", "PageReading", "is_challenge", "read_page"]
 

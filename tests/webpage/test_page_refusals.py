@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jobspiders.extract.page import is_challenge, read_page
-from tests.extract.webpages import ADVERT, INTRO, PERKS, URL, job, json_ld, page, schema, section
+from jobspiders.webpage import is_challenge, read_page
+from tests.webpage.webpages import ADVERT, INTRO, PERKS, URL, job, json_ld, page, schema, section
 
 CAREERS = "https://www.skerrow.example/careers"
 ROLES = ["Kiln Technician", "Glaze Chemist", "Yard Manager", "Sales Assistant"]

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from html import unescape
 
-from jobspiders.extract.page.advert import Advert
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import Line
-from jobspiders.extract.page.title import names_a_role, title_segments
-from jobspiders.extract.page.words import entry, fold, fold_name, phrases
 from jobspiders.extract.scripts import scripts
+from jobspiders.webpage.advert import Advert
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.lines import Line
+from jobspiders.webpage.title import names_a_role, title_segments
+from jobspiders.webpage.words import entry, fold, fold_name, phrases
 
 MAX_CHALLENGE = 400_000  # characters of source; challenge pages are small
 _MAX_CHALLENGE_TEXT = 2500

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from jobspiders.extract.htmltree import Element
-from jobspiders.extract.page.words import entry, fold, fold_name, phrases, width
+from jobspiders.webpage.words import entry, fold, fold_name, phrases, width
 
 Zone = Literal["main", "side", "extra", "menu"]
 

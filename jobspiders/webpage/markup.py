@@ -3,11 +3,11 @@
 from typing import Any
 
 from jobspiders.extract.htmltree import web_url
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.title import has_generic_name, is_generic, names_a_role
-from jobspiders.extract.page.words import fold, phrases
 from jobspiders.extract.schemaorg import letters, posting_from_schema
 from jobspiders.items import Posting
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.title import has_generic_name, is_generic, names_a_role
+from jobspiders.webpage.words import fold, phrases
 
 
 def own_postings(objects: list[dict[str, Any]], page: Page) -> list[Posting]:

@@ -5,9 +5,9 @@ from html import escape
 
 import pytest
 
-from jobspiders.extract.page import read_page
 from jobspiders.items import Pay, Place
-from tests.extract.webpages import ADVERT, ADVERT_LINES, INTRO, URL, job, json_ld, lines_of, page, posting_of, schema
+from jobspiders.webpage import read_page
+from tests.webpage.webpages import ADVERT, ADVERT_LINES, INTRO, URL, job, json_ld, lines_of, page, posting_of, schema
 
 JOB = {"id": 77123, "title": "Kiln Technician", "description": ADVERT, "location": "Leeds", "jobType": "Part-time"}
 OTHER = JOB | {"id": 77124, "title": "Glaze Chemist"}

@@ -3,7 +3,7 @@
 import pytest
 
 from jobspiders.extract.richtext import rich_text
-from tests.extract.webpages import (
+from tests.webpage.webpages import (
     ADVERT,
     ADVERT_LINES,
     INTRO,

@@ -2,8 +2,8 @@
 
 import json
 
-from jobspiders.extract.page import read_page
 from jobspiders.extract.richtext import rich_text
+from jobspiders.webpage import read_page
 
 URL = "https://www.skerrow.example/careers/kiln-technician"
 INTRO = "Skerrow fires tiles for harbours and lighthouses, and we are looking for a technician to run our kilns."

@@ -7,10 +7,10 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from jobspiders.discovery.links import Link, is_about_hiring, link_to, page_key, same_site, steps_of
 from jobspiders.extract.htmltree import Element, parse_page, web_url
-from jobspiders.extract.links import Link, is_about_hiring, link_to, page_key, same_site, steps_of
-from jobspiders.extract.page.words import entry, fold, fold_name, phrases
 from jobspiders.urls import Url
+from jobspiders.webpage.words import entry, fold, fold_name, phrases
 
 MAX_LINKS = 20_000
 _THIN_PAGE = 600  # characters outside the menus
@@ -205,7 +205,9 @@ def _is_same_list(url: Url, page: Url) -> bool:
         return False
     # /jobs/7 is a job, unless the list's own address already ends in a number.
     is_bare_number = len(steps_of(url)) == len(steps_of(page)) + 1 and steps_of(url)[-1].isdecimal()
-    return not is_bare_number and not any(fold_name(name) in phrases("lists.address.id_parameters") for name in url.query.keys() - page.query.keys())
+    return not is_bare_number and not any(
+        fold_name(name) in phrases("lists.address.id_parameters") for name in url.query.keys() - page.query.keys()
+    )
 
 
 def _read_texts(listing: Listing, texts: list[str], page_number: int) -> None:
@@ -244,7 +246,9 @@ def _count_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]
     nouns = "|".join(phrases("lists.count.nouns").entries)
     return (
         re.compile(rf"\b(?:{page}) \d{{1,4}} (?:(?:{of}) )?(\d{{1,4}})\b"),
-        re.compile(rf"\b\d{{1,6}} (?:to |bis |a )?\d{{1,6}} (?:{of}) (\d{{1,6}})\b|\d (?:{of}) (\d{{1,6}}) (?:{nouns})\b"),
+        re.compile(
+            rf"\b\d{{1,6}} (?:to |bis |a )?\d{{1,6}} (?:{of}) (\d{{1,6}})\b|\d (?:{of}) (\d{{1,6}}) (?:{nouns})\b"
+        ),
         re.compile(rf"\b(\d{{1,6}}) ?(?:{nouns})\b|^(?:all )?(?:{nouns}) (\d{{1,6}})$"),
     )
 

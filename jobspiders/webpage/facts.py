@@ -8,15 +8,15 @@ from functools import cached_property
 
 from jobspiders.extract.dates import iso_date
 from jobspiders.extract.htmltree import web_url
-from jobspiders.extract.page.labels import Fact, labelled_facts, named_facts
-from jobspiders.extract.page.layout import Page
-from jobspiders.extract.page.lines import Line
-from jobspiders.extract.page.title import Title, names_a_role, title_segments
-from jobspiders.extract.page.words import fold, phrases
 from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.webpage.labels import Fact, labelled_facts, named_facts
+from jobspiders.webpage.layout import Page
+from jobspiders.webpage.lines import Line
+from jobspiders.webpage.title import Title, names_a_role, title_segments
+from jobspiders.webpage.words import fold, phrases
 
 _REACH = 60  # lines from the advert within which a label is taken to be about it
 _NOT_PLACES = ("sections.advert.apply", "sections.headings.controls", "facts.not_places.words")
