@@ -12,7 +12,7 @@ def page(name, body, title="Packer"):
 
 
 def portal(size, legend="", links=True, stops_at=None, past_the_stop=None, kind="job"):
-    """A portal of `size` postings, three to a page. From `stops_at` on it answers `past_the_stop`, or its first page."""
+    """`size` postings, three to a page. From `stops_at` on it answers `past_the_stop`, or its first page."""
 
     def site(asked):
         if "Detail" in asked.path:
