@@ -1,6 +1,6 @@
 """What a spider found (`Posting`), and the record that the pipelines make of it (`Job`)."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypedDict
 
 Source = Literal["api", "markup", "selector", "text", "inferred", "default", "model"]
@@ -120,6 +120,16 @@ class Posting:
 
     def source_of(self, name: str) -> Source:
         return self.sources.get(name, self.source)
+
+
+def filled_from(posting: Posting, other: Posting) -> Posting:
+    """`posting`, with whatever it lacks taken from `other` under that one's provenance."""
+    taken = {
+        each.name: value
+        for each in fields(Posting)
+        if each.name != "sources" and not getattr(posting, each.name) and (value := getattr(other, each.name))
+    }
+    return replace(posting, **taken, sources=posting.sources | {name: other.source_of(name) for name in taken})
 
 
 @dataclass(kw_only=True)

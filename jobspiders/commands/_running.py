@@ -86,6 +86,10 @@ def check_settings(settings: BaseSettings) -> None:
         store_url(settings)
         check_feeds(settings)
         ModelConfig.from_settings(settings)
+        if settings["JOBSPIDERS_PROFILES"]:
+            from jobspiders.profiles.loading import load_profiles
+
+            load_profiles(settings)
     except ValueError as error:
         raise UsageError(str(error)) from None
 

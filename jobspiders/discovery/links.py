@@ -91,6 +91,17 @@ def is_about_hiring(url: Url) -> bool:
     return _is_about_hiring((url.host.partition(".")[0], *steps_of(url), *url.query))
 
 
+def is_path_about_hiring(url: Url) -> bool:
+    return _is_about_hiring(steps_of(url))
+
+
+def is_likely_a_job(url: Url) -> bool:
+    """By its address alone, as in a sitemap."""
+    return (
+        is_about_hiring(url) and _may_hold_jobs(url) and not (is_front(url) and not url.query) and not is_document(url)
+    )
+
+
 def is_document(url: Url) -> bool:
     return _extension(url) in entry("lists.address.documents")
 
@@ -110,11 +121,11 @@ def promising(links: Iterable[Link], page: Url) -> list[tuple[Link, Promise]]:
     links = [link for link in links if not link.url.query or (link.url.site, link.url.segments) not in bare]
     judged = [(link, _promise(link, page)) for link in links]
     # "Lamp Keeper" is in no list of roles, but its link looks like that of "Nurse" beside it.
-    shapes = {_shape(link.url) for link, promise in judged if promise == "job"}
+    shapes = {shape_of(link.url) for link, promise in judged if promise == "job"}
     return [
         (link, promise or "maybe")
         for link, promise in judged
-        if promise or (not link.in_menu and _shape(link.url) in shapes)
+        if promise or (not link.in_menu and shape_of(link.url) in shapes)
     ]
 
 
@@ -146,7 +157,7 @@ def _may_hold_jobs(url: Url) -> bool:
     return not is_elsewhere and _extension(url) not in entry("lists.address.assets")
 
 
-def _shape(url: Url) -> tuple[object, ...]:
+def shape_of(url: Url) -> tuple[object, ...]:
     steps = steps_of(url)
     return url.site, len(steps), steps[:1] if len(steps) > 1 else (), frozenset(url.query)
 

@@ -6,13 +6,22 @@ from scrapy import Request, exceptions
 from scrapy.http import Response, TextResponse
 from scrapy.spidermiddlewares.httperror import HttpError
 
-from jobspiders.problems import Blocked, NotFound, Problem, Refused, Unreadable
+from jobspiders.problems import Blocked, Gone, NeedsBrowser, NotFound, Problem, Refused, Unreadable
 
 _NETWORK_FAULTS: dict[type[BaseException], str] = {
     exceptions.CannotResolveHostError: "could not be resolved; check the URL and the network",
     exceptions.DownloadConnectionRefusedError: "refused the connection; check the URL and the network",
     exceptions.DownloadTimeoutError: "did not answer within DOWNLOAD_TIMEOUT; try again later",
     exceptions.ResponseDataLossError: "cut its answer short; try again later",
+}
+_PAGE_PROBLEMS: dict[str, tuple[type[Problem], str]] = {
+    "closed": (Gone, "the posting is closed"),
+    "list": (NotFound, "that is a list of jobs; read it with `crawl generic -a board=URL`"),
+    "not_a_job": (NotFound, "no job advert was found there; check the URL"),
+    "shell": (NeedsBrowser, "the page is empty without its scripts; set JOBSPIDERS_BROWSER to render it"),
+    "outage": (Unreadable, "it could not be read; try again later"),
+    "login": (Blocked, "the page wants a login"),
+    "challenge": (Blocked, "the page shows a bot challenge, which jobspiders does not evade"),
 }
 
 
@@ -50,6 +59,11 @@ def unexpected_answer(response: Response, error: Exception) -> Problem:
     return _challenge(response) or Unreadable(
         f"{host} gave an unexpected answer ({type(error).__name__}: {error!s:.80}); it may be down, or have changed"
     )
+
+
+def page_problem(kind: str, reason: str) -> Problem:
+    problem, words = _PAGE_PROBLEMS[kind]
+    return problem(f"{words} ({reason})")
 
 
 def _challenge(response: Response) -> Blocked | None:

@@ -166,7 +166,7 @@ class Harvest:
         ledger, listed_before = self.ledger, len(self.ledger.listed)
         for step in steps:
             match step:
-                case Posting() if row:
+                case Posting() if row and row.is_for(step):
                     if not row.failed:
                         ledger.detail_failures_in_a_row = 0
                     return output + self._send_row(row, row.completed(step))

@@ -30,6 +30,10 @@ class PendingRow:
             return stored
         return None
 
+    def is_for(self, posting: Posting) -> bool:
+        """A lead may turn out to be a list, which holds postings of its own."""
+        return not self.is_lead or posting.posting_id in (None, self.posting.posting_id)
+
     def completed(self, detail: Posting) -> Posting:
         row = self.posting
         if self.failed:

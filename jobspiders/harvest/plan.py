@@ -64,7 +64,7 @@ def crawl_plan(spider: str, arguments: Mapping[str, object], settings: BaseSetti
 
     router, bad_rows = Router(settings), list[str]()
     if spider == BOARDS:
-        orders = [Order(router.page(_url(each))) for each in _split(given.get("urls", ""))]
+        orders = [Order(router.page_or_site(_url(each))) for each in _split(given.get("urls", ""))]
         orders += _orders_in_file(given["file"], router, bad_rows) if given.get("file") else []
     else:
         orders = [Order(_board(spider, each, router)) for each in _split(given["board"])]
@@ -114,7 +114,7 @@ def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Orde
         if entry.country and not country:
             skipped.append(f"line {entry.line}: {entry.country!r} is not a country; use a name or an ISO 3166 code")
         else:
-            orders.append(Order(router.page(Url.of(entry.url)), entry.company, country))
+            orders.append(Order(router.page_or_site(Url.of(entry.url)), entry.company, country))
     if not orders:
         raise UsageError(f"{path} holds no usable URL" + (f"; {skipped[0]}" if skipped else ""))
     bad_rows += [f"{path}, {message}" for message in skipped]

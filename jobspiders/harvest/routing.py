@@ -1,15 +1,18 @@
 """Finds the spider that owns a URL. Spiders are discovered, never listed."""
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
+from urllib.parse import quote
 
 from scrapy.settings import BaseSettings
 from scrapy.spiderloader import get_spider_loader
 
-from jobspiders.harvest.steps import Target
-from jobspiders.urls import Url
+from jobspiders.harvest.steps import Handover, Target
+from jobspiders.urls import NotAUrl, Url
 
 GENERIC = "generic"
+MAY_BE_A_SITE = "may_be_a_site"
 
 
 def platforms(settings: BaseSettings) -> dict[str, Any]:
@@ -30,6 +33,28 @@ class Router:
     def page(self, url: Url) -> Target:
         """A known target, or else a page that is taken for one posting until it shows otherwise."""
         return self.known(url) or generic_page(url)
+
+    def page_or_site(self, url: Url) -> Target:
+        """As `page`, but one that holds no single posting is read as a careers site."""
+        return self.known(url) or replace(generic_page(url), parts={MAY_BE_A_SITE: "yes"})
+
+    def behind(self, url: Url, html: str) -> Handover | None:
+        """The known platform that serves this page, or that the page embeds."""
+        embeds = (spider.embedded(url, html) for spider in self.platforms.values())
+        found = self.known(url) or next(filter(None, embeds), None)
+        return Handover(found) if isinstance(found, Target) else found
+
+    def board_of(self, target: Target) -> Target | None:
+        """The board of a posting: the nearest address above it, or its slug, that routes to that board."""
+        if not target.posting_id:
+            return target
+        spider, url = self.platforms[target.platform], Url.of(target.url)
+        above = [f"{url.origin}/{quote('/'.join(url.segments[:n]))}" for n in range(len(url.segments), -1, -1)]
+        for address in above + ([spider.slug_url.format(quote(target.board))] if spider.slug_url else []):
+            with suppress(NotAUrl):
+                if (found := spider.route(Url.of(address))) and found.board == target.board and not found.posting_id:
+                    return cast(Target, found)
+        return None
 
 
 def generic_page(url: Url) -> Target:

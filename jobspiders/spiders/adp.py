@@ -17,6 +17,7 @@ from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
+from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
@@ -24,7 +25,6 @@ from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import page_problem
 from jobspiders.urls import UUID, Url, is_locale
 
 CENTRE_PAGE = "https://workforcenow.adp.com/mascsr/default/mdf/recruitment/recruitment.html"

@@ -22,11 +22,11 @@ from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total
-from jobspiders.items import Place, Posting
+from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Blocked, Gone, NotFound, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import posting_on_page, text_of, url_or_none
 from jobspiders.spiders.tenantfields import MAX_FACT, employer_of_site, fact_named, posting_from_fields
 from jobspiders.spiders.tenants import VENDOR_LABELS
 from jobspiders.urls import Url

@@ -22,11 +22,11 @@ from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.extract.scripts import inline_object, js_string
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
+from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Gone, Problem, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, url_or_none
+from jobspiders.spiders.pages import url_or_none
 from jobspiders.spiders.tenantfields import MAX_FACT, fact_named, posting_from_fields
 from jobspiders.urls import Url
 

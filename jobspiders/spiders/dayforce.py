@@ -19,6 +19,7 @@ from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
 from jobspiders.extract.scripts import inline_object
+from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Options, get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
@@ -26,7 +27,6 @@ from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import page_problem
 from jobspiders.urls import Url
 
 ORIGIN = "https://jobs.dayforcehcm.com"

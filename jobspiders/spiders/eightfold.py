@@ -15,14 +15,14 @@ from urllib.parse import quote, urlencode
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import bad_status
+from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
+from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import failing_with
-from jobspiders.spiders.pages import filled_from, marked_up, page_problem
+from jobspiders.spiders.pages import marked_up
 from jobspiders.urls import Url
 
 PAGE_SIZE = 10

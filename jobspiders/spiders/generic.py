@@ -1,46 +1,44 @@
-"""Any page on no known platform."""
+"""Any page or careers site on no known platform. The readers load on first use, as most runs never need them."""
 
-from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from scrapy.http import TextResponse
-
-from jobspiders.harvest.requests import get
 from jobspiders.harvest.routing import GENERIC, Router
-from jobspiders.harvest.steps import Handover, Steps, Target
-from jobspiders.problems import Problem, Refused
+from jobspiders.harvest.steps import Steps, Target
+from jobspiders.items import Profile
 from jobspiders.spiders.base import PlatformSpider
-from jobspiders.spiders.pages import posting_on_page
 from jobspiders.urls import Url
+
+if TYPE_CHECKING:
+    from jobspiders.profiles.site import SiteProfile
 
 
 class GenericSpider(PlatformSpider):
     name = GENERIC
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_page, on_problem=self.page_failed)
+        from jobspiders.sites.page import PageVisit
 
-    read_board = read_posting
+        return PageVisit(self._router, self._site_profile(target)).begin(target)
+
+    def read_board(self, target: Target) -> Steps:
+        from jobspiders.sites.walk import SiteWalk
+
+        max_pages = self.settings.getint("JOBSPIDERS_MAX_PAGES")
+        return SiteWalk(self._router, self._site_profile(target), Url.of(target.url), max_pages).begin()
 
     def read_hosted_page(self, target: Target) -> Steps:
         return ()
 
-    def parse_page(self, response: TextResponse, target: Target) -> Steps:
-        def read_as_page() -> Steps:
-            yield replace(posting_on_page(response), url=target.url)
+    def profile_for(self, target: Target) -> Profile:
+        site = self._site_profile(target)
+        return site.adverts if site else self.profile
 
-        handover = self._platform_behind(Url.of(response.url), response.text)
-        yield from [replace(handover, response=response, otherwise=read_as_page)] if handover else read_as_page()
+    @cached_property
+    def _router(self) -> Router:
+        return Router(self.settings)
 
-    def page_failed(self, problem: Problem, target: Target) -> Steps:
-        def give_up() -> Steps:
-            raise problem
+    def _site_profile(self, target: Target) -> "SiteProfile | None":
+        from jobspiders.profiles.loading import profile_at
 
-        handover = None if isinstance(problem, Refused) else self._platform_behind(Url.of(target.url), "")
-        yield from [replace(handover, otherwise=give_up)] if handover else give_up()
-
-    def _platform_behind(self, url: Url, html: str) -> Handover | None:
-        router = Router(self.settings)
-        found = router.known(url) or next(
-            filter(None, (p.embedded(url, html) for p in router.platforms.values())), None
-        )
-        return Handover(found) if isinstance(found, Target) else found
+        return profile_at(self.settings, Url.of(target.url))

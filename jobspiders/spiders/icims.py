@@ -22,11 +22,11 @@ from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
+from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Gone, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, filled_from, text_of
+from jobspiders.spiders.pages import check_landing, text_of
 from jobspiders.spiders.tenantfields import fact_named, posting_from_fields
 from jobspiders.spiders.tenants import VENDOR_LABELS
 from jobspiders.urls import Url

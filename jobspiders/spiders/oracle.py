@@ -18,11 +18,10 @@ from scrapy.http import TextResponse
 from jobspiders.extract.richtext import sections
 from jobspiders.harvest.requests import Callback, get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
+from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from
 from jobspiders.spiders.sitenames import employer_in
 from jobspiders.spiders.tenantfields import posting_from_fields
 from jobspiders.urls import Url, is_locale

@@ -1,25 +1,16 @@
-"""Reading an ordinary web page, for the generic spider and for any platform's hosted pages."""
+"""Reading an ordinary web page, such as a platform's hosted pages."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import fields, replace
 
 from parsel import Selector, SelectorList
 from scrapy.http import Response, TextResponse
 
 from jobspiders.extract.schemaorg import job_postings, posting_from_schema
+from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.steps import Target
-from jobspiders.items import Posting
-from jobspiders.problems import Blocked, Gone, NeedsBrowser, NotFound, Problem
+from jobspiders.items import Posting, filled_from
+from jobspiders.problems import Gone, NotFound
 from jobspiders.urls import Url
-
-_PROBLEMS: dict[str, tuple[type[Problem], str]] = {
-    "closed": (Gone, "the posting is closed"),
-    "list": (NotFound, "that is a list of jobs; read it with `crawl generic -a board=URL`"),
-    "not_a_job": (NotFound, "no job advert was found there; check the URL"),
-    "shell": (NeedsBrowser, "the page is empty without its scripts; set JOBSPIDERS_BROWSER to render it"),
-    "login": (Blocked, "the page wants a login"),
-    "challenge": (Blocked, "the page shows a bot challenge, which jobspiders does not evade"),
-}
 
 
 def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
@@ -43,21 +34,6 @@ def check_landing(landed: Target | None) -> None:
     """Given where the request for a posting's page ended up: most vendors send a closed one to its board."""
     if landed and not landed.posting_id:
         raise Gone("the posting is closed: its page now leads to the list of jobs")
-
-
-def page_problem(kind: str, reason: str) -> Problem:
-    problem, words = _PROBLEMS[kind]
-    return problem(f"{words} ({reason})")
-
-
-def filled_from(posting: Posting, other: Posting) -> Posting:
-    """`posting`, with whatever it lacks taken from `other` under that one's provenance."""
-    taken = {
-        each.name: value
-        for each in fields(Posting)
-        if each.name != "sources" and not getattr(posting, each.name) and (value := getattr(other, each.name))
-    }
-    return replace(posting, **taken, sources=posting.sources | {name: other.source_of(name) for name in taken})
 
 
 def text_of(nodes: Selector | SelectorList[Selector]) -> str | None:

@@ -18,11 +18,11 @@ from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
+from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, filled_from, links_of, marked_up, text_of
+from jobspiders.spiders.pages import check_landing, links_of, marked_up, text_of
 from jobspiders.urls import UUID, Url
 
 JOBS = "https://recruiting.paylocity.com/Recruiting/Jobs"

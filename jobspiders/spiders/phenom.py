@@ -22,10 +22,9 @@ from jobspiders.extract.scripts import inline_object
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
+from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import filled_from
 from jobspiders.urls import Url
 
 PAGE_SIZE = 100

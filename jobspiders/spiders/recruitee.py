@@ -17,10 +17,10 @@ from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
 from jobspiders.harvest.steps import Handover, Steps, Target
-from jobspiders.items import Pay, Place, Posting
+from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Gone, Problem
 from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import filled_from, marked_up
+from jobspiders.spiders.pages import marked_up
 from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import whole_list, xml_rows
 from jobspiders.urls import Url

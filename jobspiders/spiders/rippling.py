@@ -17,10 +17,9 @@ from jobspiders.extract.richtext import sections
 from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
+from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from
 from jobspiders.urls import UUID, Url, is_locale
 
 API = "https://api.rippling.com/platform/api/ats/v1/board"

@@ -22,12 +22,12 @@ from jobspiders.extract.dates import iso_date
 from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
+from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Disallowed, Gone, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import failing_with
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
 from jobspiders.spiders.tenantfields import posting_from_fields
 from jobspiders.spiders.wholelists import whole_list, xml_rows
 from jobspiders.urls import Url

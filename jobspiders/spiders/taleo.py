@@ -24,11 +24,11 @@ from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.extract.scripts import js_string
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
+from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Blocked, Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import filled_from, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import posting_on_page, text_of, url_or_none
 from jobspiders.spiders.tenantfields import employer_of_site, posting_from_fields
 from jobspiders.urls import Url
 

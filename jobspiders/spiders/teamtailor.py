@@ -15,10 +15,10 @@ from scrapy.http import TextResponse
 
 from jobspiders.extract.schemaorg import posting_from_schema
 from jobspiders.harvest.steps import Handover, NextPage, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
+from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
 from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import filled_from, text_of, url_or_none
+from jobspiders.spiders.pages import text_of, url_or_none
 from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url, is_locale

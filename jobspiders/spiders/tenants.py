@@ -10,12 +10,12 @@ from scrapy.http import TextResponse
 
 from jobspiders.harvest.requests import Callback, Options, get
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target
-from jobspiders.items import Posting
+from jobspiders.items import Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import PlatformSpider
 from jobspiders.spiders.fallbacks import from_hosted_page
 from jobspiders.spiders.framing import first_claimed, framed
-from jobspiders.spiders.pages import check_landing, filled_from, posting_links, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import check_landing, posting_links, posting_on_page, text_of, url_or_none
 from jobspiders.urls import Url
 
 __all__ = ["REDIRECTS", "VENDOR_LABELS", "TenantSpider", "redirect_of", "text_of", "url_or_none"]

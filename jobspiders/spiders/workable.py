@@ -16,14 +16,13 @@ from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
-from jobspiders.harvest.failures import bad_status
+from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import Callback, get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
 from jobspiders.problems import Blocked, Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import page_problem
 from jobspiders.spiders.tenants import REDIRECTS, VENDOR_LABELS, redirect_of
 from jobspiders.spiders.wholelists import whole_list
 from jobspiders.urls import Url

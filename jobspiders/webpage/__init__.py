@@ -19,7 +19,7 @@ from jobspiders.webpage.refusals import is_challenge
 
 __all__ = ["PageKind", "PageReading", "is_challenge", "read_page"]
 
-PageKind = Literal["posting", "closed", "list", "not_a_job", "shell", "login", "challenge"]
+PageKind = Literal["posting", "closed", "list", "not_a_job", "shell", "outage", "login", "challenge"]
 
 MAX_TAGS = 100_000  # past this, only a page's JSON-LD is read
 MAX_TEXT = 1_000_000  # characters shown; likewise
@@ -86,7 +86,7 @@ def _refusal(html: str, advert: Advert, stated: Posting | None, links: int) -> P
     if refusals.says_not_found(page):
         return PageReading("closed", "the page says that it was not found")
     if refusals.says_it_is_down(page):
-        return PageReading("not_a_job", "the site says that it is down for now")
+        return PageReading("outage", "the site says that it is down for now")
     if links < _MANY_JOBS and refusals.asks_to_log_in(page):
         return PageReading("login", "the page asks for a login")
     named_a_list = refusals.is_named_a_list(page)

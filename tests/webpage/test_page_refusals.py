@@ -278,4 +278,4 @@ def test_a_staff_page_is_not_a_job():
 
 
 def test_an_outage_is_named():
-    assert read_page("<h1>Down for maintenance</h1>", URL).reason == "the site says that it is down for now"
+    assert read_page("<h1>Down for maintenance</h1>", URL).kind == "outage"

@@ -1,0 +1,101 @@
+"""One page that is taken for a posting until it shows otherwise."""
+
+from dataclasses import dataclass, replace
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.discovery.links import is_front, names_one_job, page_key
+from jobspiders.harvest.failures import page_problem
+from jobspiders.harvest.requests import get
+from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board
+from jobspiders.harvest.steps import Handover, Steps, Target
+from jobspiders.middlewares.browser import RENDER
+from jobspiders.problems import Gone, NeedsBrowser, NotFound, Problem, Refused
+from jobspiders.profiles.site import SiteProfile
+from jobspiders.sites.reading import Fetched
+from jobspiders.urls import Url
+
+
+@dataclass(frozen=True)
+class PageVisit:
+    router: Router
+    profile: SiteProfile | None
+
+    def begin(self, target: Target) -> Steps:
+        yield self._request(target.url, render=bool(self.profile and self.profile.render))
+
+    def _request(self, url: str, *, render: bool = False, framed: bool = False) -> Request:
+        kwargs = {"framed": framed}
+        return get(url, self._parse, on_problem=self._failed, again=True, kwargs=kwargs, meta={RENDER: render})
+
+    def _parse(self, response: Response, target: Target, framed: bool) -> Steps:
+        page = Fetched(response, self.router, self.profile)
+        if handover := self._handover(page, target):
+            # A board's postings would come back under other ids, so only a guess or one posting falls back.
+            falls_back = handover.guessed or handover.target.posting_id
+            otherwise = (lambda: self._read(page, target, framed)) if falls_back else None
+            return [replace(handover, response=page.response, otherwise=otherwise)]
+        return self._read(page, target, framed)
+
+    def _handover(self, page: Fetched, target: Target) -> Handover | None:
+        if not (handover := page.platform):
+            return None
+        found, asked = handover.target, Url.of(target.url)
+        if found.posting_id:
+            # A list that links to postings is not the first of them.
+            is_named = str(found.posting_id) in page.url.text.lower() or names_one_job(page.url)
+            board = None if is_named or page.reading.kind != "list" else self.router.board_of(found)
+            return replace(handover, target=board) if board else handover
+        if (
+            page.posting
+            and not self.router.known(page.url)
+            and (page.posting.source == "markup" or not is_front(asked))
+        ):
+            return None  # an advert with the employer's board beside it
+        if page_key(page.url) != page_key(asked) and names_one_job(asked):
+            raise Gone("the posting is closed: its page now leads to the list of jobs")
+        return handover
+
+    def _read(self, page: Fetched, target: Target, framed: bool) -> Steps:
+        kind, asked = page.reading.kind, Url.of(target.url)
+        if page.posting:
+            return [replace(page.posting, url=target.url)]
+        if kind in ("list", "not_a_job", "shell") and self._is_a_site(page, target):
+            return [Handover(generic_board(asked), None if framed else page.response)]
+        if kind in ("not_a_job", "shell") and not framed and (frame := page.listing.content_frame):
+            return [self._request(frame.text, framed=True)]
+        if kind == "shell" and not page.is_rendered:
+            return [
+                self._request(page.response.url if framed else _with_route(page, asked), render=True, framed=framed)
+            ]
+        if page.reading.posting:  # for the model to read; without one, the final gate refuses it
+            return [replace(page.reading.posting, url=target.url)]
+        if kind == "shell":
+            raise NotFound("no job advert was found there, even in a browser; check the URL")
+        raise page_problem(kind, page.reading.reason)
+
+    def _is_a_site(self, page: Fetched, target: Target) -> bool:
+        if MAY_BE_A_SITE not in target.parts:
+            return False
+        asked = Url.of(target.url)
+        if self.profile and self.profile.posting_url:
+            return not self.profile.posting_url.search(asked.text)
+        if page.reading.kind == "list":  # unless a closed job's address has led to it
+            return page_key(page.url) == page_key(asked) or not names_one_job(asked)
+        return not names_one_job(asked) and (page.reading.kind != "shell" or page.is_rendered or is_front(asked))
+
+    def _failed(self, problem: Problem, target: Target, framed: bool) -> Steps:
+        """The URL alone may name a platform's posting, which its API still knows."""
+
+        def give_up() -> Steps:
+            raise problem
+
+        is_final = framed or isinstance(problem, Refused | NeedsBrowser | Gone)
+        handover = None if is_final else self.router.behind(Url.of(target.url), "")
+        return [replace(handover, otherwise=give_up)] if handover else give_up()
+
+
+def _with_route(page: Fetched, asked: Url) -> str:
+    """Where the page ended up. A browser keeps the fragment through redirects."""
+    return page.url.text if page.url.fragment or not asked.fragment else f"{page.url.text}#{asked.fragment}"

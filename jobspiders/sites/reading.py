@@ -1,0 +1,65 @@
+"""A fetched page, read by its site's profile where there is one, and by the general rules."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from scrapy.http import Response, TextResponse
+
+from jobspiders.discovery.listing import Listing, read_listing
+from jobspiders.harvest.routing import Router
+from jobspiders.harvest.steps import Handover
+from jobspiders.items import Posting, filled_from
+from jobspiders.middlewares.browser import RENDER
+from jobspiders.problems import NotFound
+from jobspiders.profiles.site import SiteProfile
+from jobspiders.urls import Url
+from jobspiders.webpage import PageReading, read_page
+
+
+class Fetched:
+    def __init__(self, response: Response, router: Router, profile: SiteProfile | None, page_number: int = 1) -> None:
+        if not isinstance(response, TextResponse):
+            raise NotFound("that is not a web page; give the URL of a job advert")
+        self.response, self.profile, self.page_number = response, profile, page_number
+        self.url = Url.of(response.url)
+        self.is_rendered = bool(response.meta.get(RENDER))
+        self._router = router
+
+    @cached_property
+    def platform(self) -> Handover | None:
+        """A profile's selectors say how the user wants the site read, whatever it embeds."""
+        if self.profile and self.profile.has_own_rules:
+            return None
+        return self._router.behind(self.url, self.response.text)
+
+    @cached_property
+    def listing(self) -> Listing:
+        return read_listing(self.response.text, self.url, self.page_number)
+
+    @cached_property
+    def reading(self) -> PageReading:
+        general = read_page(self.response.text, self.response.url)
+        return self._by_profile(self.profile, general) if self.profile else general
+
+    @property
+    def posting(self) -> Posting | None:
+        """The open job that the page is sure to hold."""
+        return self.reading.posting if self.reading.kind == "posting" else None
+
+    def _by_profile(self, profile: SiteProfile, general: PageReading) -> PageReading:
+        page = self.response.selector
+        if profile.list_url and profile.list_url.search(self.url.text):
+            return PageReading("list", "its profile's list_url says so")
+        if profile.shows(page, "closed"):
+            return PageReading("closed", "its profile's posting.closed is on the page")
+        if general.kind in ("challenge", "closed", "outage"):
+            return general
+        posting = profile.posting_on(page, self.response.url)
+        is_whole, has_company = bool(posting.title and posting.description), bool(posting.company)
+        if general.posting and (general.kind == "posting" or not is_whole):
+            posting = replace(filled_from(posting, general.posting), page_text=general.posting.page_text)
+        if profile.company and not has_company:
+            posting.company, posting.sources["company"] = profile.company, "default"
+        if posting.title and posting.description and (is_whole or general.kind == "posting"):
+            return PageReading("posting", "its profile finds one job", replace(posting, page_text=None))
+        return replace(general, posting=posting if general.posting else None)

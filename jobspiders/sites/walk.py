@@ -1,0 +1,244 @@
+"""Walks a careers site: its lists and their links first, then each further resort while jobs seem to be missing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from time import time
+
+from scrapy import Request
+from scrapy.http import Response
+
+from jobspiders.discovery import links
+from jobspiders.discovery.sitemaps import looks_like_sitemap
+from jobspiders.harvest.failures import page_problem
+from jobspiders.harvest.requests import get
+from jobspiders.harvest.routing import GENERIC, Router
+from jobspiders.harvest.steps import Afterwards, Handover, Lead, Shortfall, Step, Steps, Target
+from jobspiders.items import Posting, filled_from
+from jobspiders.middlewares.browser import RENDER, UNLOADED
+from jobspiders.problems import Blocked, NeedsBrowser, NotFound, Problem
+from jobspiders.profiles.site import SiteProfile
+from jobspiders.sites.findings import Findings
+from jobspiders.sites.lists import Offer, next_page, note_signs, offers_on
+from jobspiders.sites.reading import Fetched
+from jobspiders.sites.sitemaps import SitemapSearch
+from jobspiders.urls import Url
+
+MAX_DEPTH = 2  # links from the first page to a list
+MAX_GUESSES = 100  # links that only may lead to a job
+
+Resort = Callable[[set[str], list[Posting]], Steps]
+
+
+@dataclass
+class SiteWalk:
+    router: Router
+    profile: SiteProfile | None
+    home: Url
+    max_pages: int
+    findings: Findings = field(default_factory=Findings)
+
+    def begin(self) -> Steps:
+        self.findings.is_new(self.home)
+        request = self._list(self.home, depth=0, render=bool(self.profile and self.profile.render))
+        yield request.replace(callback=self._parse_home, cb_kwargs={})
+
+    def _list(self, url: Url, depth: int, number: int = 1, *, render: bool = False) -> Request:
+        kwargs = {"depth": depth, "number": number}
+        return get(url.text, self._parse_list, kwargs=kwargs, again=render, meta={RENDER: render})
+
+    def _parse_home(self, response: Response, target: Target) -> Steps:
+        if looks_like_sitemap(response.body):
+            search = SitemapSearch(Url.of(self.home.origin), self.profile, self._from_sitemap)
+            return [*search.parse(response, target), self._then(self._recheck)]
+        page = Fetched(response, self.router, self.profile)
+        self.findings.is_new(page.url)
+        if not links.same_site(page.url, self.home):  # the site has moved
+            self.home = page.url
+
+        def walk() -> Steps:
+            self.findings.own_advert = page.posting
+            self.findings.home_is_a_shell = page.reading.kind == "shell" or page.listing.is_waiting
+            resorts = self._hand_over, self._widen, self._render, self._hand_over, self._search_sitemaps
+            return [*self._read_list(page, depth=0), self._then(*resorts, self._own_advert, self._recheck)]
+
+        if not (handover := page.platform):
+            return walk()
+        board = self.router.board_of(handover.target) or handover.target
+        return [Handover(board, page.response, walk if handover.guessed else None, handover.guessed)]
+
+    def _parse_list(self, response: Response, target: Target, depth: int, number: int) -> Steps:
+        page = Fetched(response, self.router, self.profile, number)
+        return [] if self._note_platform(page) else self._read_list(page, depth)
+
+    def _read_list(self, page: Fetched, depth: int) -> list[Step]:
+        findings, number = self.findings, page.page_number
+        offers = offers_on(page, self.router, findings)
+        jobs = [each for each in offers if isinstance(each, Posting) or each.hope in ("sure", "job")]
+        if not jobs and (page.reading.kind in ("challenge", "login", "outage") or page.listing.is_outage):
+            kind = page.reading.kind if page.reading.kind in ("challenge", "login") else "outage"
+            raise page_problem(kind, "in place of the list of jobs")
+        note_signs(page, findings, has_jobs=bool(jobs))
+        findings.is_rendered |= page.is_rendered
+        if failed := [url for url in page.response.meta.get(UNLOADED, ()) if links.same_site(Url.of(url), page.url)]:
+            findings.doubt = f"its script could not load {failed[0]}"
+
+        steps = [step for offer in offers for step in self._take(offer, depth, is_beside_jobs=bool(jobs))]
+        is_new = any(isinstance(step, Lead | Posting) for step in steps)
+        if number == 2 and jobs and not is_new:
+            findings.doubt = "its second page repeats the first"
+        elif number > 1 and not is_new and (page.listing.is_waiting or page.reading.kind == "shell"):
+            findings.doubt = f"page {number} is filled in by a script"
+        if (is_new or (jobs and number == 1)) and (following := next_page(page)):
+            findings.is_new(following)
+            steps.append(self._list(following, depth, number + 1, render=page.is_rendered))
+        if not jobs and number == 1 and depth < MAX_DEPTH:
+            frame = page.listing.content_frame
+            steps += [self._list(frame, depth + 1)] if frame and findings.is_new(frame) else []
+        if depth and not (jobs or page.is_rendered) and number == 1 and page.reading.kind == "shell":
+            steps.append(self._list(page.url, depth, render=True))
+        return steps
+
+    def _take(self, offer: Offer | Posting, depth: int, *, is_beside_jobs: bool) -> Steps:
+        findings = self.findings
+        if isinstance(offer, Posting):
+            is_new = offer.id not in findings.seen
+            findings.seen.add(offer.id)
+            return [offer] if is_new else []
+        if offer.hope == "all_jobs":
+            if not self._is_within(offer.url):
+                findings.wider_lists += [] if is_beside_jobs else [offer.url]
+                return []
+            return [self._list(offer.url, depth + 1)] if depth < MAX_DEPTH and findings.is_new(offer.url) else []
+        if not findings.is_new(offer.url):
+            return []
+        findings.guesses += offer.hope == "maybe"
+        if offer.hope == "maybe" and findings.guesses > MAX_GUESSES:
+            findings.doubt = f"over {MAX_GUESSES} of its links may or may not lead to jobs; a site profile can say"
+            return []
+        if len(findings.seen) > self.max_pages:
+            return [Shortfall(f"it has over {self.max_pages} pages; raise JOBSPIDERS_MAX_PAGES")]
+        return [self._lead(offer, depth, render=bool(self.profile and self.profile.render))]
+
+    def _is_within(self, url: Url) -> bool:
+        """A section of a site does not take in the jobs of the rest."""
+        return links.is_whole_site(self.home) or links.is_below(url, self.home)
+
+    def _lead(self, offer: Offer, depth: int, *, render: bool = False, frame: Url | None = None) -> Lead:
+        url = offer.url
+        row = replace(offer.row or Posting(posting_id=None, url=""), posting_id=url.page_id, url=url.text)
+        row.board, row.platform = url.site, GENERIC
+        kwargs = {"offer": offer, "depth": depth, "framed": frame is not None}
+        address = (frame or url).text
+        return Lead(row, get(address, self._parse_lead, on_problem=self._failed, kwargs=kwargs, meta={RENDER: render}))
+
+    def _parse_lead(
+        self, response: Response, target: Target, offer: Offer, depth: int, framed: bool, known: bool
+    ) -> Steps:
+        page, findings = Fetched(response, self.router, self.profile), self.findings
+        reading, is_expected = page.reading, offer.hope == "sure" or (known and offer.hope != "recheck")
+        # `parse` would give this job its platform's id, so it must not go out under another.
+        is_a_platforms = page.platform and page.platform.target.posting_id and not page.platform.guessed
+        is_redirected_home = links.page_key(page.url) == links.page_key(self.home)
+        if page.posting and not (is_a_platforms or is_redirected_home):
+            findings.job_shapes.add(links.shape_of(offer.url))
+            return [_with_row(page.posting, offer)]
+        if reading.kind == "closed" or (reading.kind == "list" and _was_led_away(page, offer)) or is_redirected_home:
+            findings.closed += offer.hope in ("sure", "job")
+            return []
+        if self._note_platform(page):
+            return []
+        if reading.kind in ("not_a_job", "shell") and not framed and (frame := page.listing.content_frame):
+            return [self._lead(offer, depth, frame=frame)]
+        if reading.kind == "shell" and not page.is_rendered:
+            return [self._lead(offer, depth, render=True, frame=page.url if framed else None)]
+        if reading.kind in ("challenge", "login", "outage"):
+            raise page_problem(reading.kind, reading.reason)
+        if is_expected:
+            if reading.posting and offer.hope == "sure" and not known:  # a model may yet find the advert
+                return [_with_row(reading.posting, offer)]
+            raise Problem(f"{offer.url.text} holds no advert that could be read")
+        if offer.hope == "job" and reading.kind != "list":
+            findings.unread.append(offer.url)
+        is_a_list = reading.kind == "list" or links.is_front(page.url)
+        is_near = depth < MAX_DEPTH and links.same_site(page.url, self.home) and self._is_within(page.url)
+        return self._read_list(page, depth + 1) if is_a_list and is_near else []
+
+    def _failed(self, problem: Problem, target: Target, offer: Offer, known: bool, **_: object) -> Steps:
+        if isinstance(problem, NotFound):  # a dead link
+            self.findings.closed += offer.hope in ("sure", "job")
+        elif known or offer.hope != "maybe" or not isinstance(problem, Blocked):
+            raise problem
+        elif isinstance(problem, NeedsBrowser):
+            self.findings.problem = problem
+        return []
+
+    def _note_platform(self, page: Fetched) -> bool:
+        """Whether the page is a known platform's, which cannot take over until every request is back."""
+        if not (page.platform and (board := self.router.board_of(page.platform.target))):
+            return False
+        self.findings.boards.setdefault(board.key, Handover(board, guessed=page.platform.guessed))
+        return not page.platform.guessed
+
+    def _then(self, *resorts: Resort) -> Afterwards:
+        """Each resort waits for all that the one before it has asked for."""
+
+        def go_on(listed: set[str], missing: list[Posting]) -> Steps:
+            if not resorts:
+                return self.findings.conclusion(listed)
+            return [self._then(*resorts[1:]), *resorts[0](listed, missing)]
+
+        return Afterwards(go_on)
+
+    def _hand_over(self, listed: set[str], missing: list[Posting]) -> Steps:
+        boards = list(self.findings.boards.values())
+        return [Handover(boards[0].target)] if len(boards) == 1 and not listed else []
+
+    def _widen(self, listed: set[str], missing: list[Posting]) -> Steps:
+        findings = self.findings
+        urls = [] if listed or missing or findings.says_empty else findings.wider_lists[:1]
+        return [self._list(url, depth=1) for url in urls if findings.is_new(url)]
+
+    def _render(self, listed: set[str], missing: list[Posting]) -> Steps:
+        def failed(problem: Problem, target: Target, **_: object) -> Steps:
+            if self.findings.home_is_a_shell:
+                self.findings.problem = problem
+            return []
+
+        if not (listed or self.findings.says_empty or self.findings.is_rendered):
+            kwargs = {"depth": 0, "number": 1}
+            yield get(
+                self.home.text, self._parse_list, on_problem=failed, kwargs=kwargs, again=True, meta={RENDER: True}
+            )
+
+    def _search_sitemaps(self, listed: set[str], missing: list[Posting]) -> Steps:
+        self.findings.linked_ids = set(listed)
+        is_lacking = self.findings.is_lacking(listed)
+        return SitemapSearch(self.home, self.profile, self._from_sitemap).begin() if is_lacking else []
+
+    def _from_sitemap(self, url: Url, changed: str | None) -> Steps:
+        self.findings.sitemap_ids.add(f"{GENERIC}:{links.page_key(url)}")
+        row = Posting(posting_id=None, url=url.text, updated_at=changed)
+        return self._take(Offer(url, "mapped", row), MAX_DEPTH, is_beside_jobs=True)
+
+    def _own_advert(self, listed: set[str], missing: list[Posting]) -> Steps:
+        if (advert := self.findings.own_advert) and not (listed or self.findings.says_empty):
+            yield replace(advert, posting_id=self.home.page_id, url=self.home.text)
+
+    def _recheck(self, listed: set[str], missing: list[Posting]) -> Steps:
+        """A list may show only its newest jobs, so one that has left it closes only once its own page agrees."""
+        if listed and not self.findings.is_explicit(listed):
+            for url in (Url.of(posting.url) for posting in missing):
+                if self.findings.is_new(url):  # a row that differs each time is never taken from the store
+                    yield self._lead(
+                        Offer(url, "recheck", Posting(posting_id=None, url="", updated_at=time())), MAX_DEPTH
+                    )
+
+
+def _with_row(posting: Posting, offer: Offer) -> Posting:
+    whole = filled_from(posting, offer.row) if offer.row and offer.hope == "sure" else posting
+    return replace(whole, url=offer.url.text)
+
+
+def _was_led_away(page: Fetched, offer: Offer) -> bool:
+    """Most sites send a closed job's address to a list."""
+    return offer.hope != "maybe" and links.page_key(page.url) != links.page_key(offer.url)
