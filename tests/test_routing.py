@@ -1,12 +1,11 @@
 import pytest
 from scrapy.settings import Settings
 
-from jobspiders.harvest.routing import GENERIC, platforms
+from jobspiders.harvest.routing import platforms
 from jobspiders.urls import Url
 from tools.cases import all_cases
 
 PLATFORMS = platforms(Settings({"SPIDER_MODULES": ["jobspiders.spiders"]}))
-NAMED = [name for name in PLATFORMS if name != GENERIC]
 EXAMPLES = [(name, url, names) for name, spider in PLATFORMS.items() for url, names in spider.examples.items()]
 
 
@@ -44,7 +43,7 @@ def test_a_near_miss_has_no_owner(url):
     assert targets(url) == []
 
 
-@pytest.mark.parametrize("platform", NAMED)
+@pytest.mark.parametrize("platform", PLATFORMS)
 def test_each_platform_has_fixtures_for_a_board_a_posting_and_a_closed_posting(platform):
     specs = [case.spec for case in all_cases() if case.folder.parent.name == platform]
     kinds = {("parse" if "parse" in spec else "crawl", spec.get("exit", 0)) for spec in specs}

@@ -66,9 +66,7 @@ class PageVisit:
         if kind in ("not_a_job", "shell") and not framed and (frame := page.listing.content_frame):
             return [self._request(frame.text, framed=True)]
         if kind == "shell" and not page.is_rendered:
-            return [
-                self._request(page.response.url if framed else _with_route(page, asked), render=True, framed=framed)
-            ]
+            return [self._request(page.url.text, render=True, framed=framed)]
         if page.reading.posting:  # for the model to read; without one, the final gate refuses it
             return [replace(page.reading.posting, url=target.url)]
         if kind == "shell":
@@ -94,8 +92,3 @@ class PageVisit:
         is_final = framed or isinstance(problem, Refused | NeedsBrowser | Gone)
         handover = None if is_final else self.router.behind(Url.of(target.url), "")
         return [replace(handover, otherwise=give_up)] if handover else give_up()
-
-
-def _with_route(page: Fetched, asked: Url) -> str:
-    """Where the page ended up. A browser keeps the fragment through redirects."""
-    return page.url.text if page.url.fragment or not asked.fragment else f"{page.url.text}#{asked.fragment}"

@@ -21,7 +21,9 @@ class Fetched:
         if not isinstance(response, TextResponse):
             raise NotFound("that is not a web page; give the URL of a job advert")
         self.response, self.profile, self.page_number = response, profile, page_number
-        self.url = Url.of(response.url)
+        # A response's URL lacks the fragment, which may be the route to the job.
+        fragment = response.request.url.partition("#")[2] if response.request else ""
+        self.url = Url.of(f"{response.url}#{fragment}" if fragment and "#" not in response.url else response.url)
         self.is_rendered = bool(response.meta.get(RENDER))
         self._router = router
 
@@ -38,7 +40,7 @@ class Fetched:
 
     @cached_property
     def reading(self) -> PageReading:
-        general = read_page(self.response.text, self.response.url)
+        general = read_page(self.response.text, self.url.text)
         return self._by_profile(self.profile, general) if self.profile else general
 
     @property

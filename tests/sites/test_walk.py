@@ -216,5 +216,5 @@ def test_a_script_application_is_walked_by_its_routes():
     site = {CAREERS: SHELL, f"{SITE}/app.js": Answer(code, headers={"Content-Type": "text/javascript"})}
     with StandIn(pages(site)) as web:
         ran = harvest(web, BROWSER="auto")
-    assert outcome(ran) == ("complete", sorted(ROLES[:3])), ran.stderr
+    assert outcome(ran) == ("complete", sorted(ROLES[:3]))
     assert "generic:skerrow.example:/careers#/job/101" in [record["id"] for record in ran.records]
