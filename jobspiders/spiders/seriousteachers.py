@@ -1,0 +1,205 @@
+"""SeriousTeachers.
+
+URLs: www.seriousteachers.com/0/{country id}[/{subject id}][/{slug}], and /job_details/{id}/0/{slug} for a posting.
+Endpoints: those pages. Each card of a list holds its whole advert in a hidden dialog.
+Traps: a list shows ten recent jobs and has no pager, so a full one is widened by subject, and a job that has left it
+closes only when its own page agrees; the pay badge is one figure, often the top of a range or another currency, and is
+never read; an employer with a logo is named only in its `alt`; an empty subject is a 404.
+"""
+
+import re
+from dataclasses import dataclass, replace
+
+from parsel import Selector, SelectorList
+from scrapy.http import TextResponse
+
+from jobspiders.harvest.failures import page_problem
+from jobspiders.harvest.platform import Pace
+from jobspiders.harvest.requests import get
+from jobspiders.harvest.steps import Afterwards, Shortfall, Step, Steps, Target, Total, each_row
+from jobspiders.items import Place, Posting
+from jobspiders.problems import Gone, NotFound, Problem
+from jobspiders.profiles.teaching import TEACHING
+from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.pages import check_landing, posting_links, text_of
+from jobspiders.urls import Url
+
+SITE = "https://www.seriousteachers.com"
+BOARD = "jobs"  # a posting's URL names no country
+PAGE_SIZE = 10
+SUBJECTS = range(1, 15)
+_EMPTY = (404, 410)
+_PLACE = re.compile(r"\(?([^(,]*?)\s*(?:[(,](.*?))?\)?")  # "Country (towns)" on a card, "(Country, towns)" on a page
+_POSITION = re.compile(r"^[^\S\n]*position ?[:：]\s*(.{1,80})$", re.I | re.M)
+_BADGE = re.compile(r"<(b|strong)\b[^<>]*>\s*Salary\s*:?\s*</\1>(?:(?!<(?:br|b|strong|p|/?div)\b).)*(?:<br>)?", re.S)
+
+
+@dataclass
+class _Overflow:
+    """What shows that a country may have more jobs than its lists hold."""
+
+    in_no_subject: set[str]
+    full_subject: bool = False
+
+
+class SeriousTeachersSpider(PlatformSpider):
+    name = "seriousteachers"
+    about = About(
+        "SeriousTeachers",
+        "company, logo; pay only from the advert's words; only a list is recorded",
+        "recorded responses",
+    )
+    slug_url = f"{SITE}/0/{{}}/0"
+    pace = Pace(concurrency=1, delay=2)  # Cloudflare stops a faster walk
+    profile = TEACHING
+    examples = {
+        f"{SITE}/0/41/teaching-job-offers-from-china": "jobs:country-41",
+        f"{SITE}/0/41/0": "jobs:country-41",
+        f"{SITE}/0/41/7/teach-high-school-job-offers": "jobs:country-41-subject-7",
+        f"{SITE}/job_details/4012/0/maths-teacher-china": "jobs:4012",
+    }
+
+    @classmethod
+    def route(cls, url: Url) -> Target | None:
+        if url.site != "seriousteachers.com":
+            return None
+        page = "/".join((SITE, *url.text.partition("?")[0].partition("#")[0].split("/")[3:]))
+        match url.segments:
+            case ["job_details", job, *_] if job.isdecimal():
+                return cls.target(BOARD, page, job)
+            case ["0", country, subject, *_] if country.isdecimal() and subject.isdecimal() and subject.strip("0"):
+                section = f"country-{country}-subject-{subject}"
+                return cls.target(BOARD, page, section=section, country=country, subject=subject)
+            case ["0", country, *_] if country.isdecimal():
+                return cls.target(BOARD, page, section=f"country-{country}", country=country)
+        return None
+
+    def read_board(self, target: Target) -> Steps:
+        yield get(target.url, self.parse_list, statuses=_EMPTY if "subject" in target.parts else ())
+
+    def read_posting(self, target: Target) -> Steps:
+        yield get(target.url, self.parse_posting)
+
+    def read_hosted_page(self, target: Target) -> Steps:
+        return ()
+
+    def parse_list(self, response: TextResponse, target: Target) -> Steps:
+        if response.status in _EMPTY:
+            yield get(f"{SITE}/0/{target['country']}/0", self.parse_country_of_empty_subject)
+            return
+        yield from (rows := self._rows(response, target))
+        if not rows:
+            yield Total(0)
+        if len(rows) < PAGE_SIZE:
+            yield self._closing(None)
+        elif "subject" in target.parts:
+            yield Shortfall(f"its list stops at {PAGE_SIZE} postings")
+        else:
+            overflow = _Overflow(_ids(rows))
+            for subject in SUBJECTS:
+                url = f"{SITE}/0/{target['country']}/{subject}"
+                yield get(url, self.parse_subject, kwargs={"overflow": overflow}, statuses=_EMPTY)
+            yield self._closing(overflow)
+
+    def parse_country_of_empty_subject(self, response: TextResponse, target: Target) -> Steps:
+        self._rows(response, target)  # raises for an unknown country
+        return [Total(0), self._closing(None)]
+
+    def parse_subject(self, response: TextResponse, target: Target, overflow: _Overflow) -> Steps:
+        rows = [] if response.status in _EMPTY else self._rows(response, target)
+        overflow.in_no_subject -= _ids(rows)
+        overflow.full_subject |= len(rows) >= PAGE_SIZE
+        return rows
+
+    def _rows(self, response: TextResponse, target: Target) -> list[Step]:
+        def read(card: Selector) -> Posting:
+            link = card.css("a.display-6")
+            found = self.route(Url.of(response.urljoin(link.attrib["href"])))
+            if not (found and found.posting_id):
+                raise ValueError("a card leads to no posting")
+            advert = _advert(card, card.css(".modal-body"), found, text_of(link), text_of(card.css("span.fs-5")))
+            return replace(advert, company=text_of(card.css(".col-sm-2")[:1]) or advert.company)
+
+        chosen = response.css("select[name=bypais] option[selected]::attr(value)").get()
+        landed = self.route(Url.of(response.url))
+        if chosen not in (None, target["country"]) or (response.css("select[name=bypais]") and not landed):
+            raise Gone(f"the site has no country {target['country']}; take the URL from its list of countries")
+        cards = response.css("div.card-header").xpath("self::*[.//div[contains(@class, 'modal-body')]]")
+        if not cards and (chosen is None or any(posting_links(response, self.route, BOARD))):
+            raise ValueError("the page is not a list of jobs")
+        return list(each_row(cards, read))
+
+    def _closing(self, overflow: _Overflow | None) -> Afterwards:
+        def then(listed: set[str], missing: list[Posting]) -> Steps:
+            if overflow and (overflow.full_subject or overflow.in_no_subject):
+                return [Shortfall(f"its lists stop at {PAGE_SIZE} postings each, and may hide older ones")]
+            return [
+                get(each.url, self.parse_unlisted, kwargs={"stored": each}, on_problem=self.unlisted_failed)
+                for each in missing
+            ]
+
+        return Afterwards(then)
+
+    def parse_unlisted(self, response: TextResponse, target: Target, stored: Posting) -> Steps:
+        """The stored posting goes out, since its page's other layout would pass for an update."""
+        self._posting(response, replace(target, url=stored.url, posting_id=str(stored.posting_id)))
+        yield stored
+
+    def unlisted_failed(self, problem: Problem, target: Target, stored: Posting) -> Steps:
+        if not isinstance(problem, NotFound):
+            yield Shortfall(f"a posting that has left the list could not be checked ({problem})")
+
+    def parse_posting(self, response: TextResponse, target: Target) -> Steps:
+        yield self._posting(response, target)
+
+    def _posting(self, response: TextResponse, target: Target) -> Posting:
+        from jobspiders.webpage import read_page
+
+        check_landing(self.route(landed := Url.of(response.url)))
+        if not landed.segments and response.css("select[name=bypais]"):
+            raise Gone("the posting is closed: its page now leads to the home page")
+        reading = read_page(response.text, response.url)
+        if reading.kind == "closed" or (reading.kind == "login" and not response.css("div.text-start.text-break")):
+            raise page_problem(reading.kind, reading.reason)
+        column = response.css("main div.col-sm-8").xpath("self::*[.//h1]")[0]
+        title, place = text_of(column.css("h1")), text_of(column.xpath("(.//h1/following::h5)[1]"))
+        return _advert(column, column.css("div.text-start.text-break"), target, title, place)
+
+
+def _advert(
+    around: Selector, body: SelectorList[Selector], found: Target, title: str | None, place: str | None
+) -> Posting:
+    logins = around.xpath(".//a[starts-with(translate(@href, 'L', 'l'), '/te2/login/')]")
+    logo = around.css("img[src*='/uploads/logo/']")
+    parts = _PLACE.fullmatch(place or "")
+    country, towns = parts.groups() if parts else ("", place)
+    posting = Posting(
+        posting_id=found.posting_id,
+        url=found.url,
+        apply_url=logins.attrib.get("href"),
+        title=title,
+        company=text_of(around.css("h4 a")) or logo.attrib.get("alt"),
+        company_logo=logo.attrib.get("src"),
+        places=[Place(towns, country=country)],
+        workplace="remote" if country.strip("* ").lower() == "online" else None,  # the site lists it as a country
+        employment_type=_position_type(body),
+        source="selector",
+    )
+    for furniture in (*logins, *logo, *body.css("h4")):
+        furniture.drop()
+    # Left in, the page's copy of the badge would be read as the advert's own word on pay.
+    facts, label, details = body[0].get().partition("Details:")
+    return replace(posting, description=_BADGE.sub("", facts, count=1) + label + details)
+
+
+def _position_type(body: SelectorList[Selector]) -> str | None:
+    """Titles here are slogans; the job's own title, with its hours, follows "Position:" in the advert."""
+    from jobspiders.fields.employment import employment_type_in_title
+
+    titles = _POSITION.findall("\n".join(body.xpath(".//text()").getall()))
+    kinds = {found[0] if (found := employment_type_in_title(title)) else None for title in titles}
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def _ids(rows: list[Step]) -> set[str]:
+    return {str(row.posting_id) for row in rows if isinstance(row, Posting)}
