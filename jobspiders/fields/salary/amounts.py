@@ -13,6 +13,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _WIDEST_RANGE = 25  # a top more than this many times the bottom belongs to something else, as in "Band 6 - £30,000"
 _WIDEST_STEP = Decimal("1.3")  # between two points of a pay scale
 _COUNTED_IN_MILLIONS = ("KRW", "VND", "IDR", "JPY")  # so "mil" is English, not the Spanish for a thousand
+_BEFORE_TOP = ("currency", "to", "up_to", "about", "pay", "article")
 _NO_ROLES: Roles = {}
 
 
@@ -232,18 +233,25 @@ class _Parser:
         link = self.after_aside(bottom.last + 1)
         roles = self.roles(link)
         is_slash = "per" in roles and self.tokens[link].text == "/"
-        is_and = "and" in roles and any("between" in self.roles(bottom.first - back) for back in range(1, 5))
-        if not ("to" in roles or is_and or is_slash):
+        if not ("to" in roles or "and" in roles or is_slash):
             return None
         index = link + 1
-        while index - link < 5 and not self.roles(index).keys().isdisjoint(("currency", "to", "up_to", "about", "pay")):
+        while index - link < 5 and not self.roles(index).keys().isdisjoint(_BEFORE_TOP):
             index += 1
         if "figure" not in self.roles(index) or not (top := self.single(index)):
             return None
         if (bottom.currency or bottom.period) and self.is_count_beside(bottom, top):
             return None
+        if "and" in roles and "to" not in roles and not self.is_between(bottom, top):
+            return None
         joined = _joined(bottom, top)
         return None if joined and is_slash and joined.size > 2 * (joined.low or 0) else joined
+
+    def is_between(self, bottom: Amount, top: Amount) -> bool:
+        """Where the word for "between" comes last, one closing sign shows the range: "500 000 és 700 000 Ft"."""
+        shares_sign = top.currency and not bottom.currency and "figure" in self.roles(top.first)
+        is_band = shares_sign and 2100 < bottom.size < top.size <= 2 * bottom.size  # above any year
+        return bool(is_band) or any("between" in self.roles(bottom.first - back) for back in range(1, 5))
 
     def is_count_beside(self, pay: Amount, figure: Amount) -> bool:
         """Whether a figure that follows pay counts something else, as in "$22 hourly / 30 to 35 hours"."""

@@ -9,8 +9,11 @@ from jobspiders.fields.salary.lexicon import Token
 _REACH = 45  # tokens looked at before an amount
 _NEAR = 7  # a cue with no more words than this between it and the amount is its label
 _PERK_REACH = 10
+_PARTY_REACH = 4
 _EXTRAS = ("decoy", "perk", "benefits")
 _ENDS_PHRASE = ("stop", "plus", "comma", "and", "figure", "to", "colon", "close", "besides")
+_LEAVES_OTHERS = ("own", "colon", "comma")
+_LEAVES_PARTY = (*_LEAVES_OTHERS, "and", "open", "to", "job", "purpose")
 
 
 class Cue(IntEnum):
@@ -69,6 +72,9 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
         roles = tokens[index].roles
         if "stop" in roles:
             break
+        if ("others" in roles or "party" in roles) and _is_theirs(tokens, index, end, context.cue, distance):
+            context.cue = Cue.DECOY
+            break
         if "word" in roles:
             distance += 1 if tokens[index].text < "\u0e00" else index % 2  # a character is about half a word
             continue
@@ -101,6 +107,15 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
         distance += tokens[index].text[0].isalpha()
     context.words_before = distance
     return context
+
+
+def _is_theirs(tokens: list[Token], index: int, end: int, cue: Cue, distance: int) -> bool:
+    """As in "executives whose salary is" and "businesses making", but not "a nurse whose skills fit: pay is"."""
+    word, rest = tokens[index], tokens[index + 1 : end]
+    if "party" in word.roles:
+        is_near = cue < Cue.PAY and distance <= _PARTY_REACH and word.text.islower()
+        return is_near and all(each.roles.keys().isdisjoint(_LEAVES_PARTY) for each in rest)
+    return all(each.roles.keys().isdisjoint(_LEAVES_OTHERS) for each in rest)
 
 
 def _names_an_extra(before: Token, cue: Token) -> bool:

@@ -29,6 +29,7 @@ TOKEN = re.compile(
 )
 _FIXED_ROLES: dict[str, Roles] = {"name": {"perk": ""}, "figure": {"figure": ""}, "stop": {"stop": ""}}
 _PLAIN_WORD: Roles = {"word": ""}
+_STILL_PLAIN = frozenset({"others", "party", "own", "article"})  # to every other rule these are ordinary words
 
 
 @dataclass(slots=True)
@@ -59,7 +60,7 @@ def _entries() -> Iterator[tuple[str, str, list[str]]]:
     for role, spellings in words["roles"].items():
         yield role, "", spellings
     for role in ("period", "unit", "scale"):
-        for value, spellings in words[role].items():
+        for value, spellings in vocabulary("salary_units")[role].items():
             yield role, value, spellings
     for code in currencies["per_dollar"]:
         names = currencies["names"].get(code, ())
@@ -95,6 +96,8 @@ def _word(text: str) -> tuple[str, _Node]:
         for stem, spelling, role, value in lexicon.stems
         if stem in key and (spelling[0] == "*" or key.startswith(stem)) and (spelling[-1] == "*" or key.endswith(stem))
     }
+    if roles and roles.keys() <= _STILL_PLAIN:
+        roles = roles | _PLAIN_WORD
     opens = node.opens.union(roles)
     if key in lexicon.capitals_only and not text.isupper():
         roles = {role: value for role, value in roles.items() if role != "currency"}

@@ -1,0 +1,61 @@
+"""Whose money an amount is, and where a range ends."""
+
+import pytest
+
+from tests.fields.test_salary_prose import main
+
+
+@pytest.mark.parametrize(
+    ("country", "text"),
+    [
+        ("US", "You advise surgeons whose compensation is $400,000 to $600,000."),
+        ("GB", "You'll recruit accountants with salaries of £45,000 - £70,000."),
+        ("US", "Our courses put veterans into jobs paying $30 an hour."),
+        ("IN", "Do not apply if your current CTC is over 20 LPA."),
+        ("US", "We lend to families making $40,000 - $70,000 a year."),
+        ("US", "The firm quotes clients $300 per hour."),
+        ("US", "You have sold licences at $40,000 - $90,000 per year."),
+        ("US", "Once promoted, you can earn $60,000 - $70,000 a year."),
+        ("US", "We pay well above the minimum wage of $15.00 per hour."),
+        ("US", "Hazard pay: $200 per week"),
+        ("US", "Long-term disability: up to $8,000 per month"),
+        ("IT", "L'affitto in città è di 800-1.100 € al mese."),
+    ],
+)
+def test_the_money_of_others_and_extras_called_pay_are_not_taken(country, text):
+    assert main(text, country) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We want a cook whose bread is famous, and the wage is $24 per hour.",
+        "For a cook whose bread is famous this job pays $24 per hour.",
+        "Greet customers and earn $24 per hour.",
+        "Care for clients at a wage of $24 per hour.",
+        "Look after patients for $24 per hour.",
+        "Mentor to Young People $24 per hour",
+    ],
+)
+def test_other_people_in_the_sentence_do_not_hide_the_pay(text):
+    assert main(text, "US") == (24, 24, "USD", "hour")
+
+
+@pytest.mark.parametrize(
+    ("country", "text", "bounds"),
+    [
+        ("US", "Salary: $52,000 thru $61,000", (52_000, 61_000)),
+        ("GB", "Salary £26,500 rising to £29,000", (26_500, 29_000)),
+        ("RO", "Salariu între 6.000 și 7.200 lei", (6000, 7200)),
+        ("LV", "Alga no 1400 līdz 1750 EUR", (1400, 1750)),
+        ("HU", "Fizetés 450 000 és 620 000 Ft között", (450_000, 620_000)),
+        ("ES", "Sueldo entre los 21.000 y los 25.000 euros", (21_000, 25_000)),
+        ("IT", "RAL tra i 27.000 e i 33.000 euro", (27_000, 33_000)),
+        ("DE", "Seit 2000 und 3.400 € Gehalt im Monat", (3400, 3400)),
+        ("DE", "Jahresgehalt 51.000 € sowie Bonus", (51_000, 51_000)),
+        ("US", "Wages begin at $19 an hour.", (19, None)),
+        ("US", "The salary will not exceed $84,000.", (None, 84_000)),
+    ],
+)
+def test_one_bound_is_not_passed_off_as_the_whole_pay(country, text, bounds):
+    assert main(text, country)[:2] == bounds
