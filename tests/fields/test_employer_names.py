@@ -21,6 +21,7 @@ NAMES = {
         *("Orla University Hospital", "Orla Heart Institute", "Old School Bagels", "青禾大学附属医院"),
         *("Leading Edge Gliders", "Orla School Bus Co", "Confidential Shredding Ltd", "Temps Perdu Horlogerie"),
         *("Universitätsmedizin Weiher", "Orla Gymnasium Equipment", "Leading Edge Gliders Ltd"),
+        *("Tuileries Orla Société Anonyme", "Hornos Orla Sociedad Anónima"),
     ],
     None: [
         *("International School", "Private schools in Peru", "Confidential Employer", "Our client", "n/a", "某外企"),
@@ -28,6 +29,7 @@ NAMES = {
         *("Large IT Company", "US-based startup", "A Korean public school"),
         *("Confidential Client Ltd", "Confidential Kiln Company", "Top Public University", "Our partner school"),
         *("Ein mittelständisches Unternehmen", "大手メーカー", "Крупная компания"),
+        *("Employeur anonyme", "Azienda riservata", "Anonymer Kunde", "Gizli firma"),
     ],
 }
 
