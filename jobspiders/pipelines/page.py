@@ -1,18 +1,27 @@
 """Finds the advert in a page's text from the model's pointers. The words themselves are always the page's."""
 
+import re
 from html import escape
 
 from jobspiders.extract.richtext import rich_text
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job
-from jobspiders.pipelines.grounding import Advert, cue, words_of
+from jobspiders.pipelines.grounding import SENTENCE_END, Advert, cue, words_of
 from jobspiders.pipelines.rules import fill_description
 
 MIN_DESCRIPTION_CHARACTERS = 80
 
 
 def advert_text(job: Job) -> str:
-    """The text that claims are checked against. Of a whole page: from the title to the end of the description."""
+    """The text that claims are checked against. A sentence that tells a model what to answer supports nothing."""
+    text, order = _whole_advert(job), cue("advert", "orders_to_a_model")
+    if not order.search(text):
+        return text
+    return "".join(part for part in re.split(f"({SENTENCE_END})", text) if not order.search(part))
+
+
+def _whole_advert(job: Job) -> str:
+    """Of a whole page: from the title to the end of the description."""
     page = job.posting.page_text
     if job.description_text or not page:
         return job.description_text or ""
