@@ -28,6 +28,9 @@ _SCRIPT = re.compile(r"<(script|style)\b[^<>]*+>.*?(?:</\1\s*+>|\Z)", re.IGNOREC
 _ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 _LONG_NUMBER_ENTITY = re.compile(r"&#\d{8,}")
 _WRITTEN_NEWLINE = re.compile(r"(?:\\r)?\\n|\\t")
+_SCRAMBLED = r"((?:[0-9a-f]{2}){2,255})"
+_SCRAMBLED_TEXT = re.compile(rf"""<(a|span)\b[^<>]*\bdata-cfemail=["']{_SCRAMBLED}["'][^<>]*>[^<>]*</\1>""", re.I)
+_SCRAMBLED_LINK = re.compile(rf"""(?<=href=["'])[^"'<>]{{0,60}}/cdn-cgi/l/email-protection#{_SCRAMBLED}""", re.I)
 # Joiners (U+200C, U+200D) stay: they spell Persian words and emoji.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc\ufffe\uffff"
@@ -46,6 +49,7 @@ def as_html(source: str) -> str:
         if "\n" not in source and "\\n\\n" in source:
             source = _WRITTEN_NEWLINE.sub("\n", source)
         return f"<pre>{html.escape(decode_entities(source), quote=False)}</pre>"
+    source = with_addresses(source)
     if "\\" in source and ">\\" in source and "\n" not in source:  # JSON that was encoded twice
         source = _WRITTEN_NEWLINE.sub("\n", source)
     # With no block to lay it out, the text's own line breaks are its layout.
@@ -65,6 +69,19 @@ def unescape_markup(source: str) -> str:
         return html.unescape(_LONG_NUMBER_ENTITY.sub("", source))
     # Ten times as fast as html.unescape. Any other named entity is left for the parser.
     return source.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&amp;", "&")
+
+
+def with_addresses(markup: str) -> str:
+    """The e-mail addresses that Cloudflare scrambles, as a browser shows them. The first byte is the key."""
+
+    def address(digits: str) -> str:
+        key, *rest = bytes.fromhex(digits)
+        return html.escape(bytes(byte ^ key for byte in rest).decode(errors="replace"))
+
+    if "data-cfemail" not in markup and "/email-protection#" not in markup:
+        return markup
+    markup = _SCRAMBLED_TEXT.sub(lambda found: address(found[2]), markup)
+    return _SCRAMBLED_LINK.sub(lambda found: f"mailto:{address(found[1])}", markup)
 
 
 def decode_entities(text: str) -> str:

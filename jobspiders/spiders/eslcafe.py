@@ -8,7 +8,6 @@ some advertisers have a free-form page; e-mail addresses are scrambled by Cloudf
 
 import re
 from dataclasses import replace
-from html import escape
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -33,9 +32,6 @@ BOARD = "jobs"  # a posting's URL does not say which of the three lists it is on
 PAGE_SIZE = 1000
 ORDINARY, PAID = 1, 2
 _COUNTRIES = {"china": "CN", "korea": "KR", "international": None}
-_SCRAMBLED = r"((?:[0-9a-f]{2}){2,255})"
-_SCRAMBLED_TEXT = re.compile(rf"""<(a|span)\b[^<>]*\bdata-cfemail=["']{_SCRAMBLED}["'][^<>]*>[^<>]*</\1>""", re.I)
-_SCRAMBLED_LINK = re.compile(rf"""(?<=href=["'])[^"'<>]{{0,60}}/cdn-cgi/l/email-protection#{_SCRAMBLED}""", re.I)
 
 
 class EslCafeSpider(PlatformSpider):
@@ -109,11 +105,10 @@ class EslCafeSpider(PlatformSpider):
         check_landing(self.route(landed))
         if landed.site == "eslcafe.com" and not landed.segments:
             raise Gone("the posting is closed: its page now leads to the home page")
-        html = _with_addresses(response.text)
-        page, url = Selector(html), row.url if row else target.url
+        page, url = Selector(response.text), row.url if row else target.url
         advert = _advert(page, url)
         if not (advert and row):  # the list says what is open
-            reading = read_page(html, response.url)
+            reading = read_page(response.text, response.url)
             if reading.kind == "closed" or (not advert and reading.kind in ("challenge", "login")):
                 raise page_problem(reading.kind, reading.reason)
             if not advert and row and (reading.posting or reading.kind == "list"):
@@ -148,14 +143,3 @@ def _advert(page: Selector, url: str) -> Posting | None:
         places=[Place(lines[0])],
         source="selector",
     )
-
-
-def _with_addresses(html: str) -> str:
-    """The page with its e-mail addresses as a browser shows them: the first byte is the key to the rest."""
-
-    def address(digits: str) -> str:
-        key, *rest = bytes.fromhex(digits)
-        return escape(bytes(byte ^ key for byte in rest).decode(errors="replace"))
-
-    html = _SCRAMBLED_TEXT.sub(lambda found: address(found[2]), html)
-    return _SCRAMBLED_LINK.sub(lambda found: f"mailto:{address(found[1])}", html)

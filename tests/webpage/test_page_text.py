@@ -209,3 +209,10 @@ def test_an_accordions_closed_panels_are_read():
 def test_a_long_preamble_is_not_the_advert():
     html = page(f"<div><p>{PITCH * 20}</p></div><div><h1>Kiln Technician</h1><div>{ADVERT}</div></div>")
     assert lines_of(posting_of(html)) == ADVERT_LINES
+
+
+def test_an_address_that_cloudflare_scrambled_is_read_as_a_browser_shows_it():
+    digits = bytes([7, *(byte ^ 7 for byte in b"kilns@skerrow.example")]).hex()
+    link = f'<a href="/cdn-cgi/l/email-protection" data-cfemail="{digits}">[email&#160;protected]</a>'
+    posting = posting_of(job(advert=f"{ADVERT}<p>Send your letter and two references to {link} by the end of May.</p>"))
+    assert "references to kilns@skerrow.example by" in lines_of(posting)[-1]
