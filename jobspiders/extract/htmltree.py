@@ -6,6 +6,8 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
+from jobspiders.extract.escaping import with_addresses
+
 Element = etree._Element
 
 MAX_DEPTH = 200
@@ -27,6 +29,7 @@ _NOT_XML = re.compile(
 def parse_page(html: str) -> Element:
     """The page's root. Elements nested past `MAX_DEPTH` may lose their tags, never their text."""
     html = _NOT_XML.sub(" ", _PAGE_END.sub("", html))  # browsers read on after an early </body>; libxml2 does not
+    html = with_addresses(html)
     root, too_deep = _parse(html)
     if too_deep:
         root, too_deep = _parse(_flattened(html))

@@ -108,13 +108,20 @@ class AvatureSpider(PlatformSpider):
             for offset in range(step, total, step):
                 yield get(_at(response, name, offset), self.parse_more, statuses=REFUSALS)
         else:
-            yield self._walk(response, name, step, _ids(rows), promised=bool(linked or total))
+            yield self._walk(response, name, step, _ids(rows), len(rows), promised=bool(linked or total))
 
     def parse_more(self, response: TextResponse, target: Target) -> Steps:
         return self._rows(response)
 
     def parse_onward(
-        self, response: TextResponse, target: Target, name: str, offset: int, seen: frozenset[str], promised: bool
+        self,
+        response: TextResponse,
+        target: Target,
+        name: str,
+        offset: int,
+        seen: frozenset[str],
+        size: int,
+        promised: bool,
     ) -> Steps:
         """A page of a list without a total. It is `promised` if the one before it said that there is more."""
         rows = self._rows(response)
@@ -122,21 +129,21 @@ class AvatureSpider(PlatformSpider):
         if _ids(rows) <= seen:
             yield from [Shortfall(f"its list stops at row {offset}, though it promises more")] if promised else []
         elif linked := _next_page(response, offset):
-            yield self._walk(response, *linked, seen | _ids(rows), promised=True)
+            yield self._walk(response, *linked, seen | _ids(rows), size, promised=True)
         elif not promised:
-            yield self._walk(response, name, offset + len(rows), seen | _ids(rows), promised=False)
-        elif not _stated_total(response)[1]:
+            yield self._walk(response, name, offset + len(rows), seen | _ids(rows), size, promised=False)
+        elif not _stated_total(response)[1] and len(rows) >= size:  # cut at a cap
             yield Shortfall(f"its list stops at row {offset + len(rows)}, though it promises more")
 
-    def _walk(self, page: TextResponse, name: str, offset: int, seen: frozenset[str], *, promised: bool) -> NextPage:
-        kwargs = {"name": name, "offset": offset, "seen": seen, "promised": promised}
+    def _walk(
+        self, page: TextResponse, name: str, offset: int, seen: frozenset[str], size: int, *, promised: bool
+    ) -> NextPage:
+        kwargs = {"name": name, "offset": offset, "seen": seen, "size": size, "promised": promised}
         return NextPage(get(_at(page, name, offset), self.parse_onward, kwargs=kwargs, statuses=REFUSALS))
 
     def _rows(self, response: TextResponse) -> list[Listed]:
         """Themes differ, so only the links are relied on. Buttons repeat them."""
         _check_portal(response)
-        if _page_name(response) == "Error":
-            raise Unreadable("the portal shows its error page; try again later")
         links: dict[str, tuple[Target, Selector]] = {}
         anchors = response.xpath("//a[contains(@href, 'Detail')]")
         for link in sorted(anchors, key=lambda each: "button" in each.attrib.get("class", "") or not text_of(each)):
@@ -205,6 +212,8 @@ def _check_portal(response: TextResponse) -> None:
         raise Blocked(f"{host} answered HTTP {response.status}: it refuses clients that are not browsers")
     if _page_name(response) == "Login":
         raise Blocked("the portal wants a login")
+    if _page_name(response) == "Error":
+        raise Unreadable("the portal shows its error page; try again later")
     if host in ("avature.net", "www.avature.net"):
         raise NotFound("Avature knows no such employer and redirects to its own site; check the URL")
     if not _meta(response, "avature.portal.id"):

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from jobspiders.data import vocabulary
 from jobspiders.extract.richtext import plain_text
 from jobspiders.fields.employment import stated_employment_type
+from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Place, Posting, Source
 
 MAX_FACT = 150  # characters; a longer value is prose, unless it lists places
@@ -29,6 +30,8 @@ def fact_named(label: str) -> str | None:
     said = {name for name, cues in ours["pay"].items() if set(cues) & set(words)}
     if said in ({"words", "min"}, {"words", "max"}):
         return "pay_min" if "min" in said else "pay_max"
+    if said == {"words"} and words[-1] in ours["pay_endings"]:
+        return "pay"
     return next((name for name, endings in ours["last_word"].items() if words[-1] in endings), None)
 
 
@@ -38,6 +41,8 @@ def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: 
     labels: dict[str, str] = {}
     for label, value in fields:
         name, text = fact_named(label), plain_text(value)
+        if text and text.lower() in vocabulary("tenant_labels")["yes"] and _names_a_workplace(label):
+            name, text = "workplace", label
         if name and text and (len(text) <= MAX_FACT or name == "place"):
             values[name].append(text)
             labels.setdefault(name, label.strip(" :"))
@@ -65,6 +70,12 @@ def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: 
         updated_at=first("updated_at"),
         expires_at=first("expires_at"),
     )
+
+
+def _names_a_workplace(label: str) -> bool:
+    """As "Remote worker" does, and "Eligible for remote work" does not."""
+    words = label.strip(" :?").split()
+    return 0 < len(words) <= 2 and bool(stated_workplace(words[0])) and "eligib" not in label.lower()
 
 
 def employer_of_site(name: str | None) -> str | None:

@@ -37,9 +37,10 @@ def test_a_bad_key_is_told_once_costs_no_record_and_is_never_logged():
 def test_a_page_that_no_rule_can_read_is_read_with_the_models_pointers():
     lines = [
         "We keep the harbour lights burning through every night of the year.",
+        "Bring a warm coat and a good book, since the boat calls only once a fortnight in winter.",
         "Come and climb the stairs with us.",
     ]
-    page = f"<html><body><div>Lamp Keeper</div><div>{lines[0]}</div><div>{lines[1]}</div><div>Legal</div></body></html>"
+    page = f"<html><body><div>Lamp Keeper</div><div>{'</div><div>'.join(lines)}</div><div>Legal</div></body></html>"
     answer = {"title": "Lamp Keeper", "description_start": "We keep the", "description_end": "stairs with us"}
     with ScriptedModel(answer) as model, StandIn(pages({URL: page})) as web:
         record = parse(web, URL, **using(model)).record
