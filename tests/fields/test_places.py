@@ -58,6 +58,7 @@ def test_codes_that_are_both_a_state_and_a_country():
             "Dover, DE": "Dover/DE/US",
             "Bremen, DE": "Bremen/Bremen/DE",
             "Salem, IN": "Salem/IN/US",
+            "Macon, GA": "Macon/GA/US",
             "Nagpur, IN": "Nagpur/Maharashtra/IN",
             "Ontario, CA": "Ontario/CA/US",
             "Regina, CA": "Regina/SK/CA",

@@ -116,6 +116,7 @@ def test_fields_without_pay(pay, rejected):
         ("3-5 Lacs PA", "IN", (300_000, 500_000, "INR", "year")),
         ("800-900 Omani Riyal", "OM", (800, 900, "OMR", "month")),
         ("2.4 million local money", "KR", None),
+        ("Discussed at interview", "GB", None),
     ],
 )
 def test_free_text(text, country, expected):

@@ -250,7 +250,8 @@ class _Parser:
     def is_between(self, bottom: Amount, top: Amount) -> bool:
         """Where the word for "between" comes last, one closing sign shows the range: "500 000 és 700 000 Ft"."""
         shares_sign = top.currency and not bottom.currency and "figure" in self.roles(top.first)
-        is_band = shares_sign and 2100 < bottom.size < top.size <= 2 * bottom.size  # above any year
+        is_year = _YEAR.fullmatch(self.tokens[bottom.first].text)
+        is_band = shares_sign and not is_year and 500 <= bottom.size < top.size <= 2 * bottom.size
         return bool(is_band) or any("between" in self.roles(bottom.first - back) for back in range(1, 5))
 
     def is_count_beside(self, pay: Amount, figure: Amount) -> bool:

@@ -33,6 +33,8 @@ class Context:
     periods: tuple[str, ...] = ()  # named nearby, but not attached to the figures
     words_before: int = 0
     after_job: bool = False  # follows a job title
+    in_prose: bool = False  # runs on from the words of a sentence
+    of_job: bool = False  # its sentence speaks of a job or of working hours
     dressed: bool = False  # goes with words that pay goes with: "gross", "+ bonus" or "depending on"
 
     @property
@@ -75,6 +77,7 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
         if ("others" in roles or "party" in roles) and _is_theirs(tokens, index, end, context.cue, distance):
             context.cue = Cue.DECOY
             break
+        context.of_job |= "job" in roles or "work" in roles
         if "word" in roles:
             distance += 1 if tokens[index].text < "\u0e00" else index % 2  # a character is about half a word
             continue
@@ -113,7 +116,8 @@ def _is_theirs(tokens: list[Token], index: int, end: int, cue: Cue, distance: in
     """As in "executives whose salary is" and "businesses making", but not "a nurse whose skills fit: pay is"."""
     word, rest = tokens[index], tokens[index + 1 : end]
     if "party" in word.roles:
-        is_near = cue < Cue.PAY and distance <= _PARTY_REACH and word.text.islower()
+        is_subject = not index or "stop" in tokens[index - 1].roles
+        is_near = cue < Cue.PAY and distance <= _PARTY_REACH and (word.text.islower() or is_subject)
         return is_near and all(each.roles.keys().isdisjoint(_LEAVES_PARTY) for each in rest)
     return all(each.roles.keys().isdisjoint(_LEAVES_OTHERS) for each in rest)
 
@@ -180,6 +184,7 @@ def amount_context(tokens: list[Token], amount: Amount, start: int) -> Context:
     opens_with_cue = "pay" in tokens[amount.first].roles  # "Minimum pay: $20"
     context = lead_context(tokens, start, amount.first + opens_with_cue)
     context.dressed |= amount.net
+    context.in_prose = context.words_before > 1 and tokens[amount.first - 1].text.islower()
     if amount.first > 1 and tokens[amount.first - 1].text in "+＋":
         context.cue = Cue.DECOY
     if context.cue is not Cue.DECOY or _followed_by_base(tokens, amount):

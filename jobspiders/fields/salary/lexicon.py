@@ -29,7 +29,7 @@ TOKEN = re.compile(
 )
 _FIXED_ROLES: dict[str, Roles] = {"name": {"perk": ""}, "figure": {"figure": ""}, "stop": {"stop": ""}}
 _PLAIN_WORD: Roles = {"word": ""}
-_STILL_PLAIN = frozenset({"others", "party", "own", "article"})  # to every other rule these are ordinary words
+_STILL_PLAIN = frozenset({"others", "party", "own", "article", "work"})  # to every other rule these are ordinary words
 
 
 @dataclass(slots=True)

@@ -58,7 +58,11 @@ def _unlabelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
         return Standing.NOT_PAY
     # Little but work is paid by the hour, or so well by the day.
     is_time_rate = mention.period == "hour" or (mention.period == "day" and found.is_ample)
-    if origin == "title" or context.dressed or is_time_rate:
+    if origin == "title" or context.dressed:
+        return Standing.UNLABELLED
+    if context.in_prose and context.cue is Cue.NONE and not context.of_job:
+        return Standing.POSSIBLE if mention.period else Standing.NOT_PAY  # as likely a price: "Hire is £14 an hour"
+    if is_time_rate:
         return Standing.UNLABELLED
     is_headline = mention.alone and (context.after_job or (mention.low is None and mention.scaled))
     is_band = mention.is_range and (mention.high or 0) <= (mention.low or 0) * _WIDEST_BAND
