@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from threading import get_ident
 
 from lxml import etree
 
@@ -43,10 +45,17 @@ _NEWLINE = re.compile("\r\n|[\n\r\u2028\u2029]")
 
 def read_blocks(html: str, base_url: str | None) -> list[Block]:
     """Raises ValueError when elements are nested more than MAX_DEPTH deep."""
-    reader = _Reader(base_url)
-    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
+    reader, parser = _reader_of(get_ident())
+    reader.begin(base_url)
     etree.fromstring(html.encode("utf-8", "ignore").replace(b"\0", b""), parser)
     return reader.document
+
+
+@lru_cache(maxsize=8)
+def _reader_of(thread: int) -> tuple["_Reader", etree.HTMLParser]:
+    """Setting up a parser takes lxml half as long as parsing an advert."""
+    reader = _Reader()
+    return reader, etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
 
 
 @dataclass(slots=True)
@@ -70,7 +79,7 @@ class _Context:
 class _Reader:
     """An lxml parser target. It builds no tree and never recurses, so no nesting can make it lose text."""
 
-    def __init__(self, base_url: str | None) -> None:
+    def begin(self, base_url: str | None) -> None:
         self.document: list[Block] = []
         self._base_url = base_url
         self._context = _Context(self.document)
@@ -94,7 +103,8 @@ class _Reader:
         style, keeps_newlines, heading, context = self._style, self._keeps_newlines, self._heading, self._context
         finish = None
         if tag in _BLOCKS:
-            self._end_paragraph()
+            if self._runs or self._lines or self._bullet_lines:
+                self._end_paragraph()
             if tag != "p" and tag != "div":
                 finish = self._start_item() if tag == "li" else self._start_block(tag, attributes)
         elif tag == "br":
@@ -113,7 +123,7 @@ class _Reader:
         if self._dropped_depth:
             self._dropped_depth -= 1
         elif self._open:
-            if tag in _BLOCKS:
+            if tag in _BLOCKS and (self._runs or self._lines or self._bullet_lines):
                 self._end_paragraph()
             self._style, self._keeps_newlines, self._heading, self._context, finish = self._open.pop()
             if finish:
@@ -129,7 +139,7 @@ class _Reader:
                 self._end_line()
         if self._runs:
             self._add_text(text)
-        elif text.strip():
+        elif text and not text.isspace():
             self._runs.append((text, self._style))
 
     def close(self) -> None:

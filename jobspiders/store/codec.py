@@ -18,17 +18,22 @@ _ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "source
 _PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
 
 
-def digest(posting: Posting) -> str:
-    return _hash(_dump(_said(posting, _COMPARED)))
+class Encoded:
+    """One posting's JSON, written once for both its digest and its stored body."""
+
+    def __init__(self, posting: Posting) -> None:
+        self._posting = posting
+        self._compared = _dump(_said(posting, _COMPARED))
+        self.digest = _hash(self._compared)
+
+    def body(self) -> bytes:
+        rest = _dump(_said(self._posting, _ONLY_KEPT))
+        return zlib.compress(self._compared[:-1] + b", " + rest[1:], 1)  # neither object is ever empty
 
 
 def row_digest(row: Posting) -> str:
     """Of a list row, where a new `updated_at` is the very sign that the detail changed."""
     return _hash(_dump(_said(row, [*_COMPARED, "updated_at"])))
-
-
-def pack(posting: Posting) -> bytes:
-    return zlib.compress(_dump(_said(posting, _COMPARED + _ONLY_KEPT)), 1)
 
 
 def unpack(body: bytes) -> Posting:
