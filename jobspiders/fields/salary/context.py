@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from jobspiders.fields.salary.amounts import Amount
-from jobspiders.fields.salary.lexicon import Token
+from jobspiders.fields.salary.lexicon import PLAIN_WORD, Token
 
 _REACH = 45  # tokens looked at before an amount
 _NEAR = 7  # a cue with no more words than this between it and the amount is its label
@@ -72,18 +72,19 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
     context, depth, distance, crossed_comma = Context(), 0, 0, False
     for index in range(end - 1, max(start, end - _REACH) - 1, -1):
         roles = tokens[index].roles
-        if "stop" in roles:
-            break
-        if ("others" in roles or "party" in roles) and _is_theirs(tokens, index, end, context.cue, distance):
-            context.cue = Cue.DECOY
-            break
-        context.of_job |= "job" in roles or "work" in roles
+        if roles is not PLAIN_WORD:  # most words are, and need none of these checks
+            if "stop" in roles:
+                break
+            if ("others" in roles or "party" in roles) and _is_theirs(tokens, index, end, context.cue, distance):
+                context.cue = Cue.DECOY
+                break
+            context.of_job |= "job" in roles or "work" in roles
         if "word" in roles:
             distance += 1 if tokens[index].text < "\u0e00" else index % 2  # a character is about half a word
             continue
         crossed_comma |= "comma" in roles
         depth = max(0, depth + ("close" in roles) - ("open" in roles))
-        if period := _period_at(tokens, index):
+        if ("period" in roles or "unit" in roles) and (period := _period_at(tokens, index)):
             context.periods += (period,)
         cue = cue_of(tokens, index)
         if context.cue in (Cue.PAY, Cue.BASE, Cue.TOTAL):

@@ -28,7 +28,7 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 _FIXED_ROLES: dict[str, Roles] = {"name": {"perk": ""}, "figure": {"figure": ""}, "stop": {"stop": ""}}
-_PLAIN_WORD: Roles = {"word": ""}
+PLAIN_WORD: Roles = {"word": ""}
 _STILL_PLAIN = frozenset({"others", "party", "own", "article", "work"})  # to every other rule these are ordinary words
 
 
@@ -89,7 +89,7 @@ def _lexicon() -> _Lexicon:
 def _word(text: str) -> tuple[str, _Node]:
     lexicon, key = _lexicon(), fold(text)
     if text.lower() in vocabulary("salary_words")["false_friends"]:
-        return key, _Node(_PLAIN_WORD)
+        return key, _Node(PLAIN_WORD)
     node = lexicon.phrases.get(key) or _Node()
     roles = node.roles or {
         role: value
@@ -97,12 +97,12 @@ def _word(text: str) -> tuple[str, _Node]:
         if stem in key and (spelling[0] == "*" or key.startswith(stem)) and (spelling[-1] == "*" or key.endswith(stem))
     }
     if roles and roles.keys() <= _STILL_PLAIN:
-        roles = roles | _PLAIN_WORD
+        roles = roles | PLAIN_WORD
     opens = node.opens.union(roles)
     if key in lexicon.capitals_only and not text.isupper():
         roles = {role: value for role, value in roles.items() if role != "currency"}
         opens.discard("currency")
-    return key, _Node(roles or (_PLAIN_WORD if text[0].isalpha() else {}), node.next, opens)
+    return key, _Node(roles or (PLAIN_WORD if text[0].isalpha() else {}), node.next, opens)
 
 
 def roles_of(word: str) -> Roles:

@@ -61,7 +61,7 @@ def _after_figure(text: str, position: int) -> int:
 
 
 def _could_be_money(text: str, start: int, end: int) -> bool:
-    sign = _SIGN_BEFORE.search(text, max(0, start - 5), start)
+    sign = _SIGN_BEFORE.search(text, start - 5 if start > 5 else 0, start)
     if sign and "currency" in roles_of(sign[1]):
         return True
     after = TOKEN.search(text, end, end + 24)
