@@ -9,7 +9,9 @@ run: export RUN_URL := $(value URL)
 run: $(READY) ## Harvest the sample boards, or URL=..., into jobs.jsonl, jobs.csv and jobs.html
 	@$(VENV)/bin/python -m tools.demo "$$RUN_URL"
 
+# The tests start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile the package anew.
 test: $(READY) ## Needs no network
+	@$(VENV)/bin/python -m compileall -q jobspiders
 	$(VENV)/bin/python -m pytest --numprocesses=auto --maxprocesses=4
 
 lint: $(READY)
