@@ -18,7 +18,6 @@ from scrapy.http import TextResponse
 from w3lib.url import add_or_replace_parameter
 
 from jobspiders.extract.richtext import plain_text, sections
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total
@@ -26,7 +25,7 @@ from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Blocked, Gone, NotFound, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
 from jobspiders.spiders.tenantfields import MAX_FACT, employer_of_site, fact_named, posting_from_fields
 from jobspiders.spiders.tenants import VENDOR_LABELS
 from jobspiders.urls import Url
@@ -176,8 +175,8 @@ class AvatureSpider(PlatformSpider):
         own = self._locate(canonical) if canonical else target
         own = own if own.posting_id == target.posting_id else target
         posting = _shown(response, row.url if row else own.url)
-        for data in job_postings(response.text, response.url)[:1]:
-            posting = filled_from(posting, posting_from_schema(data, posting.url))
+        if marked := marked_up(response, posting.url):
+            posting = filled_from(posting, marked)
         if not (posting.title and posting.description):
             posting = filled_from(replace(posting_on_page(response), url=posting.url), posting)
         if row:

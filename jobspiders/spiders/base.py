@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
+from parsel import Selector
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy.http import Response, TextResponse
@@ -14,10 +15,10 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.routing import Router, platforms
 from jobspiders.harvest.run import Run
-from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target
 from jobspiders.items import Posting, Profile
-from jobspiders.problems import Gone, Problem
-from jobspiders.spiders.pages import links_of, posting_on_page
+from jobspiders.spiders.fallbacks import from_hosted_page
+from jobspiders.spiders.pages import check_landing, posting_links, posting_on_page, text_of
 from jobspiders.urls import Url
 
 
@@ -97,22 +98,19 @@ class PlatformSpider(HarvestSpider):
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         """Read a posting's page as the generic spider would. Also a ready callback for the detail of a `Listed` row."""
-        landed = self.route(Url.of(response.url))
-        if landed and not landed.posting_id:
-            raise Gone("the posting is closed: its page now leads to the list of jobs")
+        check_landing(self.route(Url.of(response.url)))
         posting = posting_on_page(response, row)
         yield replace(posting, url=row.url if row else target.url)
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
         """Follow the page's links to the board's own postings."""
-        found = [(self.route(url), text) for url, text in links_of(response)]
-        postings = [(each, text) for each, text in found if each and each.posting_id and each.board == target.board]
-        if not postings:
-            raise Problem(f"its list could not be read, though {target.url} answers; try again later")
-        for each, text in postings:
-            row = Posting(posting_id=each.posting_id, url=each.url, title=text, source="selector")
-            yield Listed(row, get(each.url, self.parse_hosted_posting))
-        yield Shortfall("its list could not be read, and its hosted page may not show every posting")
+        rows = (self.linked_row(*each) for each in posting_links(response, self.route, target.board))
+        return from_hosted_page((Listed(row, get(row.url, self.parse_hosted_posting)) for row in rows), target)
+
+    def linked_row(self, link: Selector, found: Target) -> Posting:
+        """What a link on the board's page says of its posting."""
+        title = text_of(link.css("h2, h3, h4")) or text_of(link)
+        return Posting(posting_id=found.posting_id, url=found.url, title=title, source="selector")
 
     def profile_for(self, target: Target) -> Profile:
         return self.profile

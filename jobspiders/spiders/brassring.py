@@ -25,6 +25,7 @@ from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, eac
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Gone, Problem, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import url_or_none
 from jobspiders.spiders.tenantfields import MAX_FACT, fact_named, posting_from_fields
@@ -164,7 +165,7 @@ class BrassRingSpider(PlatformSpider):
         return self._target(target["origin"], target["partner"], target["site"], jobid=str(posting.posting_id)).url
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        raise Problem(f"its list could not be read, though {target.url} answers; try again later")
+        raise list_unread(target)
 
 
 def _site(response: TextResponse) -> Site:

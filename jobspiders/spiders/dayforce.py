@@ -27,6 +27,7 @@ from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
+from jobspiders.spiders.pages import page_props
 from jobspiders.urls import Url
 
 ORIGIN = "https://jobs.dayforcehcm.com"
@@ -114,7 +115,7 @@ class DayforceSpider(PlatformSpider):
         yield get(target.url, self.parse_hosted_posting, on_problem=self.posting_page_failed)
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        props = _page_props(response)
+        props = page_props(response)
         site = _site(target, _query(props, "site-info"))
         if job := props.get("jobData") or _query(props, "jobs"):
             yield replace(_posting(job, target, site), source="markup")
@@ -135,7 +136,7 @@ class DayforceSpider(PlatformSpider):
         yield get(target.url, self.parse_site, on_problem=self.site_failed)
 
     def parse_site(self, response: TextResponse, target: Target) -> Steps:
-        yield self._token(_site(target, _query(_page_props(response), "site-info")))
+        yield self._token(_site(target, _query(page_props(response), "site-info")))
 
     def site_failed(self, problem: Problem, target: Target) -> Steps:
         yield self._token(_site(target, {}))
@@ -190,7 +191,7 @@ class DayforceSpider(PlatformSpider):
         yield _posting(job, target, site)
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        if _query(_page_props(response), "site-info"):
+        if _query(page_props(response), "site-info"):
             raise list_unread(target)
         raise page_problem("shell", "it names no board")
 
@@ -201,11 +202,6 @@ def _api(target: Target) -> str:
 
 def _page(parts: Mapping[str, str], culture: str, job: object) -> str:
     return ORIGIN + quote(f"/{culture}/{parts['namespace']}/{parts['code']}" + (f"/jobs/{job}" if job else ""))
-
-
-def _page_props(response: TextResponse) -> dict[str, Any]:
-    page = inline_object(response.text, 'id="__NEXT_DATA__"')
-    return page["props"]["pageProps"] if page else {}
 
 
 def _query(props: dict[str, Any], name: str) -> dict[str, Any]:

@@ -21,10 +21,10 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Afterwards, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
-from jobspiders.problems import Gone, NotFound, Problem, Unreadable
+from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.profiles.teaching import TEACHING
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import posting_on_page, text_of
+from jobspiders.spiders.pages import closed_only_if_stated, posting_on_page, text_of
 from jobspiders.urls import Url
 
 SITE = "https://www.echinacareers.com"
@@ -132,12 +132,8 @@ class EChinaCareersSpider(PlatformSpider):
         # A fragment has no title of its own, by which the page reader would find the advert.
         head = f"<head><title>{escape(decode_entities(known.title or ''))}</title></head>"
         page = response.replace(body=f"<html>{head}<body>{_ESCAPED_TEXT.sub(_unescaped, response.text)}</body></html>")
-        try:
+        with closed_only_if_stated(response):
             yield filled_from(known, posting_on_page(page))
-        except Gone:
-            raise
-        except NotFound as problem:
-            raise Unreadable(f"{response.url} shows no posting; the site may be down, or have changed") from problem
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         adverts = response.css("meta[name=description], meta[property='og:description']").xpath("@content").getall()

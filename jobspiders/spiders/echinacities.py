@@ -19,10 +19,10 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.problems import Gone, NeedsBrowser, NotFound, Unreadable
+from jobspiders.problems import NeedsBrowser, Unreadable
 from jobspiders.profiles.teaching import TEACHING
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import check_landing, posting_on_page
+from jobspiders.spiders.pages import check_landing, closed_only_if_stated, posting_on_page
 from jobspiders.urls import Url
 
 SITE = "https://jobs.echinacities.com"
@@ -103,12 +103,8 @@ class EChinaCitiesSpider(PlatformSpider):
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         _check_load(response)
         check_landing(self.route(Url.of(response.url)))
-        try:
+        with closed_only_if_stated(response, NeedsBrowser):
             posting = posting_on_page(response)
-        except Gone:
-            raise
-        except (NotFound, NeedsBrowser) as problem:
-            raise Unreadable(f"{response.url} shows no posting; the site may be down, or have changed") from problem
         if "echinacities" in (posting.company or "").lower():  # the site's name, not the employer's
             posting.company = posting.company_logo = None
         if shown := _SALARY_RANGE.search(" ".join(response.xpath("//body//text()[not(parent::script)]").getall())):

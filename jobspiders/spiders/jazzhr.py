@@ -18,10 +18,10 @@ from jobspiders.extract.scripts import json_values
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
-from jobspiders.problems import Disallowed, Gone, NotFound, Problem, Unreadable
+from jobspiders.problems import Disallowed, NotFound, Problem, Unreadable
 from jobspiders.spiders.base import About
 from jobspiders.spiders.fallbacks import failing_with
-from jobspiders.spiders.pages import text_of
+from jobspiders.spiders.pages import closed_only_if_stated, text_of
 from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url
@@ -103,13 +103,8 @@ class JazzHrSpider(TenantSpider):
         yield get(f"{FEED}/{target.board}", parse_feed, on_problem=failing_with(problem))
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        """No API can be asked instead, so a page that shows neither a job nor its end must not pass for closed."""
-        try:
+        with closed_only_if_stated(response):
             yield from super().parse_hosted_posting(response, target, row)
-        except Gone:
-            raise
-        except NotFound as problem:
-            raise Unreadable(f"{response.url} shows no posting; JazzHR may be down, or have changed") from problem
 
     def shown_on(self, response: TextResponse) -> Posting:
         # "Department - Location - Type", where the department is optional.

@@ -1,15 +1,18 @@
 """Reading an ordinary web page, such as a platform's hosted pages."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from parsel import Selector, SelectorList
 from scrapy.http import Response, TextResponse
 
 from jobspiders.extract.schemaorg import job_postings, posting_from_schema
+from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.steps import Target
 from jobspiders.items import Posting, filled_from
-from jobspiders.problems import Gone, NotFound
+from jobspiders.problems import Gone, NotFound, Problem, Unreadable
 from jobspiders.urls import Url
 
 
@@ -23,6 +26,23 @@ def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
     if reading.kind != "posting" or not reading.posting:
         raise page_problem(reading.kind, reading.reason)
     return filled_from(reading.posting, row) if row else reading.posting
+
+
+@contextmanager
+def closed_only_if_stated(response: Response, *also: type[Problem]) -> Iterator[None]:
+    """For a page that is its posting's only source: one that shows neither the job nor its end is an outage."""
+    try:
+        yield
+    except Gone:
+        raise
+    except (NotFound, *also) as problem:
+        raise Unreadable(f"{response.url} shows no posting; the site may be down, or have changed") from problem
+
+
+def page_props(response: TextResponse) -> dict[str, Any]:
+    """The data that a Next.js page was rendered from."""
+    page = inline_object(response.text, 'id="__NEXT_DATA__"')
+    return page["props"]["pageProps"] if page else {}
 
 
 def marked_up(response: TextResponse, url: str) -> Posting | None:
@@ -48,19 +68,15 @@ def url_or_none(link: str, page: TextResponse | None = None) -> Url | None:
         return None
 
 
-def links_of(response: TextResponse) -> Iterator[tuple[Url, str]]:
-    """Each http(s) link on the page, with its text."""
-    return ((url, text_of(link) or "") for link, url in _links(response))
+def links_of(response: TextResponse) -> Iterator[tuple[Selector, Url]]:
+    """Each http(s) link on the page, with where it leads."""
+    return ((link, url) for link in response.css("a[href]") if (url := url_or_none(link.attrib["href"], response)))
 
 
 def posting_links(
     response: TextResponse, route: Callable[[Url], Target | None], board: str
 ) -> Iterator[tuple[Selector, Target]]:
     """Each link to a posting of `board`, with that posting."""
-    for link, url in _links(response):
+    for link, url in links_of(response):
         if (found := route(url)) and found.posting_id and found.board == board:
             yield link, found
-
-
-def _links(response: TextResponse) -> Iterator[tuple[Selector, Url]]:
-    return ((link, url) for link in response.css("a[href]") if (url := url_or_none(link.attrib["href"], response)))

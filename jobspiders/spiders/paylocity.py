@@ -122,7 +122,7 @@ class PaylocitySpider(PlatformSpider):
         if row:
             yield replace(filled_from(posting, row), posted_at=row.posted_at or posting.posted_at)
         else:
-            linked = (self.route(url) for url, _ in links_of(response))
+            linked = (self.route(url) for _, url in links_of(response))
             boards = (each.board for each in linked if each and UUID.fullmatch(each.board))
             yield replace(posting, board=next(boards, UNKNOWN_BOARD))
 

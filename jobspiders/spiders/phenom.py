@@ -17,7 +17,6 @@ from urllib.parse import quote, urlsplit
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.extract.scripts import inline_object
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.harvest.requests import get, post_json
@@ -25,6 +24,7 @@ from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, eac
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.pages import check_landing, marked_up
 from jobspiders.urls import Url
 
 PAGE_SIZE = 100
@@ -148,13 +148,11 @@ class PhenomSpider(PlatformSpider):
         if response.status == 410:
             raise Gone("the posting is closed")
         landed = self.embedded(Url.of(response.url), response.text)
-        if landed and not landed.posting_id:
-            raise Gone("the posting is closed: its page now leads to the list of jobs")
+        check_landing(landed)
         own = target if row or not landed else landed
         detail = _data(response).get("jobDetail") or {}
         job = (detail.get("data") or {}).get("job")
-        readings = [_posting(job, own)] if job else []
-        readings += [posting_from_schema(each, own.url) for each in job_postings(response.text, response.url)[:1]]
+        readings = list(filter(None, (_posting(job, own) if job else None, marked_up(response, own.url))))
         if not readings:
             if detail.get("status") == 200 and 0 in (detail.get("hits"), detail.get("totalHits")):
                 raise Gone("the posting is closed")

@@ -14,12 +14,12 @@ from typing import Any
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import sections
-from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
+from jobspiders.spiders.pages import page_props
 from jobspiders.urls import UUID, Url, is_locale
 
 API = "https://api.rippling.com/platform/api/ats/v1/board"
@@ -94,14 +94,14 @@ class RipplingSpider(PlatformSpider):
         yield filled_from(posting, row) if row else posting
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        job = (_page_props(response).get("apiData") or {}).get("jobPost")
+        job = (page_props(response).get("apiData") or {}).get("jobPost")
         if job:
             yield replace(_posting(job, target), source="markup")
         else:
             yield from super().parse_hosted_posting(response, target, row)
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        queries = (_page_props(response).get("dehydratedState") or {}).get("queries") or ()
+        queries = (page_props(response).get("dehydratedState") or {}).get("queries") or ()
         page = next((each["state"]["data"] for each in queries if "job-posts" in each["queryKey"]), None)
         if not page:
             yield from super().parse_hosted_board(response, target)
@@ -123,11 +123,6 @@ def _merged(rows: Steps, listed: Callable[[Posting], Listed]) -> Steps:
         elif (first := jobs.setdefault(row.url, row)) is not row:
             first.places += row.places
     yield from map(listed, jobs.values())
-
-
-def _page_props(response: TextResponse) -> dict[str, Any]:
-    page = inline_object(response.text, 'id="__NEXT_DATA__"')
-    return page["props"]["pageProps"] if page else {}
 
 
 def _posting(job: dict[str, Any], target: Target) -> Posting:

@@ -8,8 +8,10 @@ documented as public though its robots.txt closes it; `customField` may hold int
 """
 
 import re
+from dataclasses import replace
 from typing import Any
 
+from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
@@ -19,7 +21,6 @@ from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, eac
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import from_hosted_page
 from jobspiders.spiders.pages import posting_links, text_of
 from jobspiders.urls import UUID, Url
 
@@ -122,18 +123,13 @@ class SmartRecruitersSpider(PlatformSpider):
         landed = Url.of(response.url)
         if f".{landed.host}".endswith(".smartrecruiters.com") and not self.route(landed):
             raise Gone("SmartRecruiters knows no such company and redirects to its own site; check the URL")
-        rows = [
-            Posting(
-                posting_id=found.posting_id,
-                url=found.url,
-                title=text_of(link.css(".job-title")) or text_of(link),
-                source="selector",
-            )
-            for link, found in posting_links(response, self.route, target.board)
-        ]
-        if listed_none and not rows:
+        if listed_none and not list(posting_links(response, self.route, target.board)):
             return [Total(0)]
-        return from_hosted_page((Listed(row, get(row.url, self.parse_hosted_posting)) for row in rows), target)
+        return super().parse_hosted_board(response, target)
+
+    def linked_row(self, link: Selector, found: Target) -> Posting:
+        row = super().linked_row(link, found)
+        return replace(row, title=text_of(link.css(".job-title")) or row.title)
 
 
 def _job_page(company: str, job: str) -> str:

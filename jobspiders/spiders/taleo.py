@@ -20,7 +20,6 @@ from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import plain_text, sections
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.extract.scripts import js_string
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
@@ -28,7 +27,7 @@ from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Blocked, Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
 from jobspiders.spiders.tenantfields import employer_of_site, posting_from_fields
 from jobspiders.urls import Url
 
@@ -236,8 +235,8 @@ class TaleoSpider(PlatformSpider):
         posting = posting_from_fields(facts, url, "selector")
         posting.description = response.css("[name='cwsJobDescription']").get()
         posting.title = text_of(well.xpath("strong")) or posting.title
-        for data in job_postings(response.text, url)[:1]:
-            posting = filled_from(posting_from_schema(data, url), posting)
+        if marked := marked_up(response, url):
+            posting = filled_from(marked, posting)
         posting = filled_from(posting, row) if row else posting
         if not (posting.title and posting.description):
             if not well and _CLOSED.search(response.text):

@@ -135,7 +135,8 @@ class TeamtailorSpider(TenantSpider):
         )
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
-        return replace(super().linked_row(link, found), board=self.board_of(Url.of(found.url)))
+        row = super().linked_row(link, found)
+        return replace(row, title=link.xpath("span/@title").get() or row.title, board=self.board_of(Url.of(found.url)))
 
     def _from_json(self, item: dict[str, Any], company: str | None) -> Posting:
         stated = replace(posting_from_schema(item.get("_jobposting") or {}, item["url"]), source="api")

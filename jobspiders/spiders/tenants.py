@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any, ClassVar, Unpack
 
-from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
@@ -15,10 +14,8 @@ from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import PlatformSpider
 from jobspiders.spiders.fallbacks import from_hosted_page
 from jobspiders.spiders.framing import first_claimed, framed
-from jobspiders.spiders.pages import check_landing, posting_links, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import check_landing, posting_links, posting_on_page
 from jobspiders.urls import Url
-
-__all__ = ["REDIRECTS", "VENDOR_LABELS", "TenantSpider", "redirect_of", "text_of", "url_or_none"]
 
 REDIRECTS = (301, 302, 303, 307, 308)
 VENDOR_LABELS = re.compile(r"www|app|api|auth|login|help|support|docs|documentation|developers?|blog|status|resources")
@@ -130,11 +127,6 @@ class TenantSpider(PlatformSpider):
 
         rows = (self.linked_row(*each) for each in posting_links(response, on_this_site, target.board))
         return from_hosted_page((self.with_page(replace(row, company=company), target) for row in rows), target)
-
-    def linked_row(self, link: Selector, found: Target) -> Posting:
-        """What a link on the board's page says of its posting."""
-        title = link.xpath("span/@title").get() or text_of(link.css("h2, h3, h4")) or text_of(link)
-        return Posting(posting_id=found.posting_id, url=found.url, title=title, source="selector")
 
 
 def redirect_of(response: TextResponse) -> Url:

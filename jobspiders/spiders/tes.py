@@ -20,10 +20,10 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.problems import Gone, NotFound, Unreadable
+from jobspiders.problems import Gone, Unreadable
 from jobspiders.profiles.teaching import TEACHING
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import check_landing, posting_on_page
+from jobspiders.spiders.pages import check_landing, closed_only_if_stated, page_props, posting_on_page
 from jobspiders.urls import Url
 
 SITE = "https://www.tes.com"
@@ -87,8 +87,7 @@ class TesSpider(PlatformSpider):
         return self._results(results, target, page, self._ask_api)
 
     def parse_hosted_board(self, response: TextResponse, target: Target, page: int = 1) -> Steps:
-        data = json.loads(response.css("script#__NEXT_DATA__::text").get(""))
-        states = (query["state"]["data"] for query in data["props"]["pageProps"]["trpcState"]["json"]["queries"])
+        states = (query["state"]["data"] for query in page_props(response)["trpcState"]["json"]["queries"])
         results, *_ = (each for each in states if isinstance(each, dict) and "jobs" in each)
         landed = self.route(Url.of(response.url))
         if "/browse/" in target.url and not (landed and "/browse/" in landed.url):
@@ -130,12 +129,8 @@ class TesSpider(PlatformSpider):
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         check_landing(self.route(Url.of(response.url)))
-        try:
+        with closed_only_if_stated(response):
             posting = posting_on_page(response)
-        except Gone:
-            raise
-        except NotFound as problem:
-            raise Unreadable(f"{response.url} shows no posting; the site may be down, or have changed") from problem
         if row and posting.source_of("places") == "markup" and any(place.country for place in posting.places):
             row = replace(row, places=[])  # a row leaves a British town's country unsaid
         yield filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id, url=target.url)
