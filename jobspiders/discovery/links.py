@@ -1,6 +1,7 @@
 """What an address, and the words of a link to it, say about the page behind it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -81,10 +82,48 @@ def names_one_job(url: Url) -> bool:
     steps = steps_of(url)
     if not steps or is_front(url) or _PAGE_NUMBER.search("/" + "/".join(steps)):
         return False
+    if len(steps) > 2 and _is_hiring_folder(steps[-1]):  # /jobs/1977/cook/job
+        steps = steps[:-1]
     last = steps[-1][:200]
     if any(_NUMBERED.search(_YEAR.sub("", step[:200])) for step in steps[-2:]) or names_a_role(last):
         return True
     return _is_about_hiring(steps[:-1]) and (last.count("-") > 1 or any(map(str.isdigit, last)))
+
+
+def is_plainly_a_job(link: Link) -> bool:
+    """By a number or a role, which /careers/life-at-acme and /careers/sales both lack."""
+    steps = steps_of(link.url)[-3:]
+    is_numbered = bool(link.url.query) or any(_NUMBERED.search(_YEAR.sub("", step[:200])) for step in steps)
+    return is_numbered or any(map(_is_a_job_title, (link.text[:200], *steps[-1:])))
+
+
+def without_list_state(url: Url) -> Url:
+    """A job's address without the page and position at which a list showed it."""
+    if not url.query or url.fragment or _extension(url):
+        return url
+    path, _, query = url.text.partition("?")
+    state = phrases("lists.address.list_parameters")
+    if not any(fold_name(name) in state for name in url.query) or not is_plainly_a_job(Link(Url.of(path))):
+        return url
+    kept = "&".join(pair for pair in query.split("&") if fold_name(pair.partition("=")[0]) not in state)
+    return Url.of(f"{path}?{kept}")
+
+
+def without_translations(urls: Iterable[Url]) -> set[str]:
+    """The keys of the pages, but for /de/jobs/cook when there is a /jobs/cook."""
+    keys = {page_key(url): url for url in urls}
+    return {
+        key
+        for key, url in keys.items()
+        if not (url.segments and is_locale(url.segments[0]) and key.replace(f"/{url.segments[0]}/", "/", 1) in keys)
+        or len(url.segments) == 1
+    }
+
+
+def is_same_owner(url: Url, home: Url) -> bool:
+    """As `same_site`, but a vendor's own pages are not those of its customer at acme.vendor.example."""
+    is_a_tenant = home.host.removeprefix("www.") != _registered(home.host) and not _is_hiring_host(home)
+    return same_site(url, home) and (not is_a_tenant or url.host.endswith(home.host) or _is_hiring_host(url))
 
 
 def is_about_hiring(url: Url) -> bool:
@@ -116,12 +155,18 @@ def is_other_language(url: Url, home: Url) -> bool:
 
 def promising(links: Iterable[Link], page: Url) -> list[tuple[Link, Promise]]:
     """Those of a list's links that may lead to a job or to more of them. To miss one is worse than to try one."""
-    links = [link for link in links if _may_hold_jobs(link.url) and page_key(link.url) != page_key(page)]
+    links = [link for link in links if page_key(link.url) != page_key(page)]
+    oddly_kept = [link for link in links if not _may_hold_jobs(link.url) and _is_in_an_odd_folder(link)]
+    links = [link for link in links if _may_hold_jobs(link.url)]
     bare = {(link.url.site, link.url.segments) for link in links if not link.url.query and names_one_job(link.url)}
     links = [link for link in links if not link.url.query or (link.url.site, link.url.segments) not in bare]
     judged = [(link, _promise(link, page)) for link in links]
+    if not any(promise == "job" for _, promise in judged):
+        judged += [(link, "maybe" if _is_a_job_title(link.text[:200]) else None) for link in oddly_kept]
     # "Lamp Keeper" is in no list of roles, but its link looks like that of "Nurse" beside it.
     shapes = {shape_of(link.url) for link, promise in judged if promise == "job"}
+    titled = Counter(shape_of(link.url) for link, promise in judged if promise and _is_a_job_title(link.text[:200]))
+    shapes |= {shape for shape, count in titled.items() if count > 1}
     return [
         (link, promise or "maybe")
         for link, promise in judged
@@ -155,6 +200,21 @@ def _may_hold_jobs(url: Url) -> bool:
     after_hiring = max((n + 1 for n, step in enumerate(steps) if _is_hiring_folder(step)), default=0)
     is_elsewhere = any(fold(step[:60]) in elsewhere for step in steps[after_hiring:])
     return not is_elsewhere and _extension(url) not in entry("lists.address.assets")
+
+
+def _is_in_an_odd_folder(link: Link) -> bool:
+    folder = steps_of(link.url)[-2:-1]
+    return not link.in_menu and bool(folder) and fold(folder[0][:60]) in phrases("lists.address.odd_folders")
+
+
+def _is_a_job_title(text: str) -> bool:
+    key = fold(text)
+    is_other = key in phrases("facts.not_places.words") or phrases("sections.headings.editorial").occur_in(key)
+    return names_a_role(key) and not is_other
+
+
+def _is_hiring_host(url: Url) -> bool:
+    return _is_about_hiring([url.host.partition(".")[0]])
 
 
 def shape_of(url: Url) -> tuple[object, ...]:

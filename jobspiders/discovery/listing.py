@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
-from jobspiders.discovery.links import Link, is_about_hiring, link_to, page_key, same_site, steps_of
+from jobspiders.discovery.links import Link, is_about_hiring, link_to, page_key
+from jobspiders.discovery.paging import Control, Zone, read_paging
 from jobspiders.extract.htmltree import Element, parse_page, web_url
 from jobspiders.urls import Url
+from jobspiders.webpage.title import names_a_role
 from jobspiders.webpage.words import entry, fold, fold_name, phrases
 
 MAX_LINKS = 20_000
 _THIN_PAGE = 600  # characters outside the menus
 
-_SKIPPED = frozenset({"script", "style", "template", "noscript", "svg", "select", "title"})
+_SKIPPED = frozenset({"script", "style", "template", "noscript", "svg", "title"})
 _INLINE = frozenset({"a", "b", "br", "em", "font", "i", "mark", "small", "span", "strong", "u"})
 _UNSHOWN_STYLE = re.compile(r"display\s?:\s?none|visibility\s?:\s?hidden")
 _SENTENCE_END = re.compile(r"(?<=[.!?。！])\s")
+_SCRIPTED_LINK = re.compile(r"""(?:location(?:\.href)?\s?=|(?:\.open|\.assign)\()\s?(["'])([^"']{1,2000})\1(?!\s?\+)""")
 _THOUSANDS = re.compile(r"(?<=\d)[,.\u00a0\u202f](?=\d{3}\b)")
 
 
@@ -27,13 +29,17 @@ class Listing:
     links: list[Link] = field(default_factory=list)
     frames: list[Url] = field(default_factory=list)
     next_page: Url | None = None
+    canonical: Url | None = None
+    has_pager: bool = False
     hides_more: str | None = None  # a control that shows more jobs but is no link, in words for the user
     total: int | None = None
     total_is_certain: bool = False  # "1-10 of 57", where "10 jobs" may count only those shown
     says_none_open: bool = False
     says_none_found: bool = False
     is_waiting: bool = False
+    has_a_mount: bool = False  # an empty element, named for a script to put the jobs in
     is_outage: bool = False
+    is_blank: bool = False
     is_thin: bool = False
 
     @property
@@ -44,52 +50,76 @@ class Listing:
         return next(iter(about_hiring or (frames if self.is_thin else ())), None)
 
 
-class _Zone(NamedTuple):
-    menu: bool = False
-    content: bool = False
-    hidden: bool = False
-    pager: bool = False
-    slider: bool = False
-    disabled: bool = False
-
-
-class _Control(NamedTuple):
-    text: str
-    names: str  # its rel, class and labels
-    url: Url | None
-    zone: _Zone
-
-
 def read_listing(html: str, url: Url, page_number: int = 1) -> Listing:
     root = parse_page(html)
     base = web_url(next((each.get("href") for each in root.iter("base")), None), url.text) or url.text
-    listing, links, controls, texts = Listing(), dict[str, Link](), list[_Control](), list[str]()
+    listing, links, controls, texts = Listing(), dict[str, Link](), list[Control](), list[str]()
     for element, zone, names in _walk(root):
         if element.tag in ("iframe", "frame"):
             source = link_to(element.get("data-src") or element.get("src"), base)
             if source and not zone.hidden and element.get("width") not in ("0", "1"):
                 listing.frames.append(source)
+        elif element.tag == "link" and element.get("rel") == "canonical":
+            listing.canonical = link_to(element.get("href"), base)
         elif element.tag in ("a", "button", "input", "link") or element.get("role") == "button" or zone.pager:
             control = _control(element, zone, names, base, url)
-            controls.append(control)
-            if control.url and element.tag == "a":
+            controls += [] if _only_unfolds_text(element, control) else [control]
+            if control.url and element.tag != "link":
                 _add_link(links, Link(control.url, _title_in(element) or control.text, zone.menu))
-        elif target := link_to(element.get("data-href") or element.get("data-url"), base):
+        elif target := link_to(_scripted_link(element), base):
             _add_link(links, Link(target, _title_in(element) or _text(element), zone.menu))
         if not zone.hidden and element.tag not in _INLINE and (zone.pager or not zone.menu):
             texts.append(_own_text(element))
-        if not (zone.hidden or zone.slider or zone.menu) and names and phrases("lists.paging.endless").occur_in(names):
-            listing.hides_more = "it loads more jobs by script"
+        if not (zone.hidden or zone.slider or zone.menu):
+            listing.hides_more = _hidden_by(element, names) or listing.hides_more
+            listing.has_a_mount |= _is_a_mount(element)
+    _read_texts(listing, [text for text in texts if text], page_number)
+    paging = read_paging(controls, url, page_number)
+    listing.next_page = paging.next_page
+    listing.has_pager = any(each.url and (each.zone.pager or each.text.isdecimal()) for each in controls)
+    listing.hides_more = paging.hides_more or (None if paging.next_page else listing.hides_more)
     if len(links) >= MAX_LINKS:
         listing.hides_more = f"it has over {MAX_LINKS:,} links"
-    _read_texts(listing, [text for text in texts if text], page_number)
-    paging = _read_controls(listing, controls, url, page_number)
-    listing.links = [link for key, link in links.items() if key not in paging]
+    listing.links = [link for key, link in links.items() if key not in paging.keys]
     return listing
 
 
-def _walk(root: Element) -> Iterator[tuple[Element, _Zone, str]]:
-    stack = [(root, _Zone())]
+def _hidden_by(element: Element, names: str) -> str | None:
+    """How an element shows that there are jobs to which no link leads."""
+    if names and phrases("lists.paging.endless").occur_in(names):
+        return "it loads more jobs by script"
+    if element.tag == "select" and [_text(each) for each in islice(element.iter("option"), 2)] == ["1", "2"]:
+        named = fold_name(f"{element.get('name', '')[:100]} {names}")
+        is_a_pager = not set(named.split()).isdisjoint(entry("lists.count.page"))
+        return "its pages are picked from a menu" if is_a_pager else None
+    if element.tag == "details" and len(element) > 1 and next(element.iter("a"), None) is None:
+        title = _text(element[0])
+        if len(title) < 80 and "?" not in title and names_a_role(title) and len(_text(element, 400)) > 200:
+            return f'"{title}" is set out on the list itself; a site profile can read such rows'
+    return None
+
+
+def _is_a_mount(element: Element) -> bool:
+    is_empty = element.tag in ("div", "ul", "section", "tbody") and not len(element) and not _text(element)
+    return is_empty and phrases("sections.advert.hiring").occur_in(fold_name(element.get("id", "")[:100]))
+
+
+def _only_unfolds_text(element: Element, control: Control) -> bool:
+    """Whether it is the "Show more" of a paragraph, rather than that of a list."""
+    if control.url or fold(control.text) not in phrases("lists.paging.unfolds"):
+        return False
+    before = element.getprevious()
+    is_after_prose = before is not None and before.tag == "p" and next(before.iter("a"), None) is None
+    return before is not None and is_after_prose and not any(map(str.isdigit, _text(before, 40)))
+
+
+def _scripted_link(element: Element) -> str | None:
+    found = _SCRIPTED_LINK.search(element.get("onclick", ""))
+    return element.get("data-href") or element.get("data-url") or (found[2] if found else None)
+
+
+def _walk(root: Element) -> Iterator[tuple[Element, Zone, str]]:
+    stack = [(root, Zone())]
     while stack:
         element, zone = stack.pop()
         if not isinstance(element.tag, str) or element.tag in _SKIPPED:
@@ -100,10 +130,10 @@ def _walk(root: Element) -> Iterator[tuple[Element, _Zone, str]]:
             names = fold_name(" ".join([*(element.get(key, "") for key in ("class", "id", "aria-label")), *data])[:300])
         zone = _zone_of(element, zone, names)
         yield element, zone, names
-        stack += [(child, zone) for child in reversed(element)]
+        stack += [(child, zone) for child in reversed(element) if element.tag != "select"]
 
 
-def _zone_of(element: Element, outer: _Zone, names: str) -> _Zone:
+def _zone_of(element: Element, outer: Zone, names: str) -> Zone:
     tag, classes = element.tag, element.get("class", "").split()
     is_menu = tag == "nav" or element.get("role") == "navigation" or (tag in ("header", "footer") and not outer.content)
     is_hidden = (
@@ -116,7 +146,7 @@ def _zone_of(element: Element, outer: _Zone, names: str) -> _Zone:
         )
     )
     is_pager = bool(names) and phrases("lists.paging.pagers").occur_in(names)
-    return _Zone(
+    return Zone(
         menu=outer.menu or is_menu,
         content=outer.content or tag in ("main", "article", "section", "li"),
         hidden=outer.hidden or is_hidden,
@@ -135,11 +165,13 @@ def _is_small(element: Element) -> bool:
     return not any(phrases("sections.advert.hiring").occur_in(fold_name(each.partition("?")[0])) for each in addresses)
 
 
-def _control(element: Element, zone: _Zone, names: str, base: str, page: Url) -> _Control:
-    url = link_to(element.get("href"), base) if element.tag in ("a", "link") else None
+def _control(element: Element, zone: Zone, names: str, base: str, page: Url) -> Control:
+    href = element.get("href", "")
+    is_scripted = not href or href == "#" or href.startswith("javascript:")
+    url = link_to(_scripted_link(element) if is_scripted and "onclick" in element.attrib else href or None, base)
     is_button = element.tag != "input" or element.get("type") in ("submit", "button")
     text = _text(element) or (element.get("value", "") if is_button else "")
-    return _Control(
+    return Control(
         text or element.get("aria-label") or element.get("title") or "",
         f"{names} {'rel next' * ('next' in element.get('rel', '').split())}",
         url if url and page_key(url) != page_key(page) else None,
@@ -156,63 +188,9 @@ def _add_link(links: dict[str, Link], link: Link) -> None:
         links[key] = link
 
 
-def _read_controls(listing: Listing, controls: list[_Control], page: Url, page_number: int) -> set[str]:
-    """Find the next page. Returns the keys of all the links that only turn pages."""
-    onward: list[tuple[int, _Control]] = []
-    paging = set()
-    for control in controls:
-        rank = _rank(control, page, page_number)
-        if control.url and (rank is not None or (len(control.text) < 12 and _is_same_list(control.url, page))):
-            paging.add(page_key(control.url))
-        if rank is not None and not (control.zone.disabled or control.zone.slider):
-            onward.append((rank, control))
-    onward.sort(key=lambda each: each[0])
-    listing.next_page = next((each.url for _, each in onward if each.url and same_site(each.url, page)), None)
-    # A wrapper around a link is no dead control, and neither is the number of the page itself.
-    if listing.next_page:
-        listing.hides_more = None
-    elif dead := next((each for _, each in onward if not each.zone.hidden), None):
-        listing.hides_more = f'its "{dead.text[:40] or "next"}" control is no link that can be followed'
-    return paging
-
-
-def _rank(control: _Control, page: Url, page_number: int) -> int | None:
-    """How directly a control leads to more of the list, lowest first; None if it does not."""
-    text, words, zone = control.text, fold(control.text[:80]), control.zone
-    is_related = _is_same_list(control.url, page) if control.url else False
-    if "rel next" in control.names and (is_related or zone.pager or not text or words in phrases("lists.paging.next")):
-        return 0
-    if words in phrases("lists.paging.next") and (zone.pager or is_related or not zone.menu):
-        return 1
-    if (zone.pager or is_related) and (text in entry("lists.paging.arrows") or " next " in f" {control.names} "):
-        return 1
-    if len(words) < 40 and phrases("lists.paging.more").occur_in(words) and (zone.pager or not zone.menu):
-        return 2 if is_related or not control.url else None
-    number = words.rpartition(" ")[2] if words.partition(" ")[0] in entry("lists.count.page") else words
-    if number.isdecimal() and len(number) < 4 and int(number) > page_number:
-        return 2 + int(number) if zone.pager or is_related or not control.url else None
-    return None
-
-
-def _is_same_list(url: Url, page: Url) -> bool:
-    """Whether two addresses differ only in their query or in a page number."""
-
-    def unnumbered(each: Url) -> list[str]:
-        steps = [re.sub(r"[-_]?(?:page|p)?[-_]?\d{1,3}(?=\.|$)", "", step[:200]) for step in steps_of(each)]
-        return [step for step in steps if step and fold(step) not in (*entry("lists.count.page"), "p")]
-
-    if url.site != page.site or unnumbered(url) != unnumbered(page):
-        return False
-    # /jobs/7 is a job, unless the list's own address already ends in a number.
-    is_bare_number = len(steps_of(url)) == len(steps_of(page)) + 1 and steps_of(url)[-1].isdecimal()
-    return not is_bare_number and not any(
-        fold_name(name) in phrases("lists.address.id_parameters") for name in url.query.keys() - page.query.keys()
-    )
-
-
 def _read_texts(listing: Listing, texts: list[str], page_number: int) -> None:
     size = sum(map(len, texts))
-    listing.is_thin = size < _THIN_PAGE
+    listing.is_thin, listing.is_blank = size < _THIN_PAGE, not size
     for text in texts:
         if len(text) < 120:
             _read_count(listing, fold(_THOUSANDS.sub("", text).replace("+", " plus ")), page_number)
@@ -231,10 +209,12 @@ def _read_count(listing: Listing, words: str, page_number: int) -> None:
     if found := pages.search(words):
         if int(found[1]) > page_number:
             listing.hides_more = f"it has {found[1]} pages, and no link to the next"
-    elif found := certain.search(words):
+        words = words.replace(found[0], " ")
+    if found := certain.search(words):
         listing.total, listing.total_is_certain = int(found[1] or found[2]), True
         return
-    if not listing.total_is_certain and (found := plain.search(words)):
+    is_no_total = listing.total_is_certain or phrases("lists.count.not_totals").occur_in(words)
+    if not is_no_total and (found := plain.search(words)):
         count = int(found[1] or found[2])
         if not 2020 <= count <= 2040:
             listing.total = max(listing.total or 0, count) or None
@@ -274,7 +254,7 @@ def _own_text(element: Element) -> str:
         return "{{"
     parts = [element.text or ""]
     for child in element:
-        if child.tag in _INLINE and child.tag != "a" and not _zone_of(child, _Zone(), "").hidden:
+        if child.tag in _INLINE and child.tag != "a" and not _zone_of(child, Zone(), "").hidden:
             parts.append(_text(child, 600) or " ")
         parts.append(child.tail or "")
     return " ".join(" ".join(parts).split())

@@ -14,6 +14,8 @@ _SITEMAP_COVERS = 0.9  # of the jobs on the lists, if it is to stand in for the 
 @dataclass
 class Findings:
     seen: set[str] = field(default_factory=set)  # the key of each page that was asked for
+    leads: set[str] = field(default_factory=set)  # those of them that were asked for as jobs, and are no alias
+    too_deep: dict[str, Url] = field(default_factory=dict)  # jobs on lists that are too far from the first page
     guesses: int = 0
     job_shapes: set[tuple[object, ...]] = field(default_factory=set)
     closed: int = 0  # linked from a list, but closed
@@ -39,12 +41,13 @@ class Findings:
         return not known
 
     def meets_total(self, listed: set[str]) -> bool:
-        return self.total is not None and len(listed) + self.closed >= self.total
+        """A total that is exceeded counts something else, such as one department."""
+        return self.total is not None and len(listed) <= self.total <= len(listed) + self.closed
 
     def is_lacking(self, listed: set[str]) -> bool:
         if not listed:
             return not self.says_empty or self.doubt is not None
-        return not self.meets_total(listed) and (self.doubt is not None or self.total is not None)
+        return not self.meets_total(listed) and (self.doubt is not None or (self.total or 0) > len(listed))
 
     def is_explicit(self, listed: set[str]) -> bool:
         """Whether the site itself vouches that a job missing from its list is no longer open."""
@@ -52,7 +55,7 @@ class Findings:
 
     def conclusion(self, listed: set[str]) -> Steps:
         if not listed:
-            if self.says_empty and not (self.doubt or self.out_of_reach or self.boards):
+            if self.says_empty and not (self.doubt or self.out_of_reach or self.boards or self.unread):
                 return [Total(0)]
             raise self.problem or Problem(f"no postings were found: {self._why_none()}")
         causes = []
@@ -60,6 +63,9 @@ class Findings:
             causes.append(f"the list may not show every job: {self.doubt}")
         if unread := [url for url in self.unread if shape_of(url) in self.job_shapes or self.is_by_profile]:
             causes.append(f"{len(unread)} linked like jobs held no advert that could be read, such as {unread[0].text}")
+        unseen = (url for key, url in self.too_deep.items() if key not in self.seen)
+        if deep := [url for url in unseen if shape_of(url) in self.job_shapes]:
+            causes.append(f"{len(deep)} of its jobs are too many links from the first page, such as {deep[0].text}")
         causes += self._elsewhere()
         totals = [Total(max(self.total - self.closed, 1))] if self.total else []
         return [*totals, *map(Shortfall, causes)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from jobspiders.discovery import links
 from jobspiders.discovery.links import Link, is_document, is_other_language, link_to, page_key, promising, same_site
 from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.harvest.routing import Router
@@ -27,6 +28,11 @@ class Offer:
     url: Url
     hope: Hope
     row: Posting | None = None  # what the list says of the job
+    text: str = ""  # of the link
+
+    @property
+    def is_plainly_a_job(self) -> bool:
+        return self.hope == "job" and links.is_plainly_a_job(Link(self.url, self.text))
 
 
 def offers_on(page: Fetched, router: Router, findings: Findings) -> list[Offer | Posting]:
@@ -38,7 +44,15 @@ def offers_on(page: Fetched, router: Router, findings: Findings) -> list[Offer |
     if profile and (pattern := profile.posting_url):
         findings.is_by_profile = True
         return [Offer(link.url, "sure") for link in page.listing.links if pattern.search(link.url.text)]
-    return _from_markup(page) + list(_from_links(page, router, findings))
+    marked, linked = _from_markup(page), list(_from_links(page, router, findings))
+    return [*_not_also_linked(marked, linked), *linked]
+
+
+def jobs_among_links(page: Fetched, router: Router) -> list[Offer]:
+    """On a page that is no list: the links that are plainly to jobs, and others of their shape."""
+    offers = [each for each in offers_on(page, router, Findings()) if isinstance(each, Offer)]
+    shapes = {links.shape_of(each.url) for each in offers if each.is_plainly_a_job}
+    return [each for each in offers if each.hope != "all_jobs" and links.shape_of(each.url) in shapes]
 
 
 def next_page(page: Fetched) -> Url | None:
@@ -47,7 +61,7 @@ def next_page(page: Fetched) -> Url | None:
     return page.listing.next_page
 
 
-def note_signs(page: Fetched, findings: Findings, *, has_jobs: bool) -> None:
+def note_signs(page: Fetched, findings: Findings, *, has_jobs: bool, is_a_section: bool) -> None:
     """Note what the page says of its own size: a total, more that a script would load, or no jobs at all."""
     listing, profile = page.listing, page.profile
     total = _total_by(profile, page) if profile and "total" in profile.list else listing.total if has_jobs else None
@@ -57,7 +71,9 @@ def note_signs(page: Fetched, findings: Findings, *, has_jobs: bool) -> None:
             findings.doubt = findings.doubt or listing.hides_more
     elif profile and "empty" in profile.list:
         findings.says_empty |= profile.shows(page.response.selector, "empty")
-    elif page.page_number == 1 and not listing.is_waiting:
+    elif listing.has_a_mount and not page.is_rendered:
+        return  # its notice may be a spare, for the script to hide
+    elif page.page_number == 1 and not (listing.is_waiting or is_a_section):
         findings.says_empty |= total == 0 or listing.says_none_open or (page.is_rendered and listing.says_none_found)
 
 
@@ -102,6 +118,16 @@ def _from_markup(page: Fetched) -> list[Offer | Posting]:
     return [each for each in offers if isinstance(each, Posting) or same_site(each.url, page.url)]
 
 
+def _not_also_linked(marked: list[Offer | Posting], linked: list[Offer]) -> list[Offer | Posting]:
+    """A job that is marked up without its address would otherwise go out a second time, under its page's id."""
+    jobs = [each for each in linked if each.hope == "job"]
+    are_all_linked = len(jobs) >= len(marked)
+    names = {fold(name) for each in linked for name in (each.text, *links.steps_of(each.url)[-1:])}
+    return [
+        each for each in marked if isinstance(each, Offer) or not (are_all_linked or fold(each.title or "") in names)
+    ]
+
+
 def _from_links(page: Fetched, router: Router, findings: Findings) -> Iterator[Offer]:
     own: list[Link] = []
     for link in page.listing.links:
@@ -112,8 +138,9 @@ def _from_links(page: Fetched, router: Router, findings: Findings) -> Iterator[O
                 findings.out_of_reach.append(link.url.text)
         elif not is_other_language(link.url, page.url):
             own.append(link)
-    for link, promise in promising(own, page.url):
+    originals = links.without_translations(link.url for link in own)
+    for link, promise in promising((link for link in own if page_key(link.url) in originals), page.url):
         if same_site(link.url, page.url) and not is_document(link.url):
-            yield Offer(link.url, promise)
+            yield Offer(links.without_list_state(link.url) if promise == "job" else link.url, promise, text=link.text)
         elif not link.in_menu and names_a_role(link.text) and (promise == "job" or is_document(link.url)):
             findings.out_of_reach.append(link.url.text)

@@ -37,7 +37,9 @@ class SitemapSearch:
         if sitemap.is_index:
             about_hiring = [url for url, _ in urls.values() if links.is_path_about_hiring(url)]
             return self._ask(about_hiring or [url for url, _ in urls.values()], promised=True)
-        return [step for url, changed in urls.values() if self._is_a_job(url) for step in self.follow(url, changed)]
+        jobs = [(url, changed) for url, changed in urls.values() if self._is_a_job(url)]
+        originals = links.without_translations(url for url, _ in jobs)
+        return [step for url, changed in jobs if links.page_key(url) in originals for step in self.follow(url, changed)]
 
     def _parse_robots(self, response: Response, target: Target) -> Steps:
         declared = list(filter(None, map(self._own, declared_in(response.body.decode(errors="replace")))))

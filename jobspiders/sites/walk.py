@@ -18,7 +18,7 @@ from jobspiders.middlewares.browser import RENDER, UNLOADED
 from jobspiders.problems import Blocked, NeedsBrowser, NotFound, Problem
 from jobspiders.profiles.site import SiteProfile
 from jobspiders.sites.findings import Findings
-from jobspiders.sites.lists import Offer, next_page, note_signs, offers_on
+from jobspiders.sites.lists import Offer, jobs_among_links, next_page, note_signs, offers_on
 from jobspiders.sites.reading import Fetched
 from jobspiders.sites.sitemaps import SitemapSearch
 from jobspiders.urls import Url
@@ -27,6 +27,15 @@ MAX_DEPTH = 2  # links from the first page to a list
 MAX_GUESSES = 100  # links that only may lead to a job
 
 Resort = Callable[[set[str], list[Posting]], Steps]
+
+
+@dataclass(frozen=True)
+class Trail:
+    """How far one list has been read."""
+
+    number: int = 1
+    shown: set[str] = field(default_factory=set)  # the jobs on its earlier pages
+    has_repeated: bool = False  # whether the page before showed none but those
 
 
 @dataclass
@@ -42,8 +51,8 @@ class SiteWalk:
         request = self._list(self.home, depth=0, render=bool(self.profile and self.profile.render))
         yield request.replace(callback=self._parse_home, cb_kwargs={})
 
-    def _list(self, url: Url, depth: int, number: int = 1, *, render: bool = False) -> Request:
-        kwargs = {"depth": depth, "number": number}
+    def _list(self, url: Url, depth: int, trail: Trail | None = None, *, render: bool = False) -> Request:
+        kwargs = {"depth": depth, "trail": trail}
         return get(url.text, self._parse_list, kwargs=kwargs, again=render, meta={RENDER: render})
 
     def _parse_home(self, response: Response, target: Target) -> Steps:
@@ -59,38 +68,43 @@ class SiteWalk:
             self.findings.own_advert = page.posting
             self.findings.home_is_a_shell = page.reading.kind == "shell" or page.listing.is_waiting
             resorts = self._hand_over, self._widen, self._render, self._hand_over, self._search_sitemaps
-            return [*self._read_list(page, depth=0), self._then(*resorts, self._own_advert, self._recheck)]
+            return [*self._read_list(page, 0, Trail()), self._then(*resorts, self._own_advert, self._recheck)]
 
         if not (handover := page.platform):
             return walk()
         board = self.router.board_of(handover.target) or handover.target
         return [Handover(board, page.response, walk if handover.guessed else None, handover.guessed)]
 
-    def _parse_list(self, response: Response, target: Target, depth: int, number: int) -> Steps:
-        page = Fetched(response, self.router, self.profile, number)
-        return [] if self._note_platform(page) else self._read_list(page, depth)
+    def _parse_list(self, response: Response, target: Target, depth: int, trail: Trail | None) -> Steps:
+        trail = trail or Trail()
+        page = Fetched(response, self.router, self.profile, trail.number)
+        return [] if self._note_platform(page) else self._read_list(page, depth, trail)
 
-    def _read_list(self, page: Fetched, depth: int) -> list[Step]:
+    def _read_list(self, page: Fetched, depth: int, trail: Trail, *, is_a_section: bool = False) -> list[Step]:
         findings, number = self.findings, page.page_number
         offers = offers_on(page, self.router, findings)
         jobs = [each for each in offers if isinstance(each, Posting) or each.hope in ("sure", "job")]
         if not jobs and (page.reading.kind in ("challenge", "login", "outage") or page.listing.is_outage):
             kind = page.reading.kind if page.reading.kind in ("challenge", "login") else "outage"
             raise page_problem(kind, "in place of the list of jobs")
-        note_signs(page, findings, has_jobs=bool(jobs))
+        note_signs(page, findings, has_jobs=bool(jobs), is_a_section=is_a_section)
         findings.is_rendered |= page.is_rendered
         if failed := [url for url in page.response.meta.get(UNLOADED, ()) if links.same_site(Url.of(url), page.url)]:
             findings.doubt = f"its script could not load {failed[0]}"
 
         steps = [step for offer in offers for step in self._take(offer, depth, is_beside_jobs=bool(jobs))]
         is_new = any(isinstance(step, Lead | Posting) for step in steps)
-        if number == 2 and jobs and not is_new:
+        keys = {each.id if isinstance(each, Posting) else links.page_key(each.url) for each in jobs}
+        repeats = bool(keys) and keys <= trail.shown and not is_new
+        trail.shown.update(keys)
+        if number == 2 and repeats:
             findings.doubt = "its second page repeats the first"
-        elif number > 1 and not is_new and (page.listing.is_waiting or page.reading.kind == "shell"):
-            findings.doubt = f"page {number} is filled in by a script"
-        if (is_new or (jobs and number == 1)) and (following := next_page(page)):
+        elif number > 1 and not (jobs or is_new):
+            findings.doubt = _why_unread(page) or findings.doubt
+        # Some sites answer any number past the end with their last page, so a second repeat ends the list.
+        if (is_new or (jobs and not (repeats and trail.has_repeated))) and (following := next_page(page)):
             findings.is_new(following)
-            steps.append(self._list(following, depth, number + 1, render=page.is_rendered))
+            steps.append(self._list(following, depth, Trail(number + 1, trail.shown, repeats), render=page.is_rendered))
         if not jobs and number == 1 and depth < MAX_DEPTH:
             frame = page.listing.content_frame
             steps += [self._list(frame, depth + 1)] if frame and findings.is_new(frame) else []
@@ -105,6 +119,8 @@ class SiteWalk:
             findings.seen.add(offer.id)
             return [offer] if is_new else []
         if offer.hope == "all_jobs":
+            if not links.is_same_owner(offer.url, self.home):
+                return []
             if not self._is_within(offer.url):
                 findings.wider_lists += [] if is_beside_jobs else [offer.url]
                 return []
@@ -117,6 +133,7 @@ class SiteWalk:
             return []
         if len(findings.seen) > self.max_pages:
             return [Shortfall(f"it has over {self.max_pages} pages; raise JOBSPIDERS_MAX_PAGES")]
+        findings.leads.add(links.page_key(offer.url))
         return [self._lead(offer, depth, render=bool(self.profile and self.profile.render))]
 
     def _is_within(self, url: Url) -> bool:
@@ -141,7 +158,7 @@ class SiteWalk:
         is_redirected_home = links.page_key(page.url) == links.page_key(self.home)
         if page.posting and not (is_a_platforms or is_redirected_home):
             findings.job_shapes.add(links.shape_of(offer.url))
-            return [_with_row(page.posting, offer)]
+            return [] if not known and self._is_an_alias(page, offer) else [_with_row(page.posting, offer)]
         if reading.kind == "closed" or (reading.kind == "list" and _was_led_away(page, offer)) or is_redirected_home:
             findings.closed += offer.hope in ("sure", "job")
             return []
@@ -153,15 +170,40 @@ class SiteWalk:
             return [self._lead(offer, depth, render=True, frame=page.url if framed else None)]
         if reading.kind in ("challenge", "login", "outage"):
             raise page_problem(reading.kind, reading.reason)
+        if offer.hope == "recheck" and (page.listing.is_outage or page.listing.is_blank):
+            raise page_problem("outage", "in place of a job's page")
         if is_expected:
             if reading.posting and offer.hope == "sure" and not known:  # a model may yet find the advert
                 return [_with_row(reading.posting, offer)]
             raise Problem(f"{offer.url.text} holds no advert that could be read")
-        if offer.hope == "job" and reading.kind != "list":
+        if offer.hope == "job" and reading.kind != "list" and offer.is_plainly_a_job:
             findings.unread.append(offer.url)
-        is_a_list = reading.kind == "list" or links.is_front(page.url)
-        is_near = depth < MAX_DEPTH and links.same_site(page.url, self.home) and self._is_within(page.url)
-        return self._read_list(page, depth + 1) if is_a_list and is_near else []
+        return self._read_section(page, offer, depth)
+
+    def _read_section(self, page: Fetched, offer: Offer, depth: int) -> Steps:
+        """A page that holds no advert may link to some: it is a list, or a team's page with a job or two."""
+        is_a_list = page.reading.kind == "list" or links.is_front(page.url)
+        is_near = links.is_same_owner(page.url, self.home) and self._is_within(page.url)
+        if not is_near or offer.hope in ("mapped", "recheck") or not (is_a_list or links.is_about_hiring(page.url)):
+            return []
+        if is_a_list and depth < MAX_DEPTH:
+            return self._read_list(page, depth + 1, Trail(), is_a_section=not links.is_whole_site(page.url))
+        jobs = jobs_among_links(page, self.router)
+        if depth < MAX_DEPTH:
+            return [step for each in jobs for step in self._take(each, depth + 1, is_beside_jobs=True)]
+        self.findings.too_deep |= {links.page_key(each.url): each.url for each in jobs if each.is_plainly_a_job}
+        return []
+
+    def _is_an_alias(self, page: Fetched, offer: Offer) -> bool:
+        """Whether the job's own address, by a redirect or a canonical link, is another that was asked for."""
+        own, canonical = page.url, page.listing.canonical
+        # A template may give every job one canonical link, so the two must at least end alike.
+        if canonical and canonical.segments[-1:] == own.segments[-1:] and canonical.query == own.query:
+            own = own if own.fragment else canonical
+        key, leads = links.page_key(offer.url), self.findings.leads
+        if is_an_alias := links.page_key(own) != key and links.page_key(own) in leads:
+            leads.discard(key)
+        return is_an_alias
 
     def _failed(self, problem: Problem, target: Target, offer: Offer, known: bool, **_: object) -> Steps:
         if isinstance(problem, NotFound):  # a dead link
@@ -205,7 +247,7 @@ class SiteWalk:
             return []
 
         if not (listed or self.findings.says_empty or self.findings.is_rendered):
-            kwargs = {"depth": 0, "number": 1}
+            kwargs = {"depth": 0, "trail": None}
             yield get(
                 self.home.text, self._parse_list, on_problem=failed, kwargs=kwargs, again=True, meta={RENDER: True}
             )
@@ -232,6 +274,15 @@ class SiteWalk:
                     yield self._lead(
                         Offer(url, "recheck", Posting(posting_id=None, url="", updated_at=time())), MAX_DEPTH
                     )
+
+
+def _why_unread(page: Fetched) -> str | None:
+    """A later page without jobs ends its list only if it says so, or still has the list's pager."""
+    listing = page.listing
+    if listing.is_waiting or page.reading.kind == "shell":
+        return f"page {page.page_number} is filled in by a script"
+    is_the_end = listing.says_none_found or listing.says_none_open or listing.has_pager
+    return None if is_the_end else f"page {page.page_number} shows no jobs, and does not say that the list has ended"
 
 
 def _with_row(posting: Posting, offer: Offer) -> Posting:
