@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
@@ -13,6 +13,7 @@ from jobspiders.items import Pay, Place, Posting, Source
 
 MAX_FACT = 150  # characters; a longer value is prose, unless it lists places
 _PLURAL_OR_REMARK = re.compile(r"\([^()]*\)")
+_FIGURE = re.compile(r"[^\D0]")  # an unused field holds "0.00" or "N/A"
 _CAREERS_SITE = re.compile(
     r"(?:careers|jobs) at (.{1,100})|(?!search |external |internal )(.{1,100}?) careers", re.IGNORECASE
 )
@@ -20,13 +21,15 @@ _CAREERS_SITE = re.compile(
 
 @lru_cache(maxsize=1024)
 def fact_named(label: str) -> str | None:
-    """The kind of fact that a label stands for, as page_facts.toml names it, or `pay_min` or `pay_max`."""
+    """The kind of fact that a label stands for, as page_facts.toml names it, or a part of pay such as `pay_min`."""
     from jobspiders.webpage.words import fold
 
     key = fold(_PLURAL_OR_REMARK.sub("", label))
     words, ours = key.split(), vocabulary("tenant_labels")
     if key in _facts_by_label() or not 0 < len(words) <= 5:
         return _facts_by_label().get(key)
+    if words[-1] == "currency":
+        return "pay_currency"
     said = {name for name, cues in ours["pay"].items() if set(cues) & set(words)}
     if said in ({"words", "min"}, {"words", "max"}):
         return "pay_min" if "min" in said else "pay_max"
@@ -36,25 +39,22 @@ def fact_named(label: str) -> str | None:
 
 
 def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: Source) -> Posting:
-    """The facts among (label, value) pairs. The first of a kind wins, but every place counts."""
+    """The facts among (label, value) pairs. The first of a kind wins, but every place and pay counts."""
     values: defaultdict[str, list[str]] = defaultdict(list)
-    labels: dict[str, str] = {}
+    figures: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     for label, value in fields:
         name, text = fact_named(label), plain_text(value)
         if text and text.lower() in vocabulary("tenant_labels")["yes"] and _names_a_workplace(label):
             name, text = "workplace", label
         if name and text and (len(text) <= MAX_FACT or name == "place"):
             values[name].append(text)
-            labels.setdefault(name, label.strip(" :"))
+            if name.startswith("pay") and _FIGURE.search(text):
+                figures[name].append((label.strip(" :"), text))
     first = {name: texts[0] for name, texts in values.items()}.get
 
     places = [Place(text, country=first("country")) for text in values["place"]]
     if first("city") or not places:
         places.insert(0, Place(None, first("city"), first("region"), first("country")))
-    # A label may hold the period: "Hourly rate".
-    pay = [Pay(text=f"{labels['pay']}: {first('pay')}")] if first("pay") else []
-    if bound := labels.get("pay_min") or labels.get("pay_max"):
-        pay = [Pay(first("pay_min"), first("pay_max"), text=bound)]
     return Posting(
         posting_id=None,
         url=url,
@@ -65,11 +65,20 @@ def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: 
         places=[place for place in places if place != Place()],
         workplace=first("workplace"),
         employment_type=", ".join(filter(stated_employment_type, values["employment_type"])) or None,
-        pay=pay,
+        pay=_pay(figures, first("pay_currency")),
         posted_at=first("posted_at"),
         updated_at=first("updated_at"),
         expires_at=first("expires_at"),
     )
+
+
+def _pay(figures: Mapping[str, list[tuple[str, str]]], currency: str | None) -> list[Pay]:
+    """A label goes with its figures, as it may hold the period ("Hourly rate") or mark an extra ("Overtime pay")."""
+    written = [Pay(currency=currency, text=f"{label}: {text}") for label, text in dict.fromkeys(figures["pay"])]
+    (low_label, low), (high_label, high) = (next(iter(figures[name]), (None, None)) for name in ("pay_min", "pay_max"))
+    if (low and high) or ((low or high) and not written):
+        return [Pay(low, high, currency, text=low_label or high_label)]
+    return written
 
 
 def _names_a_workplace(label: str) -> bool:
