@@ -37,6 +37,10 @@ _SITE_SIGNS = ("app.jibecdn.com", "window._jibe", "window.jobDescriptionConfig")
 _SITE_JOB = re.compile(r"[\w.-]*\d[\w.-]*")
 _PAGE_OF = re.compile(r"(?<!\d)(\d{1,5})\D{1,20}(\d{1,5})\D{0,20}$")  # "Page 2 of 7", in the portal's language
 _COMPANY = re.compile(r"Job Listings at (.{2,100})")
+_AROUND_A_LINK = (
+    "//a[has-class('iCIMS_Anchor')][re:test(@href, '/jobs/[0-9]+/')]"
+    "/ancestor::*[self::tr or self::li or has-class('row')][1]"
+)
 _NO_JOBS = "no jobs were found"
 
 
@@ -104,17 +108,18 @@ class IcimsSpider(PlatformSpider):
             return [get(f"{target['portal']}/sitemap.xml", self.parse_sitemap)]
         return super().read_hosted_page(target)
 
-    def _search(self, target: Target, page: int, counted: bool = False) -> Request:
+    def _search(self, target: Target, page: int, size: int = 0) -> Request:
+        """`size` is that of the first page, once a caption has promised this one."""
         url = f"{target['portal']}/jobs/search?ss=1&in_iframe=1&pr={page}"
-        return get(url, self.parse_search, kwargs={"page": page, "counted": counted})
+        return get(url, self.parse_search, kwargs={"page": page, "size": size})
 
     def _detail(self, url: str) -> Request:
         return get(f"{url}?in_iframe=1", self.parse_detail, statuses=(410,))
 
-    def parse_search(self, response: TextResponse, target: Target, page: int, counted: bool) -> Steps:
+    def parse_search(self, response: TextResponse, target: Target, page: int, size: int) -> Steps:
         cards = response.css(".iCIMS_JobCardItem") or response.css(".iCIMS_ListingsPage .iCIMS_JobsTable > .row")
-        if not cards:
-            if counted or _NO_JOBS not in " ".join(response.css(".iCIMS_Message ::text").getall()).lower():
+        if not (cards := cards or response.xpath(_AROUND_A_LINK)):
+            if size or _NO_JOBS not in " ".join(response.css(".iCIMS_Message ::text").getall()).lower():
                 raise ValueError("the page lists no jobs, and does not say that there are none")
             yield Total(0)
             return
@@ -127,7 +132,10 @@ class IcimsSpider(PlatformSpider):
         elif numbers:
             # Each page asks for the next, so that a list which has grown by a page is still read to its end.
             last = int(numbers[2])
-            yield from (self._search(target, each, True) for each in range(page + 1, last)[: 1 if page else None])
+            later = range(page + 1, last)[: 1 if page else None]
+            yield from (self._search(target, each, size or len(cards)) for each in later)
+            if size:  # rows that swap pages leave fewer postings than the pages held
+                yield Total(page * size + len(cards))
         else:
             yield NextPage(self._search(target, page + 1))
 

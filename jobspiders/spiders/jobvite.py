@@ -97,6 +97,9 @@ class JobviteSpider(PlatformSpider):
         # "1-50 of 2,831", in the board's own language.
         counter = response.css(".jv-pagination-text").xpath("normalize-space()").re(r"\d+(?:[,.]\d{3})*")
         total = int(re.sub(r"\D", "", counter[-1])) if counter else None
+        has_rows = any(self._rows(response, target, {}))
+        if page and not has_rows:
+            raise ValueError("a later page of its search lists no jobs")
 
         def read(dates: Dates) -> Steps:
             yield from self._rows(response, target, dates)
@@ -105,7 +108,7 @@ class JobviteSpider(PlatformSpider):
             if response.css(".jv-pagination-next") or (len(counter) == 3 and counter[1] != counter[2]):
                 yield NextPage(self._search(target, page + 1, dates))
             elif total is None and not page:
-                yield get(f"{target.url}?nl=1", self.parse_jobs, kwargs={"dates": dates})
+                yield get(f"{target.url}?nl=1", self.parse_jobs, kwargs={"dates": dates, "searched": has_rows})
 
         return _with_dates(response, read) if dates is None else read(dates)
 
@@ -113,16 +116,17 @@ class JobviteSpider(PlatformSpider):
         _check_company(response)
         if not any(self._rows(response, target, {})):
             raise list_unread(target)
-        yield from _with_dates(response, lambda dates: self.parse_jobs(response, target, dates))
-        yield Shortfall("its search could not be read, and its first page may not show every posting")
+        return _with_dates(response, lambda dates: self.parse_jobs(response, target, dates, searched=False))
 
-    def parse_jobs(self, response: TextResponse, target: Target, dates: Dates) -> Steps:
+    def parse_jobs(self, response: TextResponse, target: Target, dates: Dates, searched: bool) -> Steps:
         _check_company(response)
         rows = list(self._rows(response, target, dates))
         if not (rows or _FEED_KEY.search(response.text)):
             raise Unreadable(f"{target.url} is not a Jobvite board; it may be down, or have moved")
         yield from rows
         yield Total(len(rows))
+        if rows and not searched:
+            yield Shortfall("its search could not be read, and its first page may not show every posting")
 
     def _rows(self, response: TextResponse, target: Target, dates: Dates) -> Iterator[Listed]:
         seen = set()

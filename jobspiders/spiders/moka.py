@@ -126,7 +126,7 @@ class MokaSpider(PlatformSpider):
 
         page = _data(response, site)
         jobs, total = page["jobs"], (page.get("jobStats") or {}).get("total") or 0
-        yield Total(total)
+        yield Total(total or offset + len(jobs))  # so a page that repeats is seen to fall short
         yield from each_row(jobs, read)
         if offset + len(jobs) < total or (not total and len(jobs) >= PAGE_SIZE):
             yield NextPage(self._list(target, site, offset + len(jobs)))

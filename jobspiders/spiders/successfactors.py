@@ -23,7 +23,7 @@ from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
-from jobspiders.problems import Disallowed, Gone, Problem
+from jobspiders.problems import Disallowed, Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import failing_with
 from jobspiders.spiders.framing import framed
@@ -32,7 +32,6 @@ from jobspiders.spiders.tenantfields import posting_from_fields
 from jobspiders.spiders.wholelists import whole_list, xml_rows
 from jobspiders.urls import Url
 
-MAX_LOCALES = 40
 _PORTAL_HOST = re.compile(r"career\d*(?:preview)?\.(?:successfactors|sapsf)\.(?:com|eu|cn)")
 _SIGNS = ("/platform/js/j2w/", "/platform/css/j2w/", "j2w.init(", "jobDisplayShell", "data-careersite-propertyid")
 _JOB = re.compile(r"(\d+)(?:-[a-z]{2}_[A-Z]{2})?")
@@ -149,17 +148,23 @@ class SuccessFactorsSpider(PlatformSpider):
         if _is_error_page(Url.of(page.url)) or not _is_on_a_site(page.text):
             raise ValueError("the page is not a list of jobs")
         language = page.css("html::attr(lang)").get("en-US").replace("-", "_")
-        locales = list(dict.fromkeys(_LOCALE.findall(page.text)))[:MAX_LOCALES] or [language]
+        locales = list(dict.fromkeys(_LOCALE.findall(page.text))) or [language]
         service = [self._ask_service(target, locale, 0, frozenset()) for locale in locales]
 
         def first_tiles(answer: Response | Problem, target: Target, **_: Any) -> Steps:
             if isinstance(answer, TextResponse) and answer.css("li.job-tile"):
                 return self.parse_search(answer, target)
-            return service
+            if isinstance(answer, Response | NotFound | Disallowed):
+                return service
+            return [*service, Shortfall(f"its tiles could not be read ({answer})")]
 
+        # A site with tiles may answer the service too, and with fewer postings.
+        if total := _total(page):
+            yield Total(total)
         if _category(target):
-            return service
-        return [get(self._search(target, 0, tiles=True).url, first_tiles, on_problem=first_tiles)]
+            yield from service
+        else:
+            yield get(self._search(target, 0, tiles=True).url, first_tiles, on_problem=first_tiles)
 
     def _ask_service(self, target: Target, locale: str, page: int, seen: frozenset[str]) -> Request:
         query = {"keywords": "", "locale": locale, "location": "", "pageNumber": page, "sortBy": "recent"}

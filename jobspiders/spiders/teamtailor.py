@@ -76,8 +76,8 @@ class TeamtailorSpider(TenantSpider):
         """Hold a page's postings until the same page of the RSS feed has added what it knows."""
         feed = response.json()
         steps = list(each_row(feed["items"], lambda item: self._from_json(item, feed.get("title"))))
+        yield Total(offset + len(steps))  # so a page that repeats is seen to fall short
         if not steps:
-            yield Total(0)
             return
         if feed.get("next_url"):
             kwargs = {"offset": offset + len(steps)}

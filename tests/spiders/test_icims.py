@@ -5,6 +5,7 @@ from tools.standin import Answer, StandIn
 
 PORTAL = "https://careers-quillon.icims.com"
 NO_JOBS = '<div class="iCIMS_Message">Sorry, no jobs were found that match your search criteria.</div>'
+TABLE = '<table><tr><th>Title</th></tr><tr><td><a class="iCIMS_Anchor" href="/jobs/1/driver/job">Driver</a></table>'
 
 
 def results(number, caption="", fields=""):
@@ -31,6 +32,8 @@ def portal(*pages):
             [results(1, "Page 1 of 2"), results(2, "Page 2 of 3"), results(3, "Page 3 of 3")], "complete", 3, id="grown"
         ),
         pytest.param([results(1, "Page 1 of 2")] * 2, "partial", 1, id="a page repeats"),
+        pytest.param([results(1, "Page 1 of 2"), results(1, "Page 2 of 2")], "partial", 1, id="rows shift"),
+        pytest.param([TABLE, NO_JOBS], "complete", 1, id="a theme without cards"),
         pytest.param([results(1, "Page 1 of 2"), NO_JOBS], "partial", 1, id="a page is blank"),
         pytest.param([results(1), "<h1>Back soon</h1>"], "partial", 1, id="a page is down"),
         pytest.param(['<div class="iCIMS_ListingsPage"></div>'], "failed", 0, id="no cards and no word"),

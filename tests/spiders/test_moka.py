@@ -79,3 +79,10 @@ def test_an_answer_that_cannot_be_unwrapped_is_a_failure_and_not_a_closed_postin
         ran = parse(web, f"{PAGE}#/job/{FIRST}")
     assert ran.code == 1
     assert "unexpected answer" in ran.last_line and "Traceback" not in ran.stderr
+
+
+def test_a_list_without_a_total_that_repeats_its_first_page_is_partial():
+    first_page = wrapped({"jobs": [job(f"job-{n}", "Welder") for n in range(50)]})
+    with StandIn(lambda asked: first_page if asked.method == "POST" else None) as web:
+        ran = crawl(web, "moka", f"board={PAGE}")
+    assert (ran.verdict["outcome"], len(ran.records)) == ("partial", 50)

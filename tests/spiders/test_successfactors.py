@@ -114,3 +114,15 @@ def test_a_filled_position_that_keeps_its_page_is_closed():
     with StandIn(lambda asked: page(notice)) as web:
         ran = parse(web, f"{SITE}/job/Glazer/9/")
     assert ran.code == 3 and "closed" in ran.last_line
+
+
+@pytest.mark.parametrize(
+    ("search", "tiles"), [('<span id="tile-search-results-label">14 Jobs</span>', None), ("", Answer(status=503))]
+)
+def test_a_site_whose_tiles_fail_is_not_emptied_by_a_service_that_it_does_not_use(search, tiles):
+    def site(asked):
+        answers = {"/search/": page(search), "/tile-search-results/": tiles}
+        return Answer.json({"totalJobs": 0}) if asked.method == "POST" else answers.get(asked.path)
+
+    with StandIn(site) as web:
+        assert crawl(web, "successfactors", f"board={SITE}/search/").verdict["outcome"] == "failed"
