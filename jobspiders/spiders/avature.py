@@ -25,7 +25,8 @@ from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Blocked, Gone, NotFound, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import closed_only_if_stated, marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.sitenames import employer_in, is_about_hiring
 from jobspiders.spiders.tenantfields import MAX_FACT, employer_of_site, fact_named, posting_from_fields
 from jobspiders.spiders.tenants import VENDOR_LABELS
 from jobspiders.urls import Url
@@ -99,18 +100,22 @@ class AvatureSpider(PlatformSpider):
             raise Unreadable(f"{target.url} shows no postings that could be read; it may be down, or have changed")
         yield from rows
         yield Total(total or len(rows))
-        if not rows or (total and is_exact and len(rows) >= total):
+        if not rows:
             return
         linked = _next_page(response, 0)
         name, step = linked or ("jobOffset", len(rows))
-        if total and is_exact:
+        if total and is_exact and total > step:
             for offset in range(step, total, step):
-                yield get(_at(response, name, offset), self.parse_more, statuses=REFUSALS)
-        else:
+                kwargs = {"offset": offset, "total": total}
+                yield get(_at(response, name, offset), self.parse_more, kwargs=kwargs, statuses=REFUSALS)
+        elif linked or not (total and is_exact):
             yield self._walk(response, name, step, _ids(rows), len(rows), promised=bool(linked or total))
 
-    def parse_more(self, response: TextResponse, target: Target) -> Steps:
-        return self._rows(response)
+    def parse_more(self, response: TextResponse, target: Target, offset: int, total: int) -> Steps:
+        yield from (rows := self._rows(response))
+        # A link past the total: the list has grown, or the legend counted something else, such as pages.
+        if (linked := _next_page(response, offset)) and linked[1] >= total:
+            yield self._walk(response, *linked, _ids(rows), len(rows), promised=False)
 
     def parse_onward(
         self,
@@ -178,13 +183,14 @@ class AvatureSpider(PlatformSpider):
         if marked := marked_up(response, posting.url):
             posting = filled_from(posting, marked)
         if not (posting.title and posting.description):
-            posting = filled_from(replace(posting_on_page(response), url=posting.url), posting)
+            with closed_only_if_stated(response):
+                posting = filled_from(replace(posting_on_page(response), url=posting.url), posting)
         if row:
             # The row may add the country to the page's "Perth".
             if len(posting.places) == len(row.places) == 1 and _begins_with(row.places[0], posting.places[0]):
                 posting.places = row.places
             posting = filled_from(posting, row)
-        yield replace(posting, board=own.board, company=posting.company or _site_owner(response))
+        yield replace(posting, board=own.board, company=posting.company or _site_owner(response, posting.description))
 
 
 def _tenant(url: Url) -> str | None:
@@ -200,9 +206,11 @@ def _page_name(response: TextResponse) -> str | None:
     return _meta(response, "avature.portal.page")
 
 
-def _site_owner(response: TextResponse) -> str | None:
+def _site_owner(response: TextResponse, advert: str | None = None) -> str | None:
     name = _meta(response, "og:site_name")
-    return employer_of_site(name) or name
+    if not (name and is_about_hiring(name)):
+        return name
+    return employer_of_site(name) or employer_in(name, advert)
 
 
 def _check_portal(response: TextResponse) -> None:

@@ -33,9 +33,9 @@ def closed_only_if_stated(response: Response, *also: type[Problem]) -> Iterator[
     """For a page that is its posting's only source: one that shows neither the job nor its end is an outage."""
     try:
         yield
-    except Gone:
-        raise
-    except (NotFound, *also) as problem:
+    except Problem as problem:
+        if isinstance(problem, Gone) or not isinstance(problem, (NotFound, *also)):
+            raise
         raise Unreadable(f"{response.url} shows no posting; the site may be down, or have changed") from problem
 
 

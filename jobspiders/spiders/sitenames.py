@@ -15,7 +15,7 @@ def employer_in(site_name: str | None, advert: str | None) -> str | None:
     from jobspiders.webpage.words import fold, phrases
 
     words, text = unescape(site_name).split(), unescape(advert)
-    hiring = next((at for at, word in enumerate(words) if phrases("sections.advert.hiring").occur_in(fold(word))), None)
+    hiring = next((at for at, word in enumerate(words) if is_about_hiring(word)), None)
     before, after = words[:hiring], [] if hiring is None else words[hiring + 1 :]
     named = after[1:] if after and after[0].lower() in _JOINTS else []
     name = " ".join(named)
@@ -23,6 +23,13 @@ def employer_in(site_name: str | None, advert: str | None) -> str | None:
         name = _spoken_of(named or before, text) or ""
     is_a_label = all(word in phrases("sections.headings.generic") for word in fold(name).split())
     return None if is_a_label or not name[0].isalnum() or name.islower() else name
+
+
+def is_about_hiring(words: str) -> bool:
+    """As "Acme Careers" and "Job Portal" are, which name a site and not an employer."""
+    from jobspiders.webpage.words import fold, phrases
+
+    return bool(phrases("sections.advert.hiring").occur_in(fold(words)))
 
 
 def _spoken_of(words: list[str], text: str) -> str | None:

@@ -74,3 +74,27 @@ def test_a_page_without_rows_is_not_an_empty_board(answer, outcome):
 def test_an_outage_does_not_close_a_posting(answer):
     with StandIn(lambda asked: answer) as web:
         assert parse(web, f"{PORTAL}/JobDetail/Packer/7").code == 1
+
+
+@pytest.mark.parametrize("legend", ["Showing 1 to 3", "Page 1 of 4"])
+def test_a_legend_that_counts_something_else_does_not_cut_the_list(legend):
+    assert harvest(portal(11, legend)) == ("complete", 11)
+
+
+def test_a_posting_in_an_unknown_theme_is_not_called_closed():
+    with StandIn(
+        lambda asked: page("JobDetail", "<h1>Tarnwick</h1><p>" + "We have made tiles for years. " * 20)
+    ) as web:
+        ran = parse(web, f"{PORTAL}/JobDetail/Packer/7")
+    assert ran.code != 3, ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("site_name", "company"),
+    [("Tarnwick", "Tarnwick"), ("Tarnwick Jobs", "Tarnwick"), ("External Careers", None), ("Job Portal", None)],
+)
+def test_the_name_of_a_portal_is_not_passed_off_as_the_employer(site_name, company):
+    advert = '<article class="article--details"><div class="article__content"><p>At Tarnwick, you pack tiles.'
+    answer = page("JobDetail", f'<meta property="og:site_name" content="{site_name}"/>{advert}')
+    with StandIn(lambda asked: answer) as web:
+        assert parse(web, f"{PORTAL}/JobDetail/Packer/7").record["company"] == company
