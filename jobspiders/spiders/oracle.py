@@ -15,7 +15,7 @@ from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
+from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.harvest.requests import Callback, get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
@@ -171,6 +171,8 @@ class OracleSpider(PlatformSpider):
         if str(job["Id"]).lower() != str(row.posting_id if row else target.posting_id).lower():
             raise Problem("Oracle answered with another posting; try again later")
         posting = _posting(job, target)
+        if not any(plain_text(job.get(key)) for _, key in _PARTS if key.startswith("External")):
+            job["ExternalDescriptionStr"] = job.get("ShortDescriptionStr")
         posting.description = sections(*((heading, job.get(key)) for heading, key in _PARTS))
         fields = [(each.get("Prompt") or "", each.get("Value")) for each in job.get("requisitionFlexFields") or ()]
         posting = filled_from(posting, posting_from_fields(fields, posting.url, "api"))

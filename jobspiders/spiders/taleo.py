@@ -9,7 +9,6 @@ page is read; a posting is a script's array of percent-encoded values, in each s
 200; an unknown section looks like an outage; Business Edition keeps a list's place in the session.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +19,7 @@ from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.extract.richtext import plain_text, sections
-from jobspiders.extract.scripts import js_string
+from jobspiders.extract.scripts import inline_object, js_string
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
@@ -41,7 +40,7 @@ _SEARCH = {
     "filterSelectionParam": {"searchFilterSelections": []},
     "advancedSearchFiltersSelectionParam": {"searchFilterSelections": []},
 }
-_USUAL_NAMES = {9: "title", 10: "contestnumber"}  # for a page that does not name its values
+_USUAL_NUMBER_AT = 10
 _PORTAL = re.compile(r"""portalNo["']?\s{0,9}:\s{0,9}["']?(\d+)""")
 _STRING = re.compile(r"'((?:[^'\\]|\\.)*+)'", re.DOTALL)
 _ARRAY = r"\s*+\[((?:\s*+'(?:[^'\\]|\\.)*+'\s*+,?)*+)\s*+\]"
@@ -152,7 +151,7 @@ class TaleoSpider(PlatformSpider):
             posting_from_fields(headed, target.url, "api"),
             title=values[job.get("linkedColumn") or 0],
             company=section.company,
-            places=[Place(each) for at in job.get("locationsColumns") or () for each in json.loads(values[at] or "[]")],
+            places=[each for at in job.get("locationsColumns") or () for each in _places(values[at])],
         )
         return self._identified(row, target, job.get("contestNo") or job["jobId"])
 
@@ -168,11 +167,11 @@ class TaleoSpider(PlatformSpider):
             if _CLOSED.search(response.text) and HTML_MARK not in response.text:
                 raise Gone("the posting is closed")
             raise LookupError("no descRequisition")
-        if len(names) != len(values):
-            names = [_USUAL_NAMES.get(position, "") for position in range(len(values))]
-        fields = list(zip(names, values, strict=True))
         if row:
             target = replace(target, posting_id=str(row.posting_id))
+        if len(names) != len(values):
+            names = _guessed_names(values, target.posting_id)
+        fields = list(zip(names, values, strict=True))
         posting = replace(self._posting(fields, target), company=_company(response))
         # Without `otherlocations` in its layout, the page has only the first of the row's places.
         if row and len(row.places) > len(posting.places):
@@ -268,6 +267,18 @@ def _list_named(name: str, html: str) -> tuple[list[str], list[str]]:
         [each.removeprefix("reqlistitem.") for each in _STRING.findall(names[1] if names else "")],
         [unquote(js_string(each)).replace("\\:", ":").strip() for each in _STRING.findall(values[1] if values else "")],
     )
+
+
+def _guessed_names(values: list[str], number: str | None) -> list[str]:
+    """For a page that does not name its values. The title precedes the number; the first value is the internal `no`."""
+    at = next((at for at, value in enumerate(values) if value.upper() == number), 0) or _USUAL_NUMBER_AT
+    return [{at - 1: "title", at: "contestnumber"}.get(position, "") for position in range(len(values))]
+
+
+def _places(column: str | None) -> list[Place]:
+    """A column of places is usually a JSON array in a string."""
+    listed = inline_object(column or "", re.compile("^"))
+    return [Place(each) for each in (listed if isinstance(listed, list) else [column]) if each]
 
 
 def _old_rows(html: str) -> Iterator[list[tuple[str, str]]]:

@@ -16,10 +16,11 @@ from scrapy.http import TextResponse
 
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get_json, post_json
-from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
 from jobspiders.problems import Gone, NotFound, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.framing import framed
 from jobspiders.urls import Url, is_locale
 
 PAGE_SIZE = 20
@@ -77,9 +78,8 @@ class WorkdaySpider(PlatformSpider):
         return cls.target(board, page, page=page, api=api)
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | None:
-        frame = "myworkday" in html and re.search(r"""<iframe[^>]{0,500}?src=["'](https://[\w.-]+\.com/[^"']+)""", html)
-        return cls.route(Url.of(frame[1])) if frame else None
+    def embedded(cls, url: Url, html: str) -> Handover | None:
+        return framed(html, cls.route) if "myworkday" in html else None
 
     def read_board(self, target: Target) -> Steps:
         yield self._page(target, {}, 0)

@@ -2,6 +2,8 @@ import pytest
 
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.rippling import RipplingSpider
+from jobspiders.spiders.workday import WorkdaySpider
+from jobspiders.urls import Url
 
 BOARD = "ats.rippling.com/embed/acme/jobs"
 
@@ -22,3 +24,9 @@ def test_a_framed_board_is_a_guess(html):
 @pytest.mark.parametrize("html", [f'<a href="https://{BOARD}">Jobs</a>', f'<iframe></iframe><img src="//{BOARD}">'])
 def test_a_mere_link_is_not_a_frame(html):
     assert framed(html, RipplingSpider.route) is None
+
+
+def test_another_frame_does_not_hide_a_workday_board():
+    frames = ("https://tags.example.com/ns.html", "https://acme.wd5.myworkdayjobs.com/External")
+    html = "".join(f'<iframe src="{each}"></iframe>' for each in frames)
+    assert WorkdaySpider.embedded(Url.of("https://acme.example/jobs"), html).target.key == "workday:acme/external"

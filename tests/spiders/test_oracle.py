@@ -78,3 +78,9 @@ def test_an_odd_answer_neither_closes_a_posting_nor_empties_a_board(answer):
 )
 def test_a_site_names_the_employer_only_where_the_advert_bears_it_out(site_name, advert, company):
     assert employer_in(site_name, advert) == company
+
+
+def test_the_summary_is_the_description_of_a_posting_that_has_no_other():
+    job = {"Id": "1", "Title": "Teller", "ShortDescriptionStr": "Count notes.", "CorporateDescriptionStr": "We lend."}
+    with StandIn(lambda asked: Answer.json({"items": [job]}) if "finder" in asked.query else None) as web:
+        assert parse(web, f"{SITE}/job/1").record["description_markdown"] == "Count notes.\n\n### About us\n\nWe lend."

@@ -82,3 +82,19 @@ def test_an_outage_or_a_changed_page_does_not_close_a_posting(url, page):
     with StandIn(lambda asked: Answer(page)) as web:
         ran = parse(web, url)
     assert ran.code == 1 and "unexpected answer" in ran.last_line
+
+
+def test_a_layout_that_names_no_values_has_its_title_before_the_requisition_number():
+    values = ["5", *["false"] * 10, "Teller", "26001", "!*!%3Cp%3ECount%20cash.%3C/p%3E"]
+    page = Answer(f"<script>api.fillList('requisitionDescriptionInterface', 'descRequisition', {values});</script>")
+    with StandIn(lambda asked: page) as web:
+        record = parse(web, f"{SECTIONS}/ex/jobdetail.ftl?job=26001").record
+    assert (record["id"], record["title"]) == ("taleo:fennorby/ex:26001", "Teller")
+
+
+def test_a_place_that_is_no_list_does_not_cost_its_row():
+    row = {"contestNo": "26001", "locationsColumns": [1], "column": ["Teller", "Leeds, United Kingdom"]}
+    search = Answer.json({"requisitionList": [row], "pagingData": {"totalCount": 1}})
+    with StandIn(lambda asked: search if asked.method == "POST" else None, enterprise) as web:
+        record = crawl(web, "taleo", f"board={SECTIONS}/ex/jobsearch.ftl").record
+    assert [place["city"] for place in record["locations"]] == ["Leeds"]
