@@ -116,11 +116,6 @@ def is_locale(segment: str) -> bool:
     return bool(_LOCALE.fullmatch(segment))
 
 
-def without_locale(segments: tuple[str, ...]) -> tuple[str, ...]:
-    """Drop a leading `en` or `fr-CA`, unless nothing follows it and so it may be a name."""
-    return segments[1:] if len(segments) > 1 and is_locale(segments[0]) else segments
-
-
 def _without_session(path: str) -> str:
     return re.sub(r";jsessionid=[^/?#]*", "", path, flags=re.IGNORECASE) or "/"
 

@@ -23,9 +23,19 @@ def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
     if not isinstance(response, TextResponse):
         raise NotFound("that is not a web page; give the URL of a job advert")
     reading = read_page(response.text, response.url)
+    if reading.kind == "not_a_job" and not row and (title := _title_above_apply_link(response)):
+        return Posting(posting_id=None, url=response.url, title=title, source="selector")
     if reading.kind != "posting" or not reading.posting:
         raise page_problem(reading.kind, reading.reason)
     return filled_from(reading.posting, row) if row else reading.posting
+
+
+def _title_above_apply_link(response: TextResponse) -> str | None:
+    """A platform's page that still takes applications is an open posting, however little it says."""
+    for link, url in _links(response):
+        if url.host == Url.of(response.url).host and url.segments[-1:] == ("apply",):
+            return text_of(link.xpath("preceding::*[self::h1 or self::h2][1]"))
+    return None
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Workday's cap of 2,000, and its payroll codes."""
 
 import json
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 from scrapy.http import TextResponse
@@ -82,3 +84,15 @@ def test_a_payroll_code_is_no_part_of_the_name(stated, name):
     body = json.dumps({"jobPostingInfo": {"title": "Keeper"}, "hiringOrganization": {"name": stated}})
     (posting,) = WorkdaySpider().parse_detail(TextResponse(target.url, body=body, encoding="utf-8"), target)
     assert posting.company == name
+
+
+def test_an_opening_is_its_requisition_within_a_tenant_and_never_its_title():
+    quay, dock = WorkdayBoard("quay", openings(2)), WorkdayBoard("dock", openings(1))
+
+    def partner_site(asked):
+        return quay(replace(asked, url=asked.url.replace("/Partners", "/Careers")))
+
+    with StandIn(partner_site, dock) as web:
+        ran = crawl(web, "workday", f"board={quay.url},{quay.url.replace('Careers', 'Partners')},{dock.url}")
+    assert {record["title"] for record in ran.records} == {"Lamp Keeper"}
+    assert sorted(Counter(record["opening_id"] for record in ran.records).values()) == [1, 2, 2]
