@@ -52,7 +52,8 @@ def read_page(html: str, url: str) -> PageReading:
                 return PageReading("closed", "the page's data marks the job as closed")
             stated = stated or found.posting
             fill_holes(stated, found.posting)
-    return _weigh(html, Advert(page, stated.title if stated else None), stated)
+    advert = Advert(page, stated.title if stated else None)
+    return _weigh(html, advert, None if stated and plausibility.is_plainly_another(stated, advert) else stated)
 
 
 def _weigh(html: str, advert: Advert, stated: Posting | None) -> PageReading:

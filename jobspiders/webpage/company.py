@@ -21,7 +21,7 @@ _ABOUT = re.compile(
     r"(?!(?i:the|our|your?|this|us)\b)([A-Z0-9].{1,60}?):?"
 )
 _COMPANY_PATH = re.compile(
-    r"/(?:compan(?:y|ies)|employers?|organi[sz]ations?|firm[ay]|empresas?|entreprises?)/[^/?#]+/?(?:[?#]|$)"
+    r"/(?:compan(?:y|ies)|employers?|organi[sz]ations?|firm[ay]|empresas?|entreprises?)(?:-profile?)?[/-][^/?#]+/?(?:[?#]|$)"
 )
 _COPYRIGHT = re.compile(r"(?:©|\(c\))[\s\d,–-]*([^\d|,©]{2,60}?)(?:[.,|]?\s*(?:all rights|\d{4})|\s*[|,]|\.?$)", re.I)
 
@@ -29,7 +29,8 @@ _COPYRIGHT = re.compile(r"(?:©|\(c\))[\s\d,–-]*([^\d|,©]{2,60}?)(?:[.,|]?\s*
 def find_company(page: Page, facts: Facts, body: list[Line]) -> str | None:
     names = (name.strip(" /|-–·:").lstrip(". ") for name in _candidates(page, facts, body))
     title = facts.title.text if facts.title else ""
-    return next((name for name in names if name != title and _could_be_a_name(name)), None)
+    places = [place for place in facts.values("place") if "," in place]
+    return next((name for name in names if name != title and name not in places and _could_be_a_name(name)), None)
 
 
 def find_logo(page: Page, company: str) -> str | None:
@@ -60,6 +61,7 @@ def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
     yield from (name for name in stated if f" {fold(name)} " in said_twice)
     yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
     yield from (name for name in stated if not name[0].isdigit() and "," not in name)
+    yield from _named_by_logo(page, facts)
     yield from (
         tag
         for tag in (*facts.tags, *title_segments(facts.title_line.text if facts.title_line else title)[1:])
@@ -72,7 +74,26 @@ def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
     yield from (each for each in segments if has_legal_form(each) and not _is_about_jobs(each))
     about = [found[1] for line in body if line.stands_out and (found := _ABOUT.fullmatch(line.text))]
     yield from (name for name in about if not names_a_role(name) and text.count(f" {fold(name)} ") > 1)
-    yield from _site_names(page, [*reversed(segments), *about, *(line.text for line in body if line.heading)], text)
+    headings = (line.text for line in body if line.heading and line.section in (None, "employer", "benefits"))
+    introduction = " ".join(line.key for line in header if line.prose)
+    yield from _site_names(page, [*reversed(segments), *about, *headings], f"{text}{introduction} ")
+    yield from (name for name in segments if _is_the_sites_public_body(page, name))
+
+
+def _named_by_logo(page: Page, facts: Facts) -> Iterator[str]:
+    """The label of an employer's logo, when the same name is written above the advert."""
+    near = page.lines[max(facts.start - 3, 0) : facts.body_start][:30]
+    written = {part for line in near if line.zone in ("main", "side") for part in line.parts}
+    for image in islice(page.root.iter("img"), 100):
+        name = image.get("alt", "").removesuffix(" logo").removesuffix(" Logo")
+        if name in written and any(map(phrases("facts.employers.logos").occur_in, page.names.get(image, ()))):
+            yield name
+
+
+def _is_the_sites_public_body(page: Page, name: str) -> bool:
+    words = fold(name).split()
+    in_host = any(len(word) > 4 and word[:6] in page.host for word in words)
+    return in_host and phrases("facts.employers.public").occur_in(" ".join(words)) and not _is_about_jobs(name)
 
 
 def _site_names(page: Page, names: list[str], text: str) -> Iterator[str]:

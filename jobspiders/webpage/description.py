@@ -178,7 +178,8 @@ def _alike(one: Element | None, other: Element) -> bool:
 def _is_prose(lines: list[Line]) -> bool:
     """Whether the lines are running text or a section, as opposed to links or a box of facts."""
     linked = sum(line.width + 20 for line in lines if line.href is not None)
-    if len(lines) > 1 and lines[0].section and not linked:
+    is_a_box_of_facts = sum(map(is_labelled, lines[:30])) > 2 and not any(line.prose for line in lines)
+    if len(lines) > 1 and lines[0].section and not (linked or is_a_box_of_facts):
         return True
     if all(line.width < 100 for line in lines) and (
         any(is_labelled(line) or (line.heading and line.listed) for line in lines)
@@ -254,7 +255,9 @@ def _trimmed(page: Page, lines: list[Line], title: Line | None) -> list[Line]:
         start -= 1
     if start and lines[start - 1].stands_out and not lines[start].section:
         start -= 1
-    return lines[start : _end_of_text(page, lines, solid[-1] + 1)]
+    # In a table of terms, a short row may come between the prose and a last section.
+    rows = [index for index, line in enumerate(lines[:-1]) if line.section and line.block.tag in ("th", "dt")]
+    return lines[start : _end_of_text(page, lines, max([solid[-1], *(index + 1 for index in rows)]) + 1)]
 
 
 def _end_of_text(page: Page, lines: list[Line], end: int) -> int:

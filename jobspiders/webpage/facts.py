@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
+from itertools import islice
 
 from jobspiders.extract.dates import iso_date
 from jobspiders.extract.htmltree import web_url
@@ -28,6 +29,7 @@ _MONEY = re.compile(
 )
 _PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b)")
 _PAY_EXTRAS = re.compile(r"[+(（;＜※]|,\s|\s(?:plus|and|with|&)\s", re.I)
+_YEAR = re.compile(r"\d{4}")
 _IN_PLACE = re.compile(r"\s(?:in|à|en|em)\s(?=[A-ZÀ-Ý])")
 
 
@@ -53,11 +55,12 @@ class Facts:
     def posting(self) -> Posting:
         """A posting with all the facts but the employer and the places."""
         posting = Posting(posting_id=None, url=self.page.url, source="selector")
-        parts = [part for tag in self.tags if len(tag) < 60 for part in tag.split(", ")]
+        parts = [part for tag in self.tags if len(tag) < 60 for part in _without_long_aside(tag).split(", ")]
         words = [part for part in parts if len(part.split()) <= 3 and (" " not in part or not names_a_role(part))]
         kinds = [kind for kind in dict.fromkeys(self.values("employment_type")) if len(kind) < 80]
         known = [kind for kind in kinds if stated_employment_type(kind)]
-        tagged = next(filter(stated_employment_type, words), None)
+        # Both are needed to read "Permanent · Part time".
+        tagged = ", ".join([*dict.fromkeys(filter(stated_employment_type, words))][:2]) or None
         # Deep in the text, a label may be about a trial period or another post.
         is_near = any(fact.name == "employment_type" and fact.line < self.start + 25 for fact in self.labelled)
         posting.employment_type = (None if is_near else tagged) or ", ".join(known[:2]) or tagged
@@ -77,10 +80,14 @@ class Facts:
         """
         return [self._in_the_sites_country(place) for place in self._places(others)]
 
+    @cached_property
+    def _sites_country(self) -> str | None:
+        ending = self.page.host.rpartition(".")[2]
+        return country_code(ending.upper()) if len(ending) == 2 and ending not in _VANITY_ENDINGS else None
+
     def _in_the_sites_country(self, place: Place) -> Place:
         """On a .ca site, a bare "London" is in Ontario."""
-        ending = self.page.host.rpartition(".")[2]
-        country = country_code(ending.upper()) if len(ending) == 2 and ending not in _VANITY_ENDINGS else None
+        country = self._sites_country
         if not country or place.country:
             return place
         anywhere, there = resolve_places([place]), resolve_places([place], default_country=country)
@@ -92,6 +99,7 @@ class Facts:
         if city:
             return [Place(city=city, region=region, country=country)]
         stated = [fact for fact in self.labelled + self.named if fact.name == "place" and fact.value not in others]
+        stated = [fact for fact in stated if not self._is_about_the_employer(fact)]
         remote: list[Place] = []
         for line in list(dict.fromkeys(fact.line for fact in stated))[:5]:
             texts = dict.fromkeys(fact.value for fact in stated if fact.line == line)
@@ -100,13 +108,25 @@ class Facts:
                 return remote + places
             remote = remote or [place for place in places if stated_workplace(place.text)][:1]
         for text in self.values("address")[:6]:
-            if any(found["city"] and found["latitude"] for found in resolve_places([Place(text=text)])):
+            known = [
+                each
+                for each in resolve_places([Place(text=text)], default_country=self._sites_country)
+                if each["latitude"]
+            ]
+            if any(each["city"] and self._sites_country in (None, each["country"]) for each in known):
                 return [*remote, Place(text=text)]
         taken = {fold(each) for each in others if each}
-        for text in (*self.tags, *self._named_in_page_title()):
-            if fold(text) not in taken and is_just_a_place(text):
-                return [*remote, Place(text=text, country=country)]
+        beside = (text for text in (*self.tags, *self._named_in_page_title()) if fold(text) not in taken)
+        # An employer's name may end in a town's, so a tag that starts with its place is the surer.
+        if found := sorted(islice(filter(is_just_a_place, beside), 2), key=_ends_in_its_city):
+            return [*remote, Place(text=found[0], country=country)]
         return [*remote, Place(region=region, country=country)] if country else remote
+
+    def _is_about_the_employer(self, fact: Fact) -> bool:
+        """Below the advert, a box about the employer gives the place of its head office."""
+        above = self.page.lines[max(fact.line - 4, self.end + 1) : fact.line]
+        heading = next((line for line in reversed(above) if line.heading), None)
+        return heading is not None and phrases("facts.not_places.headings").occur_in(heading.key)
 
     @cached_property
     def apply_links(self) -> list[str]:
@@ -168,7 +188,13 @@ class Facts:
         ][:1]
 
     def _date(self, name: str) -> str | None:
-        return next((value for value in self.values(name) if _is_a_date(value)), None)
+        for fact in self.labelled + self.named:
+            if fact.name == name and _is_a_date(fact.value):
+                # "2 months ago" is rough, and its element may hold the day.
+                times = [each.get("datetime") for each in islice(self.page.lines[fact.line].block.iter("time"), 2)]
+                is_exact = len(times) != 1 or _YEAR.search(fact.value)
+                return fact.value if is_exact else iso_date(times[0]) or fact.value
+        return None
 
     def _header_time(self) -> str | None:
         labelled = {fact.line + step for fact in self.labelled for step in (0, 1)}
@@ -183,6 +209,16 @@ class Facts:
             tag for tag in self.tags if len(tag) < 25 and "2000" < (iso_date(tag, day_first=True) or "")[:10] <= today
         )
         return self.page.meta.get("article:published_time") or next(past, None)
+
+
+def _without_long_aside(tag: str) -> str:
+    """ "Part time (30 hours a week)" is short enough to be a tag."""
+    return re.sub(r"\s\([^()]*\d[^()]*\)", "", tag)
+
+
+def _ends_in_its_city(text: str) -> bool:
+    cities = (fold(found["city"] or "") for found in resolve_places([Place(text=text)]))
+    return "," not in text and text.count(" ") > 1 and any(city and fold(text).endswith(f" {city}") for city in cities)
 
 
 def _is_a_date(text: str) -> bool:

@@ -15,6 +15,7 @@ MAX_VALUE = 200
 
 _COLON = re.compile(r"[:：】]")
 _FIELD_BREAK = re.compile(r"\s[|·•]\s(?=[^:：|·•]{2,30}[:：])")
+_PART_BREAK = re.compile(r"\s[-–|·•]\s(?=\D)")
 _LABEL_JOINT = re.compile(r"\s(?:and|und|et|y|&)\s|[(/（]")
 _ICON_TAGS = frozenset({"i", "svg", "img", "mat-icon", "use", "span"})
 _ICON_ATTRIBUTES = ("class", "alt", "aria-label", "data-icon", "data-testid", "name", "href", "xlink:href", "src")
@@ -112,13 +113,17 @@ def _inline_facts(line: Line) -> Iterator[Fact]:
         if rest and (name := _compound_label(label)):
             if 0 < len(value := rest[0].strip(" :：")) <= MAX_VALUE:
                 yield Fact(name, value, line.number, label)
-        elif len(field) < 60:
-            # A date needs no colon: "Posted on 3 May".
-            words = field.split()
-            for count in range(min(len(words) - 1, 4), 0, -1):
-                if (name := _label(fold(" ".join(words[:count])))) in _DATES and name:
-                    yield Fact(name, " ".join(words[count:]), line.number)
-                    break
+        elif len(field) < 120:
+            yield from (fact for part in _PART_BREAK.split(field) if (fact := _dated(part, line)))
+
+
+def _dated(text: str, line: Line) -> Fact | None:
+    """A date needs no colon: "Posted on 3 May"."""
+    words = text.split() if len(text) < 60 else []
+    for count in range(min(len(words) - 1, 4), 0, -1):
+        if (name := _label(fold(" ".join(words[:count])))) in _DATES and name:
+            return Fact(name, " ".join(words[count:]), line.number)
+    return None
 
 
 def _values_below(page: Page, label: Line, name: str) -> list[str]:

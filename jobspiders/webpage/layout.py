@@ -98,13 +98,16 @@ class Page(Lines):
                 hidden = False  # the whole page, until its script has started
             if zone and self._holds_the_advert(element, zone, lines):
                 zone = None
-            if hidden and not zone and not self._may_be_a_closed_tab(lines):
+            if hidden and not zone and not self._may_be_a_closed_tab(element, lines):
                 zone = "extra"
             for line in lines:
                 line.zone = zone if zone and line.zone in ("main", "side") else line.zone
                 line.hidden |= hidden
 
-    def _may_be_a_closed_tab(self, lines: list[Line]) -> bool:
+    def _may_be_a_closed_tab(self, element: Element, lines: list[Line]) -> bool:
+        named = (element.get("role", ""), *self.names.get(element, ()))
+        if any(line.prose for line in lines) and any(map(phrases("layout.panels.names").occur_in, named)):
+            return True
         above = self.lines[lines[0].number - 1]
         return sum(line.prose for line in lines) >= 150 or bool(above.section or (lines[0].section and len(lines) > 1))
 
@@ -112,6 +115,8 @@ class Page(Lines):
         found = self.names.get(element, ())
         if any(name.endswith(" form") for name in found) and next(element.iter("input", "form"), None) is None:
             return None  # where the form was, a notice may stand
+        if element.tag == "footer" and next(element.iterancestors("article"), None) is not None:
+            return "side"  # an article's own footer holds its facts
         zone = _TAG_ZONES.get(element.tag) or _ROLE_ZONES.get(element.get("role"))
         return zone or next(filter(None, map(_zone_named, found)), None)
 
@@ -141,7 +146,8 @@ class Page(Lines):
         for line in self.lines:
             if line.zone not in ("main", "side") or not line.may_head or line.heading == 1:
                 continue
-            if not phrases("sections.headings.elsewhere").occur_in(line.key) or line.section in CORE_SECTIONS:
+            is_other = phrases("sections.headings.elsewhere").occur_in(line.key) and line.section not in CORE_SECTIONS
+            if not (is_other or self._heads_a_form(line)):
                 continue
             leads_away = any(each.href for each in self.lines[line.number + 1 : line.number + 9])
             if not (line.heading or leads_away) or line.text[-1].isdigit():
@@ -154,6 +160,12 @@ class Page(Lines):
                 if self._resumes_the_advert(following, line):
                     break
                 following.zone = "extra" if following.zone != "menu" else "menu"
+
+    def _heads_a_form(self, line: Line) -> bool:
+        """Scripts build forms with no <form> around them."""
+        below = self.lines[line.number + 1 : line.number + 3]
+        asks = len(below) == 2 and all(each.zone == "main" and each.block.tag == "label" for each in below)
+        return bool(line.heading) and asks and phrases("sections.advert.apply").occur_in(line.key)
 
     def _resumes_the_advert(self, line: Line, heading: Line) -> bool:
         if line.href is not None:

@@ -12,8 +12,8 @@ from jobspiders.items import Posting
 from jobspiders.webpage.advert import Advert
 from jobspiders.webpage.company import find_logo
 from jobspiders.webpage.layout import CORE_SECTIONS, Page
-from jobspiders.webpage.title import without_employer
-from jobspiders.webpage.words import fold
+from jobspiders.webpage.title import title_segments, without_employer
+from jobspiders.webpage.words import fold, phrases
 
 _FACTS = (
     *("title", "description", "apply_url", "company", "company_logo", "department", "places", "workplace"),
@@ -47,6 +47,8 @@ def completed(stated: Posting | None, advert: Advert) -> Posting:
             stated.description = None
         if shown.employment_type and not stated_employment_type(stated.employment_type):
             stated.employment_type = None
+        if stated.title and shown.title and _adds_the_sites_name(stated, shown.title):
+            stated.title = None
         fill_holes(stated, shown)
         _add_places(stated, advert)
     if posting.title and posting.company:
@@ -59,6 +61,14 @@ def completed(stated: Posting | None, advert: Advert) -> Posting:
         if value := getattr(posting, name):
             setattr(posting, name, iso_date(value) or iso_date(value, day_first=_is_day_first(page, posting)))
     return posting
+
+
+def _adds_the_sites_name(stated: Posting, shown: str) -> bool:
+    """Some mark up the page's whole name as the title: "Cook - Leeds - Acme Careers"."""
+    parts, own = title_segments(stated.title or ""), title_segments(shown)
+    if len(parts) <= len(own) or parts[: len(own)] != own or not stated.company:
+        return False
+    return fold(stated.company) in fold(parts[-1]) and phrases("sections.headings.plurals").occur_in(fold(parts[-1]))
 
 
 def _add_places(posting: Posting, advert: Advert) -> None:

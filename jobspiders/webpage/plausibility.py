@@ -1,12 +1,15 @@
 """Whether a page's heading and text are one job's, or a list's, an article's or a careers page's."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import pairwise
 
+from jobspiders.extract.richtext import plain_text
 from jobspiders.extract.schemaorg import letters
+from jobspiders.items import Posting
 from jobspiders.webpage.advert import Advert
+from jobspiders.webpage.labels import is_labelled
 from jobspiders.webpage.layout import CORE_SECTIONS, WORK_SECTIONS
 from jobspiders.webpage.title import Title, has_generic_name, names_a_role
 from jobspiders.webpage.words import fold, phrases
@@ -22,9 +25,23 @@ def is_a_job(advert: Advert, *, beside_a_list: bool) -> bool:
     if not advert.title or sum(line.width for line in advert.body) < 60 or linked > len(advert.body) / 2:
         return False
     signs = _Signs(advert, advert.title)
-    if not signs.are_specific():
+    if not signs.are_specific() or signs.are_a_lookalikes():
         return False
     return signs.total() >= (signs.needed_beside_a_list() if beside_a_list else _ENOUGH)
+
+
+def is_plainly_another(stated: Posting, advert: Advert) -> bool:
+    """Whether the page is named for one whole advert and marks up another, as when a template holds the markup."""
+    page, title = advert.page, letters(stated.title)
+    if not (title and advert.title and advert.title_line and advert.title_line.heading == 1):
+        return False
+    own, names = letters(advert.title.text), letters(" ".join(page.titles))
+    if own in title or own not in names or title in names or not names_a_role(advert.title.text):
+        return False
+    shown = "".join(letters(line.text) for line in page.content)
+    said = letters(plain_text(stated.description or ""))
+    is_shown = title in shown or any(said[at : at + 40] in shown for at in (0, len(said) // 2))
+    return not is_shown and {line.section for line in advert.body} >= WORK_SECTIONS
 
 
 def is_one_of_several(advert: Advert) -> bool:
@@ -34,6 +51,10 @@ def is_one_of_several(advert: Advert) -> bool:
     is_named = bool(title and any(letters(title.text) in letters(name) for name in page.titles))
     if is_named and is_role:
         return False
+    repeats = Counter(line.key for line in page.content if line.section in CORE_SECTIONS and not line.hidden)
+    if not is_named and max(repeats.values(), default=0) > 3 and not _ID.search(page.address):
+        return True
+    with_facts = set()
     has_sections: dict[object, dict[str, bool]] = defaultdict(dict)  # for each job's heading, by its tag
     heading = None
     for line in page.content:
@@ -42,10 +63,13 @@ def is_one_of_several(advert: Advert) -> bool:
         elif (line.heading or line.block.tag in ("summary", "button")) and line.width < 100 and names_a_role(line.text):
             heading = line
             has_sections[line.block.tag].setdefault(line.key, False)
+        elif heading and line.number - heading.number < 4 and is_labelled(line):
+            with_facts.add(heading.key)
     for jobs in has_sections.values():
         is_among_them = advert.title_line is not None and advert.title_line.key in jobs
         in_full = sum(jobs.values()) > 1 and (is_among_them or not is_role)
-        in_brief = is_among_them and len(jobs) > 2 and not any(jobs.values()) and not _ID.search(page.address)
+        are_many = len(jobs) > 2 or len(with_facts & jobs.keys()) > 1
+        in_brief = is_among_them and are_many and not any(jobs.values()) and not _ID.search(page.address)
         if in_full or in_brief:
             return True
     return False
@@ -73,6 +97,32 @@ class _Signs:
     def turns_of_phrase(self) -> int:
         return phrases("sections.advert.phrases").count_in(" ".join(line.key for line in self.body[:300])[:20_000])
 
+    @cached_property
+    def has_terms(self) -> bool:
+        """Whether pay or hours stand under the title: a sign that needs no word of the advert's language."""
+        posting = self.facts.posting()
+        return not self.labels and bool(posting.pay or posting.employment_type)
+
+    def are_a_lookalikes(self) -> bool:
+        """Careers advice, templates, courses and CVs have duties and skills too; a receipt has a job's title."""
+        text = " ".join(line.key for line in self.body[:300])[:20_000]
+        if not self.sections - {None} and phrases("refusals.lookalikes.receipts").occur_in(text[:200]):
+            return not (self.labels or self.facts.apply_links or len(text) > 400)
+        if self.has_an_id or self.labels & {"expires_at", "employment_type"}:
+            return False
+        voice = phrases("refusals.lookalikes.first_person")
+        opening = next((line.key for line in self.body if line.prose), "")
+        if voice.occur_in(opening) and voice.count_in(text) > 1 and not self.facts.apply_links:
+            return not self.facts.posting().pay
+        wording = phrases("refusals.lookalikes.phrases")
+        headings = " ".join([*map(fold, self.page.titles[:1]), *(line.key for line in self.body if line.stands_out)])
+        is_filed_so = phrases("refusals.lookalikes.addresses").occur_in(
+            self.page.address.replace("human resources", "")
+        )
+        # The prose counts once at most, as a board may add a line of advice to any advert.
+        in_prose = any(wording.occur_in(line.key) for line in self.body[:300] if not line.stands_out)
+        return wording.count_in(headings) + is_filed_so + in_prose > 1
+
     def total(self) -> float:
         headed_lists = sum(above.stands_out and line.listed and not above.listed for above, line in pairwise(self.body))
         name = fold(self.title.text)
@@ -80,7 +130,7 @@ class _Signs:
             1.5 * len(self.sections & WORK_SECTIONS)
             + 0.5 * len(self.sections & {"role", "benefits", "process"})
             + min(self.turns_of_phrase / 2, 2.5)
-            + 0.75 * min(len(self.labels), 3)
+            + 0.75 * min(len(self.labels) + self.has_terms, 3)
             + 2 * self.is_role
             + self.title.confirmed
             + bool(self.facts.apply_links)
@@ -99,6 +149,7 @@ class _Signs:
     def are_specific(self) -> bool:
         """A careers page has many of the signs too, under a slogan, a team's name or a testimonial's speaker."""
         has_substance = bool(self.sections & WORK_SECTIONS) or len(self.labels) > 1 or self.has_an_id
+        has_substance |= self.has_terms and self.title.confirmed
         if self.sections >= WORK_SECTIONS:
             return True
         if not (
@@ -108,6 +159,8 @@ class _Signs:
             or any(line.listed for line in self.body)
         ):
             return False  # a job's heading, over text that is only the site's
+        if not (self.is_role or self.title.confirmed or self.labels or self.has_an_id or self.facts.apply_links):
+            return False  # nothing ties the text to one job
         if self.title.confirmed or not has_generic_name(self.page):
             return self.is_role or (
                 has_substance and (self.is_about_jobs or bool(self.facts.apply_links) or self.turns_of_phrase > 2)

@@ -20,6 +20,7 @@ _TAG = re.compile(r"<[^<>]*+>")
 _UNSHOWN = re.compile(r"<(script|style|svg)\b(?:[^<]++|<(?!/\1))*+")
 _SENTENCE_END = re.compile(r"(?<=[.!。！])\s*(?=\D)")
 _CLAUSE_END = re.compile(r"[,;]|\s[-–—]\s")
+_BRACKETED = re.compile(r"[\[(【]([^\[\]()【】]{2,30})[\])】]")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -50,6 +51,9 @@ def closed_notice(advert: Advert, *, is_a_job: bool) -> str | None:
     # The middle of an advert may say anything; and a notice below one is a spare, if its apply link is still there.
     inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
     last = len(page.lines) if not body else body[0].number + 2 if takes_applications else body[-1].number + 40
+    flags = _BRACKETED.findall(advert.title.text) if advert.title else []
+    if flag := next((each for each in flags if fold(each) in phrases("refusals.closed.badges")), None):
+        return str(flag)
     for line in page.content:
         if line.hidden or line.width > _MAX_NOTICE or line.number in inside or line.block.tag == "label":
             continue
@@ -166,6 +170,10 @@ def _says_closed(sentence: str) -> bool:
 def _badge(page: Page, line: Line) -> str | None:
     """ "Expired" on its own; not as the label of a date."""
     following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2])
+    label, colon, value = line.text.partition(":")
+    if colon and fold(label) in phrases("refusals.closed.status_labels"):
+        value = value.strip() or following
+        return f"{label}: {value}" if fold(value) in phrases("refusals.closed.badges") else None
     if line.text.endswith(":") or (len(following) < 30 and _DIGITS.search(following)):
         return None
     last = line.parts[-1] if line.parts else ""

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from jobspiders.extract.htmltree import Element, web_url
 from jobspiders.webpage.labels import is_labelled
 from jobspiders.webpage.layout import Page
-from jobspiders.webpage.lines import Line
+from jobspiders.webpage.lines import SHORT, Line
 from jobspiders.webpage.words import fold, phrases, width
 
 MAX_TITLE = 200
@@ -44,7 +44,8 @@ def find_title(page: Page, core: Element | None) -> Title | None:
     scored = (scorer.scored(line, text, labelled) for line, text, labelled in _candidates(page))
     score, best = max(filter(None, scored), key=lambda each: each[0], default=(0, None))
     from_name = _from_page_name(page)
-    if best is None or score < (_GOOD_ENOUGH if from_name else _BETTER_THAN_NONE):
+    is_shown_and_named = best and best.confirmed and not (from_name and names_a_role(from_name.text))
+    if best is None or score < (_GOOD_ENOUGH if from_name and not is_shown_and_named else _BETTER_THAN_NONE):
         return from_name
     is_sure = (
         best.confirmed
@@ -60,7 +61,9 @@ class _Scorer:
         self.page, self.advert = page, advert
         text = [line for line in page.lines[advert.start : advert.stop] if line.zone == "main"]
         opening = (line for line in text if line.prose > 100 or (line.section and line.stands_out))
-        self.start = next((line.number for line in chain(opening, text)), advert.start)
+        self.start = next(
+            (line.number for line in chain(opening, (line for line in text if line.prose), text)), advert.start
+        )
         self.page_names = [fold(title) for title in page.titles]
         self.segments = {fold(run) for title in page.titles for run in _runs(title)}
         self.last_segments = {fold(parts[-1]) for title in page.titles if len(parts := title_segments(title)) > 1}
@@ -81,14 +84,18 @@ class _Scorer:
         in_address = " " in key and needle in f" {self.page.address} "
         marked = labelled or line.number in self.marked
         confirmed = in_name or in_address or marked
-        just_above = -3 <= self.start - line.number <= 25 and not line.prose and not is_labelled(line)
+        is_brief = not line.prose or (line.width <= SHORT and line.number < self.start and not line.listed)
+        just_above = -3 <= self.start - line.number <= 25 and is_brief and not is_labelled(line)
         if not (line.heading or confirmed or just_above) or is_generic(self.page, text):
             return None
-        if line.section and not marked and key not in self.segments:
-            return None
         is_role = names_a_role(text)
+        if (line.section and not marked and key not in self.segments) or (
+            line.prose and not (confirmed or is_role or line.heading)
+        ):
+            return None
         score = _HEADING_SCORES.get(line.heading, 0.5 * line.stands_out) + 3 * marked + 1.5 * in_address + 2.5 * is_role
-        score += 3.5 if key in self.segments else 2 if in_name and (is_role or line.heading) else 0
+        is_telling = is_role or line.heading or (key.count(" ") > 2 and text == line.text)
+        score += 3.5 if key in self.segments else 2 if in_name and is_telling else 0
         score += 0.5 * any(name.startswith(key) for name in self.page_names) + in_name * min(len(key), 60) / 200
         score -= 3 * (line.href is not None and line.heading != 1) + 1.5 * (
             text in line.parts and text != line.text and not labelled
