@@ -14,7 +14,7 @@ from jobspiders.webpage.words import fold, phrases
 _MAX_NAME = 80
 _CAREERS = re.compile(r"careers?|karriere?|carri[eè]res?|karriar|kariera|werkenbij|join|hiring")
 _BOARD_NAME = re.compile(r"job|career|work|hire|talent|recruit|stellen|emplo|emple")
-_AT = re.compile(r"(?:^|\s)(?:at|@|bei|chez|bij|hos|presso)\s(.+?)(?:\sin\s.*)?$")
+_AT = re.compile(r"(?:^|\s)(?:at|@|bei|chez|bij|hos|presso|tại|в компании)\s(.+?)(?:\sin\s.*)?$")
 _HIRING = re.compile(r"(.+?)\s(?:is hiring|hiring|sucht|recrute|busca|zoekt|söker)\b")
 _ABOUT = re.compile(
     r"(?:About|ABOUT|Über|À propos de|Acerca de|Sobre|Over)\s"
@@ -77,7 +77,7 @@ def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
     headings = (line.text for line in body if line.heading and line.section in (None, "employer", "benefits"))
     introduction = " ".join(line.key for line in header if line.prose)
     yield from _site_names(page, [*reversed(segments), *about, *headings], f"{text}{introduction} ")
-    yield from (name for name in segments if _is_the_sites_public_body(page, name))
+    yield from (name for name in segments if _is_the_sites_own_body(page, name, f"{text}{introduction}"))
 
 
 def _named_by_logo(page: Page, facts: Facts) -> Iterator[str]:
@@ -90,10 +90,12 @@ def _named_by_logo(page: Page, facts: Facts) -> Iterator[str]:
             yield name
 
 
-def _is_the_sites_public_body(page: Page, name: str) -> bool:
+def _is_the_sites_own_body(page: Page, name: str, text: str) -> bool:
     words = fold(name).split()
     in_host = any(len(word) > 4 and word[:6] in page.host for word in words)
-    return in_host and phrases("facts.employers.public").occur_in(" ".join(words)) and not _is_about_jobs(name)
+    is_spoken_of = any(word in phrases("facts.employers.institutions") and f" {word} " in text for word in words)
+    is_a_body = is_spoken_of or phrases("facts.employers.public").occur_in(" ".join(words))
+    return in_host and is_a_body and not (_is_about_jobs(name) or names_a_role(name))
 
 
 def _site_names(page: Page, names: list[str], text: str) -> Iterator[str]:
@@ -152,4 +154,5 @@ def _could_be_a_name(name: str) -> bool:
         len(words) > 9 or name.endswith(("!", "?", "。")) or (in_lower_case > 3 and not has_legal_form(name))
     )
     is_a_heading = all(word in phrases("sections.headings.generic") for word in words)
-    return 1 < len(name) <= _MAX_NAME and not is_a_sentence and not is_a_heading
+    has_letters = any(map(str.isalpha, name))
+    return 1 < len(name) <= _MAX_NAME and has_letters and not is_a_sentence and not is_a_heading

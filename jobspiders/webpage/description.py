@@ -61,11 +61,16 @@ def description_lines(page: Page, core: Element, title: Line | None) -> list[Lin
     if title and lines and lines[0].number <= title.number <= lines[-1].number:
         before = [line for line in lines if line.number < title.number]
         # German adverts, among others, introduce the employer before they name the job.
-        introduces = any(line.prose > 150 for line in before) and title.heading != 1
+        introduces = (any(line.prose > 150 for line in before) or _leads_into(before)) and title.heading != 1
         lines = lines if introduces else lines[len(before) :]
     seen = {line.section for line in lines}
     lines = [*reversed(list(_grow(page, core, title, seen, -1))), *lines, *_grow(page, core, title, seen, 1)]
     return _trimmed(page, _without_repeats(lines), title)
+
+
+def _leads_into(lines: list[Line]) -> bool:
+    """Whether the last line is a sentence that the title finishes: "Our works in Leeds is looking for a"."""
+    return any(line.prose and phrases("sections.headings.run_ins").end(line.key) for line in lines[-1:])
 
 
 def _is_page_wide(page: Page, element: Element) -> bool:
@@ -243,7 +248,8 @@ def _in_cell(line: Line) -> bool:
 def _trimmed(page: Page, lines: list[Line], title: Line | None) -> list[Line]:
     """Without the labels, links and stray headings at either end."""
     repeats_title = [index for index, line in enumerate(lines[:4]) if title and line.key == title.key]
-    if repeats_title and not any(line.prose > 100 for line in lines[: repeats_title[-1]]):
+    before = lines[: repeats_title[-1]] if repeats_title else []
+    if repeats_title and not (any(line.prose > 100 for line in before) or _leads_into(before)):
         lines = lines[repeats_title[-1] + 1 :]
     solid = [index for index, line in enumerate(lines) if line.prose]
     if not solid:

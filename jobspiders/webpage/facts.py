@@ -29,6 +29,8 @@ _MONEY = re.compile(
 )
 _PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b)")
 _PAY_EXTRAS = re.compile(r"[+(（;＜※]|,\s|\s(?:plus|and|with|&)\s", re.I)
+_TOWN_AND_CODE = re.compile(r"\d{5} [^\d,]{3,40}|[^\d,]{3,40}(?:,| -) [A-Z]{2}")
+_PICTURES = re.compile("[\u2300-\u27bf\ufe0f\U0001f300-\U0001faff]")
 _YEAR = re.compile(r"\d{4}")
 _IN_PLACE = re.compile(r"\s(?:in|à|en|em)\s(?=[A-ZÀ-Ý])")
 
@@ -164,7 +166,7 @@ class Facts:
                 continue
             # Side by side with no comma between them, two elements are two values.
             for text in line.parts if line is self.title_line or "," not in line.text else [line.text]:
-                tags += [tag for part in _TAG_BREAK.split(text) if (tag := part.strip(" ,-–/"))]
+                tags += [tag for part in _TAG_BREAK.split(_PICTURES.sub("|", text)) if (tag := part.strip(" ,-–/"))]
         return [tag for tag in tags if tag != self.title.text and tag not in valued and ":" not in tag]
 
     def _named_in_page_title(self) -> Iterator[str]:
@@ -242,12 +244,16 @@ def _is_somewhere(places: list[Place]) -> bool:
 
 def is_just_a_place(text: str) -> bool:
     """Stricter than for a labelled place, as some village is called "Sales" and another "Enterprise"."""
+    if _TOWN_AND_CODE.fullmatch(text):  # sure enough for "State College, PA"
+        town = fold(re.split(r",|\s-\s", text.lstrip("0123456789 "))[0])
+        if any(place["latitude"] and fold(place["city"] or "") == town for place in resolve_places([Place(text=text)])):
+            return not names_a_role(text) and town not in phrases("facts.not_places.words")
     parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
     if not 1 < len(text) <= 60 or not text[0].isalpha() or any(len(part.split()) > 3 for part in parts):
         return False
     if len(parts) == 1 and any(map(str.isdigit, text)) and not re.search(r"\d{4}", text):
         return False
-    key = fold(text)
+    key = fold(text).replace("new ", "")  # a flag on its own, but not in "New York"
     if names_a_role(text) or any(phrases(path).occur_in(key) for path in _NOT_PLACES):
         return False
     found = resolve_places([Place(text=text)])

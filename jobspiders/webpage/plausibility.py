@@ -130,7 +130,7 @@ class _Signs:
             1.5 * len(self.sections & WORK_SECTIONS)
             + 0.5 * len(self.sections & {"role", "benefits", "process"})
             + min(self.turns_of_phrase / 2, 2.5)
-            + 0.75 * min(len(self.labels) + self.has_terms, 3)
+            + 0.75 * min(len(self.labels) + 2 * self.has_terms, 3)
             + 2 * self.is_role
             + self.title.confirmed
             + bool(self.facts.apply_links)
@@ -156,6 +156,7 @@ class _Signs:
             self.sections & CORE_SECTIONS
             or self.turns_of_phrase
             or self.labels
+            or (self.has_terms and sum(line.prose for line in self.body) > 150)
             or any(line.listed for line in self.body)
         ):
             return False  # a job's heading, over text that is only the site's

@@ -156,9 +156,7 @@ def _says_closed(sentence: str) -> bool:
     so_far = ""
     for clause in map(fold, _CLAUSE_END.split(sentence)):
         so_far = f"{so_far} {clause}"
-        ends_in_a_state = f" {clause}".endswith(
-            tuple(f" {each}" for each in phrases("refusals.closed.final_states").entries)
-        )
+        ends_in_a_state = phrases("refusals.closed.final_states").end(clause)
         has_a_state = ends_in_a_state or phrases("refusals.closed.states").occur_in(clause)
         if phrases("refusals.closed.notices").occur_in(clause) or (
             has_a_state and phrases("refusals.closed.subjects").occur_in(so_far)

@@ -49,6 +49,9 @@ class Phrases:
     def occur_in(self, text: str) -> bool:
         return any(map(f" {text} ".__contains__, self._needles))
 
+    def end(self, text: str) -> bool:
+        return f" {text} ".endswith(tuple(self._needles))
+
     def count_in(self, text: str) -> int:
         return sum(map(f" {text} ".__contains__, self._needles))
 

@@ -71,6 +71,11 @@ def test_a_flag_in_the_title_closes():
             "Kiln Technician",
             "<p>Thank you for applying. We write to all candidates within two weeks.</p>",
         ),
+        (
+            "/careers/form",
+            "Kiln Technician",
+            "<p>Please complete the form below, and attach your CV and cover letter.</p>",
+        ),
         ("/cv", "Kiln Technician", f"<p>I have ten years of experience, and I love the heat of a kiln.</p>{ADVERT}"),
         (
             "/2026/new",
@@ -169,8 +174,25 @@ def test_the_place_is_the_jobs_own(html):
     assert [place.text for place in posting_of(html).places] == ["Leeds, UK"]
 
 
+@pytest.mark.parametrize("place", ["New York, NY", "State College, PA", "10115 Berlin", "📍 London"])
+def test_a_place_under_the_title_needs_no_label(place):
+    assert [each.text for each in posting_of(job(f"<p>{place}</p>")).places] == [place.removeprefix("📍 ")]
+
+
+def test_a_sentence_that_the_title_finishes_stays_in():
+    opening = "Our works on the quay in Bristol is now looking for a"
+    assert lines_of(posting_of(page(f"<div><p>{opening}</p><h2>Kiln Technician</h2>{ADVERT}</div>")))[0] == opening
+
+
+def test_a_reference_number_is_no_employer():
+    html = page(f"<h1>Vacancy 2026/187</h1><div><h2>Potter</h2>{ADVERT}</div>", title="Vacancy 2026/187")
+    assert posting_of(html).company != "2026/187"
+
+
 def test_employers_known_by_a_logo_or_as_a_public_body():
     logo = "<img class='company_logo' alt='Marlow Feeds' src='/l.png'><p><strong>Marlow Feeds</strong></p>"
     assert posting_of(job(logo), "https://board.example/job/1").company == "Marlow Feeds"
+    school = job(title="Kiln Technician | Skerrow School", advert=ADVERT.replace("our kilns", "the school kilns"))
+    assert posting_of(school, f"{SITE}/vacancies/1").company == "Skerrow School"
     town = job(title="Kiln Technician | Norrviks kommun")
     assert posting_of(town, "https://www.norrvik.example/jobb/1").company == "Norrviks kommun"
