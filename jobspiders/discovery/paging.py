@@ -36,6 +36,7 @@ class Paging(NamedTuple):
 def read_paging(controls: list[Control], page: Url, page_number: int) -> Paging:
     onward: list[tuple[int, Control]] = []
     keys = set()
+    page_number = max(page_number, _number(page.query.get("page", "")))  # the walk may have begun in mid-list
     for control in controls:
         rank = _rank(control, page, page_number)
         if control.url and (rank is not None or (len(control.text) < 12 and _is_same_list(control.url, page))):

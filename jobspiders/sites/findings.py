@@ -85,5 +85,6 @@ class Findings:
 
     def _why_none(self) -> str:
         unread = [f"{url.text} holds no advert that could be read" for url in self.unread]
-        reasons = [*self._elsewhere(), *unread, self.doubt]
+        closed = "every job that it links to is closed" if self.closed else None
+        reasons = [*self._elsewhere(), *unread, self.doubt or closed]
         return reasons[0] or "the page neither links to jobs nor says that it has none; a site profile can name them"

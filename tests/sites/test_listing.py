@@ -30,6 +30,12 @@ def test_an_arrow_to_the_last_page_is_not_the_next_page():
     assert (found.next_page.query, found.hides_more) == ({"from": "25"}, None)
 
 
+def test_a_list_entered_in_the_middle_goes_on_from_there():
+    html = pager("<a href='?page=2'>2</a>", "3", "<a href='?page=4'>4</a>")
+    found = read_listing(html, Url.of(f"{CAREERS}?page=3"))
+    assert (found.next_page.query, found.hides_more) == ({"page": "4"}, None)
+
+
 @pytest.mark.parametrize(
     ("more", "hides_more"),
     [

@@ -78,6 +78,12 @@ def test_every_job_is_found_once(shape):
         assert outcome(harvest(web)) == ("complete", sorted(ROLES))
 
 
+def test_a_list_of_closed_jobs_says_so():
+    site = {CAREERS: listing([FIRST]), address(FIRST): advert(FIRST, "<p>This position has been filled.</p>")}
+    with StandIn(pages(site)) as web:
+        assert "every job that it links to is closed" in harvest(web).verdict["cause"]
+
+
 def test_a_job_keeps_its_id_as_it_moves_down_the_list():
     site = {CAREERS: plain("Careers", links(f"{address(role)}?page=1&pos={n}" for n, role in enumerate(ROLES[:3])))}
     with StandIn(pages(site | adverts())) as web:
