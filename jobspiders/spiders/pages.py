@@ -32,7 +32,7 @@ def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
 
 def _title_above_apply_link(response: TextResponse) -> str | None:
     """A platform's page that still takes applications is an open posting, however little it says."""
-    for link, url in _links(response):
+    for link, url in links_of(response):
         if url.host == Url.of(response.url).host and url.segments[-1:] == ("apply",):
             return text_of(link.xpath("preceding::*[self::h1 or self::h2][1]"))
     return None
