@@ -17,6 +17,7 @@ _WORDS = re.compile(r"[^\W_](?:.*[^\W_])?")
 Style = tuple[int, str | None]  # emphasis flags, and the link's address
 Run = tuple[str, Style]
 PLAIN: Style = (0, None)
+_LEAD_IN = ((BOLD, None), PLAIN)
 
 
 @dataclass(slots=True)
@@ -38,6 +39,8 @@ def write_line(runs: list[Run]) -> Line | None:
             return Line(html, markdown, text, False)
         mark = _mark(runs[0])
         return Line(_tags(flags).format(html), f"{mark}{markdown}{mark}", text, bool(flags & (BOLD | UNDERLINE)))
+    if len(runs) == 2 and (runs[0][1], runs[1][1]) == _LEAD_IN and (line := _with_lead_in(runs[0][0], runs[1][0])):
+        return line
     runs = _tidy(runs)
     if not runs:
         return None
@@ -56,6 +59,18 @@ def write_line(runs: list[Run]) -> Line | None:
             markdown += inner_markdown
     bold = all(flags & (BOLD | UNDERLINE) or not text.strip(" :：") for text, (flags, _) in runs)
     return Line(html, markdown, "".join([text for text, _ in runs]), bold)
+
+
+def _with_lead_in(lead: str, rest: str) -> Line | None:
+    """A shortcut for the commonest mixture, "**Pay:** weekly"."""
+    gap = " " if lead.endswith(" ") or rest.startswith(" ") else ""
+    if not (lead.isprintable() and rest.isprintable() and (gap or rest.startswith((":", ",", ".")))):
+        return None
+    lead, rest = squeeze(lead), squeeze(rest)
+    if not (lead and rest.strip(" :：")):
+        return None
+    html = f"<strong>{_escape_html(lead)}</strong>{gap}{_escape_html(rest)}"
+    return Line(html, f"**{_escape_markdown(lead)}**{gap}{_escape_markdown(rest)}", lead + gap + rest, False)
 
 
 def _tidy(runs: list[Run]) -> list[Run]:

@@ -12,6 +12,7 @@ from jobspiders.extract import inline
 from jobspiders.extract.attributes import read_css, read_link, read_number
 from jobspiders.extract.blocks import Block, Cell, Heading, ItemList, Paragraph, Quote, Rule, add_item, table_blocks
 from jobspiders.extract.inline import BOLD, ITALIC, PLAIN, Line, Run, Style, write_line
+from jobspiders.extract.oneliners import MARK, OneLiner, lift_one_liners
 
 MAX_DEPTH = 1000
 _MAX_INDENT = 8  # deeper lists and quotes keep their words at this level, where Markdown readers still follow
@@ -46,7 +47,8 @@ _NEWLINE = re.compile("\r\n|[\n\r\u2028\u2029]")
 def read_blocks(html: str, base_url: str | None) -> list[Block]:
     """Raises ValueError when elements are nested more than MAX_DEPTH deep."""
     reader, parser = _reader_of(get_ident())
-    reader.begin(base_url)
+    html, one_liners = lift_one_liners(html)
+    reader.begin(base_url, one_liners)
     etree.fromstring(html.encode("utf-8", "ignore").replace(b"\0", b""), parser)
     return reader.document
 
@@ -79,7 +81,8 @@ class _Context:
 class _Reader:
     """An lxml parser target. It builds no tree and never recurses, so no nesting can make it lose text."""
 
-    def begin(self, base_url: str | None) -> None:
+    def begin(self, base_url: str | None, one_liners: list[list[OneLiner]]) -> None:
+        self._one_liners = one_liners
         self.document: list[Block] = []
         self._base_url = base_url
         self._context = _Context(self.document)
@@ -105,7 +108,9 @@ class _Reader:
         if tag in _BLOCKS:
             if self._runs or self._lines or self._bullet_lines:
                 self._end_paragraph()
-            if tag != "p" and tag != "div":
+            if attributes and MARK in attributes:
+                self._add_one_liners(tag, self._one_liners[int(attributes[MARK])])
+            elif tag != "p" and tag != "div":
                 finish = self._start_item() if tag == "li" else self._start_block(tag, attributes)
         elif tag == "br":
             self._end_line()
@@ -144,6 +149,35 @@ class _Reader:
 
     def close(self) -> None:
         self._end_paragraph()
+
+    def _add_one_liners(self, tag: str, row: list[OneLiner]) -> None:
+        context, (flags, href), level = self._context, self._style, _HEADINGS.get(tag)
+        owner = context.open_list
+        is_usual = not (self._keeps_newlines or self._heading or (tag != "p" and context.in_item))
+        for bold, text in row:
+            words = text.strip()
+            if not words and tag == "p" and is_usual:
+                continue
+            style = (flags & ~BOLD if level else flags | BOLD if bold else flags, href)
+            line = write_line([(words, style)]) if is_usual and words[:1] not in _BULLET_STARTS else None
+            if not line or self._bullet_waits or (level and len(text) > _LONGEST_HEADING):
+                self._replay(tag, bold, text)
+            elif tag != "li":
+                context.blocks.append(Heading(level, line) if level else Paragraph([line]))
+            elif owner:
+                add_item(owner.blocks, [Paragraph([line])], owner.number)
+                owner.number = owner.number and owner.number + 1
+            else:
+                self._replay(tag, bold, text)
+
+    def _replay(self, tag: str, bold: bool, text: str) -> None:
+        """As the parser would have told it."""
+        tags = (tag, "strong") if bold else (tag,)
+        for each in tags:
+            self.start(each, {})
+        self.data(text)
+        for each in reversed(tags):
+            self.end(each)
 
     def _add_text(self, text: str) -> None:
         runs = self._runs

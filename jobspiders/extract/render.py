@@ -87,7 +87,7 @@ def _table(rows: list[list[Cell]]) -> Written:
     grid[0] += [""] * (width - len(grid[0]))
     grid.insert(1, ["---"] * width)
     text = ("\t".join(" ".join(line.text for line in cell.lines) for cell in row if cell.blocks) for row in rows)
-    return f"<table>{html}</table>", "\n".join(f"| {' | '.join(row)} |" for row in grid), "\n".join(text)
+    return f"<table><tbody>{html}</tbody></table>", "\n".join(f"| {' | '.join(row)} |" for row in grid), "\n".join(text)
 
 
 def _cell_html(cell: Cell) -> str:

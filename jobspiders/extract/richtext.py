@@ -11,7 +11,7 @@ from jobspiders.extract.outline import headed_lists
 from jobspiders.extract.reader import read_blocks
 from jobspiders.extract.render import render
 
-# The HTML is written afresh from text, so this finds nothing to remove unless that code has a fault.
+# The HTML is written afresh from escaped text. Links alone bring anything from the source into its markup.
 _SANITISER = nh3.Cleaner(
     tags={"p", "br", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "blockquote"}
     | {"table", "tbody", "tr", "th", "td", "a", "strong", "em", "u", "s", "code", "sup", "sub"},
@@ -35,7 +35,7 @@ def rich_text(source: str | None, base_url: str | None = None) -> RichText:
     if blocks and isinstance(blocks[-1], Rule):
         blocks.pop()
     html, markdown, text = render(blocks)
-    return RichText(_SANITISER.clean(html), markdown, text, headed_lists(blocks))
+    return RichText(_SANITISER.clean(html) if "<a " in html else html, markdown, text, headed_lists(blocks))
 
 
 def plain_text(source: object) -> str | None:

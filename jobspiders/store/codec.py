@@ -1,12 +1,17 @@
 """A posting as the store keeps it: what the source said, and nothing that was derived from it."""
 
 import json
-import zlib
+import sys
 from dataclasses import fields
-from hashlib import blake2b
+from hashlib import sha256
 from typing import Any
 
 from jobspiders.items import Pay, Place, Posting
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 # Empty fields are left out, so a field added in a later release changes no digest.
 _COMPARED = [
@@ -16,40 +21,43 @@ _COMPARED = [
 # Vendors bump `updated_at` in bulk edits that change nothing.
 _ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources"]
 _PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
+_EMPTY: tuple[object, ...] = (None, [], {})
+_ENCODER = json.JSONEncoder(default=lambda part: _said(part, _PARTS[type(part)]))
 
 
-class Encoded:
-    """One posting's JSON, written once for both its digest and its stored body."""
-
-    def __init__(self, posting: Posting) -> None:
-        self._posting = posting
-        self._compared = _dump(_said(posting, _COMPARED))
-        self.digest = _hash(self._compared)
-
-    def body(self) -> bytes:
-        rest = _dump(_said(self._posting, _ONLY_KEPT))
-        return zlib.compress(self._compared[:-1] + b", " + rest[1:], 1)  # neither object is ever empty
+def digest(posting: Posting) -> str:
+    return _hash(_dump(posting, _COMPARED))
 
 
 def row_digest(row: Posting) -> str:
     """Of a list row, where a new `updated_at` is the very sign that the detail changed."""
-    return _hash(_dump(_said(row, [*_COMPARED, "updated_at"])))
+    return _hash(_dump(row, [*_COMPARED, "updated_at"]))
+
+
+def pack(posting: Posting) -> bytes:
+    return zstd.compress(_dump(posting, _COMPARED + _ONLY_KEPT), 1)
 
 
 def unpack(body: bytes) -> Posting:
-    said = json.loads(zlib.decompress(body))
+    head, has_description, description = zstd.decompress(body).partition(b"\n")
+    said = json.loads(head)
+    if has_description:
+        said["description"] = description.decode(errors="surrogatepass")
     for name, kind in (("places", Place), ("fallback_places", Place), ("pay", Pay)):
         said[name] = [kind(**parts) for parts in said.get(name, ())]
     return Posting(**said)
 
 
 def _said(source: object, names: list[str]) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(source, name)) not in (None, [], {})}
+    return {name: value for name in names if (value := getattr(source, name)) not in _EMPTY}
 
 
-def _dump(said: dict[str, Any]) -> bytes:
-    return json.dumps(said, default=lambda part: _said(part, _PARTS[type(part)])).encode()
+def _dump(posting: Posting, names: list[str]) -> bytes:
+    """A line of JSON, and then the description as it is, since escaping that costs more than all the rest."""
+    said = _said(posting, names)
+    description = "\n" + said.pop("description") if isinstance(posting.description, str) else ""
+    return _ENCODER.encode(said).encode() + description.encode(errors="surrogatepass")
 
 
 def _hash(data: bytes) -> str:
-    return blake2b(data, digest_size=16).hexdigest()
+    return sha256(data).hexdigest()[:32]

@@ -32,13 +32,13 @@ class _Known(NamedTuple):
 def observe(db: Database, run: str, postings: Sequence[Posting]) -> list[Sighting]:
     """Remember postings, each with an id of its own, and say how each has changed."""
     now = time()
-    encoded = [codec.Encoded(posting) for posting in postings]
+    digests = [codec.digest(posting) for posting in postings]
     sightings, rows, sources = [], [], []
     with db.transaction():
         query = "SELECT id, digest, first_seen_at, closed_at, untold FROM postings WHERE id IN"
         known = {key: _Known(*rest) for key, *rest in db.select_among(query, (each.id for each in postings))}
-        for posting, source in zip(postings, encoded, strict=True):
-            before, digest = known.get(posting.id), source.digest
+        for posting, digest in zip(postings, digests, strict=True):
+            before = known.get(posting.id)
             status = _status(posting, digest, before)
             first_seen_at = before.first_seen_at if before else now
             closed_at = now if posting.closed else None
@@ -47,7 +47,7 @@ def observe(db: Database, run: str, postings: Sequence[Posting]) -> list[Sightin
             rows.append((posting.id, posting.listed_by, digest, first_seen_at, now, closed_at, untold, run))
             if not before or before.digest != digest or posting.detail_is_fresh:
                 read_at = now if posting.detail_is_fresh else posting.detail_read_at
-                sources.append((posting.id, posting.row_digest, read_at, source.body()))
+                sources.append((posting.id, posting.row_digest, read_at, codec.pack(posting)))
         db.execute_many(
             """INSERT INTO postings (id, listed_by, digest, first_seen_at, last_seen_at, closed_at, untold, run)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)

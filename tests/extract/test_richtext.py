@@ -1,7 +1,9 @@
 import html
 import re
+from unittest.mock import patch
 
 import lxml.html
+import nh3
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -188,3 +190,32 @@ def test_no_word_is_lost_in_broken_markup(pieces):
 @given(st.text())
 def test_any_text_gives_clean_lines(source):
     assert all(line == line.strip() and line for line in rich_text(source).text.splitlines())
+
+
+HOSTILE_PIECES = ["<script>", "<img src=x onerror=y>", "<a href='javascript:x'>", "<a href='http://a/\"on=x'>", "<"]
+
+
+@given(st.lists(st.sampled_from([*TAG_PIECES, *TEXT_PIECES, *HOSTILE_PIECES]), max_size=40))
+def test_a_sanitiser_finds_nothing_to_change(pieces):
+    html = rich_text("<div>" + "".join(pieces)).html
+    attributes = {"a": {"href"}, "ol": {"start"}, "td": {"colspan", "rowspan"}}
+    assert nh3.clean(html, tags=nh3.ALLOWED_TAGS - {"img"}, attributes=attributes, link_rel=None) == html
+
+
+BLOCKS = ["<li>{}</li>", "<li><p>{}</p></li>\n", "<p>{}</p>", "<h2><strong>{}</strong></h2>", "<p><b>Pay</b>{}</p>"]
+ONE_LINERS = [block.format(text) for block in BLOCKS for text in ("", " a *b*", ": R&amp;D", "• c", "•", "d\ne")]
+
+
+def test_markup_inside_an_attribute_stays_out_of_the_text():
+    assert rich_text('<p>Tend <span title="<p>A tip</p>">the lamp</span></p>').text == "Tend the lamp"
+
+
+@given(st.lists(st.sampled_from(ONE_LINERS) | st.sampled_from(TAG_PIECES), max_size=12))
+def test_the_shortcuts_for_common_blocks_change_nothing(pieces):
+    source = "<div>" + "".join(pieces)
+    with (
+        patch("jobspiders.extract.reader.lift_one_liners", lambda html: (html, [])),
+        patch("jobspiders.extract.inline._LEAD_IN", None),
+    ):
+        in_full = rich_text(source)
+    assert rich_text(source) == in_full
