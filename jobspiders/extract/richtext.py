@@ -1,5 +1,6 @@
 """The employer's words, whole, as sanitised HTML, Markdown and text."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 
@@ -11,7 +12,7 @@ from jobspiders.extract.outline import headed_lists
 from jobspiders.extract.reader import read_blocks
 from jobspiders.extract.render import render
 
-# The HTML is written afresh from escaped text. Links alone bring anything from the source into its markup.
+_LINK = re.compile(r"<a [^>]*+>")
 _SANITISER = nh3.Cleaner(
     tags={"p", "br", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "blockquote"}
     | {"table", "tbody", "tr", "th", "td", "a", "strong", "em", "u", "s", "code", "sup", "sub"},
@@ -35,7 +36,13 @@ def rich_text(source: str | None, base_url: str | None = None) -> RichText:
     if blocks and isinstance(blocks[-1], Rule):
         blocks.pop()
     html, markdown, text = render(blocks)
-    return RichText(_SANITISER.clean(html) if "<a " in html else html, markdown, text, headed_lists(blocks))
+    return RichText(_sanitised(html), markdown, text, headed_lists(blocks))
+
+
+def _sanitised(html: str) -> str:
+    """The HTML is written afresh from escaped text, so only its links hold markup that came from the source."""
+    links = "".join([f"{tag}</a>" for tag in _LINK.findall(html)])
+    return html if not links or _SANITISER.clean(links) == links else _SANITISER.clean(html)
 
 
 def plain_text(source: object) -> str | None:

@@ -22,6 +22,7 @@ _COMPARED = [
 _ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources"]
 _PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
 _EMPTY: tuple[object, ...] = (None, [], {})
+_COMPRESSOR = zstd.ZstdCompressor(level=1)  # costs more to set up than to use
 _ENCODER = json.JSONEncoder(default=lambda part: _said(part, _PARTS[type(part)]))
 
 
@@ -35,7 +36,7 @@ def row_digest(row: Posting) -> str:
 
 
 def pack(posting: Posting) -> bytes:
-    return zstd.compress(_dump(posting, _COMPARED + _ONLY_KEPT), 1)
+    return _COMPRESSOR.compress(_dump(posting, _COMPARED + _ONLY_KEPT), zstd.ZstdCompressor.FLUSH_FRAME)
 
 
 def unpack(body: bytes) -> Posting:
