@@ -73,6 +73,7 @@ class Profile:
     english_lists: bool = False
     strict_school_names: bool = False
     default_country: str | None = None
+    time_zone: str | None = None  # of the times that the source gives without an offset
 
 
 @dataclass(slots=True, kw_only=True)

@@ -113,7 +113,9 @@ def _choose(found: Iterable[str]) -> EmploymentType | None:
 
 @lru_cache(maxsize=1024)
 def _is_label(words: str) -> bool:
-    return " ".join(words_of(words)) in vocabulary("employment")["text"]["labels"]
+    """Also one that joins two, as "Job type & duration" does."""
+    labels = vocabulary("employment")["text"]["labels"]
+    return any(" ".join(words_of(part)) in labels for part in (words, re.split(r"&|/| and ", words)[0]))
 
 
 @cache

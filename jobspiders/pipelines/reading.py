@@ -36,9 +36,9 @@ class ReadText:
             "apply_url": stated.web_url(item.apply_url, item.url),
             "department": stated.label(item.department),
             "language": stated.language_code(item.language),
-            "posted_at": iso_date(item.posted_at),
-            "updated_at": iso_date(item.updated_at),
-            "expires_at": iso_date(item.expires_at),
+            "posted_at": iso_date(item.posted_at, zone=item.profile.time_zone),
+            "updated_at": iso_date(item.updated_at, zone=item.profile.time_zone),
+            "expires_at": iso_date(item.expires_at, zone=item.profile.time_zone),
         }
         for name, value in values.items():
             job.fill(name, value, item.source_of(name))

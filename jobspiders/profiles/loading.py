@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
+from zoneinfo import available_timezones
 
 from cssselect import SelectorError
 from parsel import Selector
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 _TOP_KEYS = (
     *("site", "posting_url", "list_url", "company", "country", "day_first", "render", "teaching"),
-    *("strict_school_names", "list", "posting", "model"),
+    *("time_zone", "strict_school_names", "list", "posting", "model"),
 )
 _LIST_KEYS = ("rows", "link", "next", "total", "empty", *FIELDS)
 _POSTING_KEYS = ("remove", "closed", *FIELDS)
@@ -154,6 +155,7 @@ def _adverts(top: _Table, model: _Table) -> Profile:
         english_lists=base.english_lists if english_lists is None else english_lists,
         strict_school_names=bool(top.get("strict_school_names", bool)),
         default_country=_country(top),
+        time_zone=_time_zone(top),
     )
 
 
@@ -165,6 +167,13 @@ def _country(top: _Table) -> str | None:
     if name and not code:
         raise top.mistake("country", f"{name!r} is not a country; use a name or an ISO 3166 code")
     return code
+
+
+def _time_zone(top: _Table) -> str | None:
+    name = top.get("time_zone", str)
+    if name and name not in available_timezones():
+        raise top.mistake("time_zone", f'{name!r} is not a time zone; use a name such as "Asia/Seoul"')
+    return name
 
 
 def _hint(typed: str, choices: Collection[str]) -> str:

@@ -73,7 +73,7 @@ class SiteProfile:
         places, pay, description = found.pop("location"), found.pop("salary"), found.pop("description")
         first: dict[str, Any] = {key: values[0] for key, values in found.items() if values}
         for key in first.keys() & {"posted_at", "expires_at"}:
-            first[key] = iso_date(first[key], day_first=self.day_first)
+            first[key] = iso_date(first[key], day_first=self.day_first, zone=self.adverts.time_zone)
         return Posting(
             posting_id=None,
             url=url,

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.discovery.links import is_front, names_one_job, page_key
+from jobspiders.discovery.links import is_front, names_one_job, page_key, without_list_state
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board
 from jobspiders.harvest.steps import Handover, Steps, Target
+from jobspiders.items import Posting
 from jobspiders.middlewares.browser import RENDER
 from jobspiders.problems import Gone, NeedsBrowser, NotFound, Problem, Refused
 from jobspiders.profiles.site import SiteProfile
@@ -60,7 +61,7 @@ class PageVisit:
     def _read(self, page: Fetched, target: Target, framed: bool) -> Steps:
         kind, asked = page.reading.kind, Url.of(target.url)
         if page.posting:
-            return [replace(page.posting, url=target.url)]
+            return [_at(asked, page.posting)]
         if kind in ("list", "not_a_job", "shell") and self._is_a_site(page, target):
             return [Handover(generic_board(asked), None if framed else page.response)]
         if kind in ("not_a_job", "shell") and not framed and (frame := page.listing.content_frame):
@@ -68,7 +69,7 @@ class PageVisit:
         if kind == "shell" and not page.is_rendered:
             return [self._request(page.url.text, render=True, framed=framed)]
         if page.reading.posting:  # for the model to read; without one, the final gate refuses it
-            return [replace(page.reading.posting, url=target.url)]
+            return [_at(asked, page.reading.posting)]
         if kind == "shell":
             raise NotFound("no job advert was found there, even in a browser; check the URL")
         raise page_problem(kind, page.reading.reason)
@@ -92,3 +93,9 @@ class PageVisit:
         is_final = framed or isinstance(problem, Refused | NeedsBrowser | Gone)
         handover = None if is_final else self.router.behind(Url.of(target.url), "")
         return [replace(handover, otherwise=give_up)] if handover else give_up()
+
+
+def _at(asked: Url, posting: Posting) -> Posting:
+    """Under the address, and so the id, that a harvest of its site gives it."""
+    url = without_list_state(asked)
+    return replace(posting, url=url.text, posting_id=url.page_id)

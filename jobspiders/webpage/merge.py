@@ -58,7 +58,8 @@ def completed(stated: Posting | None, advert: Advert) -> Posting:
     if not posting.language and (language := _language(page, posting.description)):
         posting.language, posting.sources["language"] = language, "selector"
     for name in ("posted_at", "updated_at", "expires_at"):
-        if value := getattr(posting, name):
+        # A time without an offset stays as it is, since the site's profile may name its zone.
+        if (value := getattr(posting, name)) and iso_date(value, zone="UTC") == iso_date(value):
             setattr(posting, name, iso_date(value) or iso_date(value, day_first=_is_day_first(page, posting)))
     return posting
 

@@ -36,7 +36,7 @@ TITLES = {
 TEXTS = {
     "part_time": ["Intro\n• Job Type: Part-time", "This is a remote, part-time position.", "Arbeitszeit\tTeilzeit"],
     "full_time": ["Employment type:\nFull time", "This role is full-time.", "Status: Full-time, non-exempt"],
-    "contract": ["This is a 6-month contract role."],
+    "contract": ["This is a 6-month contract role.", "Job Type & Duration: Contract"],
     "internship": ["Hours: full-time\nThis is a paid internship."],
     None: [
         *("Full-time employees get a pension.", "This is not a part-time role.", "Hours: regular office hours"),

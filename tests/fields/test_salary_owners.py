@@ -2,6 +2,7 @@
 
 import pytest
 
+from jobspiders.fields.salary import read_pay
 from tests.fields.test_salary_prose import main
 
 
@@ -64,3 +65,11 @@ def test_other_people_in_the_sentence_do_not_hide_the_pay(text):
 )
 def test_one_bound_is_not_passed_off_as_the_whole_pay(country, text, bounds):
     assert main(text, country)[:2] == bounds
+
+
+def test_a_market_average_is_not_the_pay_but_pay_above_it_is():
+    def minimums(text):
+        return [each["min"] for each in read_pay([], "Cook", text, locations=[]).salaries]
+
+    assert minimums("Average salary for this role: £29,500") == []
+    assert minimums("We offer an above-average salary of £29,500 per year") == [29500]

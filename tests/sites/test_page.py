@@ -24,6 +24,11 @@ def test_an_advert_beside_an_embedded_board_is_still_the_advert():
         assert parse(web, JOB).record["title"] == ROLES[0]
 
 
+def test_the_place_at_which_a_list_showed_a_job_is_no_part_of_its_id():
+    with StandIn(pages({f"{JOB}?page=2": advert(ROLES[0])})) as web:
+        assert parse(web, f"{JOB}?page=2").record["id"] == "generic:skerrow.example:/careers/kiln-technician"
+
+
 def test_an_advert_in_a_frame_keeps_the_pasted_address():
     framed = "https://hire.example/skerrow/vacancy?id=7"
     with StandIn(pages({JOB: page(f"<iframe src='{framed}'></iframe>"), framed: advert(ROLES[0])})) as web:

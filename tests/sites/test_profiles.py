@@ -7,7 +7,7 @@ from scrapy.settings import Settings
 
 from jobspiders.profiles.loading import ProfileError, load_profiles
 from tests.sites.careers import harvest, outcome, titles
-from tests.support import parse
+from tests.support import job_page, parse
 from tools.project import ROOT
 from tools.standin import StandIn, pages
 
@@ -60,6 +60,12 @@ def test_the_manuals_profile_reads_a_board_and_a_posting(profile):
     assert (record["salary"]["min"], record["salary"]["currency"]) == (90000, "AUD")
 
 
+def test_a_local_time_keeps_its_instant_when_the_profile_names_the_zone(profile):
+    (profile / "quay.toml").write_text('site = "jobs.quay.example"\ntime_zone = "Asia/Seoul"')
+    with StandIn(pages({f"{SITE}/v/1": job_page(datePosted="2026-05-04T02:15:00")})) as web:
+        assert parse(web, f"{SITE}/v/1", PROFILES=profile).record["posted_at"] == "2026-05-04T02:15:00+09:00"
+
+
 def test_a_board_whose_layout_has_changed_is_not_empty(profile):
     with StandIn(pages({f"{SITE}/": "<ul><li>Sums</li></ul>"})) as web:
         assert outcome(harvest(web, url=SITE, PROFILES=profile)) == ("failed", [])
@@ -77,6 +83,7 @@ def test_a_mistake_stops_the_run_before_any_request(profile):
     ("text", "says"),
     [
         ("", "site: must name the site"),
+        ('site = "quay.example"\ntime_zone = "Seoul"', "time_zone: 'Seoul' is not a time zone"),
         ("site = quay", "is not valid TOML"),
         ('site = "quay.example"\ncountry = "Narnia"', "country: 'Narnia' is not a country"),
         ('site = "quay.example"\nrender = "yes"', "render: must be true or false"),
