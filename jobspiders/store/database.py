@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,13 @@ class Database:
     def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:
             self._connection.cursor().executemany(self._spelt(sql), rows)
+
+    def insert_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        """Fill the `{rows}` of an INSERT. One statement a row would take the GIL from the crawl for each."""
+        for start in range(0, len(rows), 100):
+            chunk = rows[start : start + 100]
+            marks = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
+            self.execute(sql.format(rows=marks), *chain.from_iterable(chunk))
 
     def select_among(self, sql: str, keys: Iterable[str]) -> list[Any]:
         """Run a query that ends in `IN`, for any number of keys."""

@@ -48,16 +48,16 @@ def observe(db: Database, run: str, postings: Sequence[Posting]) -> list[Sightin
             if not before or before.digest != digest or posting.detail_is_fresh:
                 read_at = now if posting.detail_is_fresh else posting.detail_read_at
                 sources.append((posting.id, posting.row_digest, read_at, codec.pack(posting)))
-        db.execute_many(
+        db.insert_many(
             """INSERT INTO postings (id, listed_by, digest, first_seen_at, last_seen_at, closed_at, untold, run)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+            VALUES {rows}
             ON CONFLICT (id) DO UPDATE SET listed_by = COALESCE(excluded.listed_by, postings.listed_by),
                 digest = excluded.digest, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at,
                 held = 0, untold = excluded.untold, run = excluded.run""",
             rows,
         )
-        db.execute_many(
-            """INSERT INTO sources (id, row_digest, detail_read_at, body) VALUES (?, ?, ?, ?)
+        db.insert_many(
+            """INSERT INTO sources (id, row_digest, detail_read_at, body) VALUES {rows}
             ON CONFLICT (id) DO UPDATE SET row_digest = excluded.row_digest,
                 detail_read_at = excluded.detail_read_at, body = excluded.body""",
             sources,
