@@ -53,7 +53,7 @@ class TrackChanges:
     async def _observe_waiting(self) -> None:
         """One transaction for all the items that reached this stage in the same turn of the event loop."""
         jobs, self._waiting, self._next_batch = self._waiting, [], None
-        sightings = await self._write(postings.observe, self._run, [job.posting for job in jobs])
+        sightings = await self._write(postings.observe, self._run, [postings.Seen.of(job.posting) for job in jobs])
         for job, sighting in zip(jobs, sightings or (), strict=False):
             job.status = sighting.status
             job.first_seen_at = datetime.fromtimestamp(sighting.first_seen_at, UTC).isoformat(timespec="seconds")

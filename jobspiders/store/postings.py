@@ -9,6 +9,19 @@ from jobspiders.store import codec
 from jobspiders.store.database import Database
 
 
+class Seen(NamedTuple):
+    """A posting, encoded ahead: on the store's thread, each hash and compression would take the GIL from the crawl."""
+
+    posting: Posting
+    digest: str
+    body: bytes | None
+
+    @classmethod
+    def of(cls, posting: Posting) -> "Seen":
+        is_from_store = posting.detail_read_at is not None  # and so unlikely to be written again
+        return cls(posting, codec.digest(posting), None if is_from_store else codec.pack(posting))
+
+
 class Sighting(NamedTuple):
     status: Status
     first_seen_at: float
@@ -29,15 +42,14 @@ class _Known(NamedTuple):
     untold: Status | None
 
 
-def observe(db: Database, run: str, postings: Sequence[Posting]) -> list[Sighting]:
+def observe(db: Database, run: str, seen: Sequence[Seen]) -> list[Sighting]:
     """Remember postings, each with an id of its own, and say how each has changed."""
     now = time()
-    digests = [codec.digest(posting) for posting in postings]
     sightings, rows, sources = [], [], []
     with db.transaction():
         query = "SELECT id, digest, first_seen_at, closed_at, untold FROM postings WHERE id IN"
-        known = {key: _Known(*rest) for key, *rest in db.select_among(query, (each.id for each in postings))}
-        for posting, digest in zip(postings, digests, strict=True):
+        known = {key: _Known(*rest) for key, *rest in db.select_among(query, (each.posting.id for each in seen))}
+        for posting, digest, body in seen:
             before = known.get(posting.id)
             status = _status(posting, digest, before)
             first_seen_at = before.first_seen_at if before else now
@@ -47,7 +59,7 @@ def observe(db: Database, run: str, postings: Sequence[Posting]) -> list[Sightin
             rows.append((posting.id, posting.listed_by, digest, first_seen_at, now, closed_at, untold, run))
             if not before or before.digest != digest or posting.detail_is_fresh:
                 read_at = now if posting.detail_is_fresh else posting.detail_read_at
-                sources.append((posting.id, posting.row_digest, read_at, codec.pack(posting)))
+                sources.append((posting.id, posting.row_digest, read_at, body or codec.pack(posting)))
         db.insert_many(
             """INSERT INTO postings (id, listed_by, digest, first_seen_at, last_seen_at, closed_at, untold, run)
             VALUES {rows}

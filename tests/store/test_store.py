@@ -31,6 +31,10 @@ KEEPER = Posting(
 )
 
 
+def observe(db, run, batch):
+    return postings.observe(db, run, [postings.Seen.of(each) for each in batch])
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def url(request, tmp_path):
     return f"sqlite:///{tmp_path}/store.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
@@ -43,7 +47,7 @@ def db(url):
 
 
 def status(db, run, posting=KEEPER):
-    return postings.observe(db, run, [posting])[0].status
+    return observe(db, run, [posting])[0].status
 
 
 def rows(db, table):
@@ -88,7 +92,7 @@ def test_writers_that_start_together_lose_nothing(url, db):
     def write(number):
         with closing(Database(url)) as own:
             batch = [replace(KEEPER, posting_id=each) for each in range(600)]
-            return postings.observe(own, str(number), batch[:: 1 if number % 2 else -1])[0].first_seen_at
+            return observe(own, str(number), batch[:: 1 if number % 2 else -1])[0].first_seen_at
 
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(write, range(4)))) == 1
@@ -99,8 +103,8 @@ def test_it_does_not_grow_without_bound(db, monkeypatch):
     for night in range(40):
         finished = f"2099-01-01T00:00:{night:02}"
         history.save_verdict(db, Verdict(board=LIST, asked=LIST, url="", outcome="empty", finished_at=finished))
-    postings.observe(db, "told", [KEEPER, replace(KEEPER, posting_id=2, closed=True)])
-    postings.observe(db, "crashed", [replace(KEEPER, posting_id=3, closed=True)])
+    observe(db, "told", [KEEPER, replace(KEEPER, posting_id=2, closed=True)])
+    observe(db, "crashed", [replace(KEEPER, posting_id=3, closed=True)])
     postings.mark_told(db, "told")
     history.save_answer(db, "stale", {})
     history.save_answer(db, "used", {"city": "Brest"})
@@ -143,7 +147,7 @@ def test_a_full_disk_leaves_the_store_as_it_was(tmp_path):
         status(db, "a")
         db.execute("PRAGMA max_page_count = 1")
         with pytest.raises(StoreError, match="disk is full"):
-            postings.observe(db, "b", [replace(KEEPER, posting_id=number) for number in range(2, 2000)])
+            observe(db, "b", [replace(KEEPER, posting_id=number) for number in range(2, 2000)])
         assert rows(db, "postings") == 1
 
 
