@@ -154,13 +154,15 @@ class _Reader:
         context, (flags, href), level = self._context, self._style, _HEADINGS.get(tag)
         owner = context.open_list
         is_usual = not (self._keeps_newlines or self._heading or (tag != "p" and context.in_item))
+        plain = (flags & ~BOLD, href) if level else self._style
+        strong = plain if level else (flags | BOLD, href)
         for bold, text in row:
-            words = text.strip()
+            words = (bold + text).lstrip()
             if not words and tag == "p" and is_usual:
                 continue
-            style = (flags & ~BOLD if level else flags | BOLD if bold else flags, href)
-            line = write_line([(words, style)]) if is_usual and words[:1] not in _BULLET_STARTS else None
-            if not line or self._bullet_waits or (level and len(text) > _LONGEST_HEADING):
+            runs = [(bold, strong), (text, plain)] if bold and text else [(words, strong if bold else plain)]
+            line = write_line(runs) if is_usual and words[:1] not in _BULLET_STARTS else None
+            if not line or self._bullet_waits or (level and len(bold + text) > _LONGEST_HEADING):
                 self._replay(tag, bold, text)
             elif tag != "li":
                 context.blocks.append(Heading(level, line) if level else Paragraph([line]))
@@ -170,14 +172,15 @@ class _Reader:
             else:
                 self._replay(tag, bold, text)
 
-    def _replay(self, tag: str, bold: bool, text: str) -> None:
+    def _replay(self, tag: str, bold: str, text: str) -> None:
         """As the parser would have told it."""
-        tags = (tag, "strong") if bold else (tag,)
-        for each in tags:
-            self.start(each, {})
+        self.start(tag, {})
+        if bold:
+            self.start("strong", {})
+            self.data(bold)
+            self.end("strong")
         self.data(text)
-        for each in reversed(tags):
-            self.end(each)
+        self.end(tag)
 
     def _add_text(self, text: str) -> None:
         runs = self._runs

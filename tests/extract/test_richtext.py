@@ -203,7 +203,9 @@ def test_a_sanitiser_finds_nothing_to_change(pieces):
 
 
 BLOCKS = ["<li>{}</li>", "<li><p>{}</p></li>\n", "<p>{}</p>", "<h2><strong>{}</strong></h2>", "<p><b>Pay</b>{}</p>"]
-ONE_LINERS = [block.format(text) for block in BLOCKS for text in ("", " a *b*", ": R&amp;D", "• c", "•", "d\ne")]
+BLOCKS += ["<li><strong>Pay</strong>{}</li>", "<p><strong>{}</strong> f</p>", "<h2><strong>{}</strong>:</h2>"]
+LINES = ["", " ", " a *b*", ": R&amp;D", "• c", "•", "d\ne", "&nbsp;", "o&nbsp; g&nbsp;", "&amp;nbsp;", "&eacute;"]
+ONE_LINERS = [block.format(text) for block in BLOCKS for text in LINES]
 
 
 def test_markup_inside_an_attribute_stays_out_of_the_text():
