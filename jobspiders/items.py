@@ -76,6 +76,15 @@ class Profile:
     time_zone: str | None = None  # of the times that the source gives without an offset
 
 
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What stage 1 made of a posting, as the store keeps it. It holds for as long as its `key` does."""
+
+    key: str
+    body: bytes = field(repr=False)
+    is_new: bool = False  # made in this run
+
+
 @dataclass(slots=True, kw_only=True)
 class Posting:
     """What the source said about one job, uncleaned. The harvest fills in `platform` and `board`."""
@@ -112,6 +121,7 @@ class Posting:
     row_digest: str | None = None  # of the list row, once its detail has been read
     detail_read_at: float | None = None  # of a stored detail
     detail_is_fresh: bool = False  # read in this run
+    reading: Reading | None = None
     closed: bool = False
     tracking: Literal["off", "all", "changes"] = "off"  # whether the store follows it, and which statuses go out
 

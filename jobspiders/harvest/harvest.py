@@ -16,7 +16,7 @@ from jobspiders.harvest.context import Context
 from jobspiders.harvest.course import Course
 from jobspiders.harvest.failures import failed_download
 from jobspiders.harvest.ledger import Ledger
-from jobspiders.harvest.memory import PendingRow, closed_postings, missing_postings, pending_rows
+from jobspiders.harvest.memory import PendingRow, closed_postings, missing_postings, pending_rows, recall_readings
 from jobspiders.harvest.plan import Order
 from jobspiders.harvest.requests import ON_PROBLEM, Callback
 from jobspiders.harvest.steps import (
@@ -144,6 +144,7 @@ class Harvest:
     async def _settle(self, steps: list[Step], row: PendingRow | None) -> Output:
         """Act on the steps of one answer. After the last answer, also fall back, or close what has gone."""
         output = await self._act(steps, row)
+        await recall_readings(self._context.store, [each for each in output if isinstance(each, Posting)])
         while self._requests_out == 1 and (resort := await self._next_resort()) is not None:
             output += await self._act(resort, None)
         store = self._context.store

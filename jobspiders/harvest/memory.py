@@ -1,4 +1,4 @@
-"""What a harvest asks of the store: details that it need not fetch again, and postings that have closed."""
+"""What a harvest asks of the store: what need not be fetched or read again, and postings that have closed."""
 
 from dataclasses import dataclass
 from time import time
@@ -6,7 +6,7 @@ from time import time
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.harvest.steps import Lead, Listed, Target
 from jobspiders.items import Posting
-from jobspiders.store import Store, StoreError, codec, postings
+from jobspiders.store import Store, StoreError, codec, postings, readings
 
 DETAIL_MAX_AGE = 7 * 86_400
 
@@ -58,6 +58,17 @@ async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[P
         PendingRow(each.row, codec.row_digest(each.row), stored.get(each.row.id), isinstance(each, Lead))
         for each in rows
     ]
+
+
+async def recall_readings(store: Store | None, sent: list[Posting]) -> None:
+    """Hand each posting its last reading, which stage 1 takes if it still holds."""
+    wanted = [each for each in sent if not each.detail_is_fresh]  # a detail is mostly fetched because it changed
+    try:
+        found = await store.run(readings.stored, [each.id for each in wanted]) if store and wanted else {}
+    except StoreError:
+        found = {}  # every posting is read; the last stage reports the store
+    for posting in wanted:
+        posting.reading = found.get(posting.id)
 
 
 async def missing_postings(store: Store | None, ledger: Ledger, target: Target, started_at: float) -> list[Posting]:

@@ -11,7 +11,11 @@ from jobspiders.fields.placeholders import is_placeholder
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job, Posting
 from jobspiders.pipelines import rules, stated
+from jobspiders.pipelines.fingerprint import code_fingerprint
+from jobspiders.store import readings
 from jobspiders.urls import without_tracking
+
+_DATES = ("posted_at", "updated_at", "expires_at")
 
 
 class ReadText:
@@ -27,6 +31,18 @@ class ReadText:
     def process_item(self, item: Posting) -> Job:
         if isinstance(item.url, str):
             item.url = without_tracking(item.url)  # on the posting, so that a new campaign tag is not an update
+        dates = {name: iso_date(getattr(item, name), zone=item.profile.time_zone) for name in _DATES}
+        if item.tracking == "off":
+            return self._read(item, dates)
+        # The dates, since "3 days ago" means another day tomorrow.
+        key = readings.key_of(item, (code_fingerprint(), self.max_monthly_cny, dates))
+        if item.reading and item.reading.key == key:
+            return readings.unpack(item.reading, item)
+        job = self._read(item, dates)
+        item.reading = readings.pack(key, job)
+        return job
+
+    def _read(self, item: Posting, dates: dict[str, str | None]) -> Job:
         job = Job.of(item)
         title = clean_title(item.title) if isinstance(item.title, str) else None
         values = {
@@ -36,9 +52,7 @@ class ReadText:
             "apply_url": stated.web_url(item.apply_url, item.url),
             "department": stated.label(item.department),
             "language": stated.language_code(item.language),
-            "posted_at": iso_date(item.posted_at, zone=item.profile.time_zone),
-            "updated_at": iso_date(item.updated_at, zone=item.profile.time_zone),
-            "expires_at": iso_date(item.expires_at, zone=item.profile.time_zone),
+            **dates,
         }
         for name, value in values.items():
             job.fill(name, value, item.source_of(name))

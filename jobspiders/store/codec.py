@@ -35,12 +35,24 @@ def row_digest(row: Posting) -> str:
     return _hash(_dump(row, [*_COMPARED, "updated_at"]))
 
 
+def encode(posting: Posting) -> bytes:
+    return _dump(posting, _COMPARED + _ONLY_KEPT)
+
+
+def compress(data: bytes) -> bytes:
+    return _COMPRESSOR.compress(data, zstd.ZstdCompressor.FLUSH_FRAME)
+
+
+def decompress(body: bytes) -> bytes:
+    return zstd.decompress(body)
+
+
 def pack(posting: Posting) -> bytes:
-    return _COMPRESSOR.compress(_dump(posting, _COMPARED + _ONLY_KEPT), zstd.ZstdCompressor.FLUSH_FRAME)
+    return compress(encode(posting))
 
 
 def unpack(body: bytes) -> Posting:
-    head, has_description, description = zstd.decompress(body).partition(b"\n")
+    head, has_description, description = decompress(body).partition(b"\n")
     said = json.loads(head)
     if has_description:
         said["description"] = description.decode(errors="surrogatepass")

@@ -5,7 +5,7 @@ from time import time
 from typing import NamedTuple
 
 from jobspiders.items import Posting, Status
-from jobspiders.store import codec
+from jobspiders.store import codec, readings
 from jobspiders.store.database import Database
 
 
@@ -18,8 +18,9 @@ class Seen(NamedTuple):
 
     @classmethod
     def of(cls, posting: Posting) -> "Seen":
-        is_from_store = posting.detail_read_at is not None  # and so unlikely to be written again
-        return cls(posting, codec.digest(posting), None if is_from_store else codec.pack(posting))
+        # Either way it is unlikely to be written again.
+        is_known = posting.detail_read_at is not None or (posting.reading and not posting.reading.is_new)
+        return cls(posting, codec.digest(posting), None if is_known else codec.pack(posting))
 
 
 class Sighting(NamedTuple):
@@ -74,6 +75,7 @@ def observe(db: Database, run: str, seen: Sequence[Seen]) -> list[Sighting]:
                 detail_read_at = excluded.detail_read_at, body = excluded.body""",
             sources,
         )
+        readings.save(db, [each.posting for each in seen])
     return sightings
 
 

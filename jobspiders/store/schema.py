@@ -35,4 +35,11 @@ MIGRATIONS: list[list[str]] = [
         )""",
         "CREATE INDEX answers_by_use ON answers (used_at)",
     ],
+    [
+        """CREATE TABLE readings (
+            id TEXT PRIMARY KEY REFERENCES postings (id) ON DELETE CASCADE,
+            key TEXT NOT NULL,
+            body {bytes} NOT NULL
+        )""",
+    ],
 ]

@@ -9,8 +9,8 @@ from time import time
 
 import pytest
 
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.store import StoreError, codec, history, postings, schema
+from jobspiders.items import Pay, Place, Posting, Reading
+from jobspiders.store import StoreError, codec, history, postings, readings, schema
 from jobspiders.store.database import Database
 from jobspiders.verdicts import Verdict
 from tests.support import crawl
@@ -60,9 +60,18 @@ def test_a_posting_comes_back_as_it_went_in(db):
     assert postings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: replace(KEEPER, listed_by=None)}
 
 
+def test_a_reading_is_kept_until_another_is_made_and_goes_with_its_posting(db):
+    for reading in (Reading("a", b"\0first", is_new=True), Reading("b", b"\0second", is_new=True), None):
+        status(db, "run", replace(KEEPER, reading=reading))
+    assert readings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: Reading("b", b"\0second")}
+    with db.transaction():
+        db.execute("DELETE FROM postings")
+    assert rows(db, "readings") == 0
+
+
 def test_every_field_of_a_posting_is_either_kept_or_given_anew_by_each_run():
     anew = {"profile", "default_company", "default_country", "listed_by", "closed", "tracking", "detail_is_fresh"}
-    in_columns = {"row_digest", "detail_read_at"}
+    in_columns = {"row_digest", "detail_read_at", "reading"}
     assert {each.name for each in fields(Posting)} - anew - in_columns == {*codec._COMPARED, *codec._ONLY_KEPT}
 
 
@@ -160,12 +169,13 @@ def test_an_unusable_store_stops_the_run_early_and_shows_no_password(store):
     assert (ran.code, web.log, ran.stderr.count("\n")) == (1, [], 1) and "hunter2" not in ran.stderr
 
 
-def test_a_store_of_format_1_opens_whole():
-    """format1.sql is a dump of a store that the first release wrote. It is never edited."""
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_a_store_of_each_format_opens_whole(version):
+    """Each formatN.sql is a dump of a store that was written in that format. It is never edited."""
     board = GreenhouseBoard("quay", openings(1))
     with StandIn(board) as web:
         with closing(sqlite3.connect(web.folder / "store.db")) as store:
-            store.executescript(Path(__file__).with_name("format1.sql").read_text())
+            store.executescript(Path(__file__).with_name(f"format{version}.sql").read_text())
         ran = crawl(web, "greenhouse", "board=quay")
     found = {record["id"][-1]: (record["status"], record["description_text"]) for record in ran.records}
     assert found == {
