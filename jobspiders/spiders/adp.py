@@ -10,6 +10,7 @@ job with an empty 200; only /client-features names the employer. MyJobs answers 
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -25,6 +26,7 @@ from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
+from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.urls import UUID, Url, is_locale
 
 CENTRE_PAGE = "https://workforcenow.adp.com/mascsr/default/mdf/recruitment/recruitment.html"
@@ -216,9 +218,7 @@ class AdpSpider(PlatformSpider):
         jobs = page["jobRequisitions"]
         yield from each_row(jobs, lambda job: _myjobs_posting(job, target, site))
         if not skip:
-            yield Total(page["count"])
-            step = len(jobs) or MYJOBS_PAGE_SIZE
-            yield from (self._myjobs_list(site, start) for start in range(step, page["count"], step))
+            yield from pages_by_offset(page["count"], len(jobs) or MYJOBS_PAGE_SIZE, partial(self._myjobs_list, site))
 
     def parse_myjobs_detail(self, response: TextResponse, target: Target, site: dict[str, Any]) -> Steps:
         if response.status == 400 or not (jobs := response.json()["jobRequisitions"]):

@@ -11,6 +11,7 @@ an unknown board looks like an outage.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from html import unescape
 from typing import Any
 from urllib.parse import urlencode
@@ -21,13 +22,14 @@ from scrapy.http import TextResponse
 from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.extract.scripts import inline_object, js_string
 from jobspiders.harvest.requests import get, post_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Gone, Problem, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import url_or_none
+from jobspiders.spiders.paging import pages_by_number
 from jobspiders.spiders.tenantfields import MAX_FACT, fact_named, posting_from_fields
 from jobspiders.urls import Url
 
@@ -123,14 +125,12 @@ class BrassRingSpider(PlatformSpider):
         if response.status == 500:
             raise Problem("BrassRing answered HTTP 500: it is down, or knows no such partnerid and siteid")
         answer = response.json()
-        jobs, total = (answer["Jobs"] or {}).get("Job") or [], Total(answer["JobsCount"])
+        jobs, total = (answer["Jobs"] or {}).get("Job") or [], answer["JobsCount"]
         if not (jobs or site.token):
             raise Unreadable("BrassRing lists nothing without its board page, which could not be read; check the URL")
         yield from each_row(jobs, lambda job: self._listed(job, target, site))
         if page == 1:
-            yield total
-            last = -(-total.count // PAGE_SIZE)
-            yield from (self._list(target, site, number) for number in range(2, last + 1))
+            yield from pages_by_number(total, PAGE_SIZE, partial(self._list, target, site))
 
     def _listed(self, job: dict[str, Any], target: Target, site: Site) -> Listed:
         answers = {each["QuestionName"].lower(): each.get("Value") for each in job["Questions"]}

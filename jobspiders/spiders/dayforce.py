@@ -11,6 +11,7 @@ row's text lacks the header and the footer, where the pay often is; `PayType` is
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Unpack
 from urllib.parse import quote
 
@@ -21,13 +22,14 @@ from jobspiders.extract.richtext import sections
 from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Options, get, get_json, post_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import page_props
+from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.urls import Url
 
 ORIGIN = "https://jobs.dayforcehcm.com"
@@ -171,11 +173,9 @@ class DayforceSpider(PlatformSpider):
             return Listed(row, self._detail(target, site, job.get("jobBoardId", MAIN_BOARD_NUMBER), row.posting_id))
 
         page = response.json()
-        yield from each_row(page["jobPostings"], listed)
+        yield from each_row(rows := page["jobPostings"], listed)
         if not start:
-            yield Total(page["maxCount"])
-            step = len(page["jobPostings"]) or PAGE_SIZE
-            yield from (self._search(target, site, offset) for offset in range(step, page["maxCount"], step))
+            yield from pages_by_offset(page["maxCount"], len(rows) or PAGE_SIZE, partial(self._search, target, site))
 
     def _detail(
         self, target: Target, site: Site, board_number: int, job: object, **options: Unpack[Options]

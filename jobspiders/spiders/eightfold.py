@@ -9,6 +9,7 @@ rest.
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -17,12 +18,13 @@ from scrapy.http import TextResponse
 
 from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import failing_with
 from jobspiders.spiders.pages import marked_up
+from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.urls import Url
 
 PAGE_SIZE = 10
@@ -128,9 +130,7 @@ class EightfoldSpider(PlatformSpider):
         def read(tenant: Tenant) -> Steps:
             yield from each_row(jobs, lambda job: self._listed(_posting(job, target, tenant), target, tenant))
             if total is not None:
-                yield Total(total)
-                step = len(jobs) or PAGE_SIZE
-                yield from (self._list(target, tenant, offset) for offset in range(step, total, step))
+                yield from pages_by_offset(total, len(jobs) or PAGE_SIZE, partial(self._list, target, tenant))
             elif not jobs:
                 yield self._sitemap(target, tenant)
 

@@ -9,6 +9,7 @@ JSON-LD drops line breaks, keeps pay in `salaryCurrency` and invents `validThrou
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -27,6 +28,7 @@ from jobspiders.problems import Gone, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import check_landing, text_of
+from jobspiders.spiders.paging import pages_by_number
 from jobspiders.spiders.tenantfields import fact_named, posting_from_fields
 from jobspiders.spiders.tenants import VENDOR_LABELS
 from jobspiders.urls import Url
@@ -191,9 +193,7 @@ class IcimsSpider(PlatformSpider):
         answer = response.json()
         yield from each_row(rows := answer["jobs"], lambda row: _site_posting(row["data"], target))
         if page == 1:
-            yield (total := Total(answer["totalCount"]))
-            pages = -(-total.count // (len(rows) or PAGE_SIZE))
-            yield from (self._site_page(target, each) for each in range(2, pages + 1))
+            yield from pages_by_number(answer["totalCount"], len(rows) or PAGE_SIZE, partial(self._site_page, target))
 
     def parse_site_posting(self, response: TextResponse, target: Target) -> Steps:
         if job := (inline_object(response.text, "window.jobDescriptionConfig") or {}).get("job"):

@@ -10,6 +10,7 @@ a live page may keep a "filled" notice in reserve, so only its data is read.
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -25,6 +26,7 @@ from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.pages import check_landing, marked_up
+from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.urls import Url
 
 PAGE_SIZE = 100
@@ -113,9 +115,8 @@ class PhenomSpider(PlatformSpider):
                 return self._rows(jobs, target)
             if total.count < at_least or (total.count and not jobs):
                 raise Problem("its search service lists fewer postings than its search page")
-            step = len(jobs) or PAGE_SIZE
-            later = (self._widgets(site, token, offset, 0) for offset in range(step, total.count, step))
-            return chain(self._rows(jobs, target), [total], later)
+            ask = partial(self._widgets, site, token, at_least=0)
+            return chain(self._rows(jobs, target), pages_by_offset(total.count, len(jobs) or PAGE_SIZE, ask))
 
         def use_pages(problem: Problem, target: Target) -> Steps:
             if start:
@@ -130,12 +131,9 @@ class PhenomSpider(PlatformSpider):
 
     def parse_search_page(self, response: TextResponse, target: Target, start: int) -> Steps:
         result = _data(response)["eagerLoadRefineSearch"]
-        total, jobs = Total(result["totalHits"]), result["data"]["jobs"]
-        yield from self._rows(jobs, target)
+        yield from self._rows(jobs := result["data"]["jobs"], target)
         if not start:
-            yield total
-            step = len(jobs) or total.count or 1
-            yield from (self._search_page(target, offset) for offset in range(step, total.count, step))
+            yield from pages_by_offset(result["totalHits"], len(jobs) or PAGE_SIZE, partial(self._search_page, target))
 
     def _rows(self, jobs: list[dict[str, Any]], target: Target) -> Steps:
         def listed(job: dict[str, Any]) -> Listed:

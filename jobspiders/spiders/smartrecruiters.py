@@ -9,6 +9,7 @@ documented as public though its robots.txt closes it; `customField` may hold int
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from parsel import Selector
@@ -22,6 +23,7 @@ from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.pages import posting_links, text_of
+from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.urls import UUID, Url
 
 API = "https://api.smartrecruiters.com/v1/companies"
@@ -107,11 +109,11 @@ class SmartRecruitersSpider(PlatformSpider):
         if not (total or rows or offset):
             yield get(target.url, self.parse_hosted_board, kwargs={"listed_none": True})
             return
-        yield Total(total)
         yield from each_row(rows, lambda job: Listed(_posting(job, target), self._detail(target, job["id"])))
-        if not offset:
-            size = page.get("limit") or PAGE_SIZE
-            yield from (self._page(target, start) for start in range(size, total, size))
+        if offset:
+            yield Total(total)  # the list may have grown
+        else:
+            yield from pages_by_offset(total, page.get("limit") or PAGE_SIZE, partial(self._page, target))
 
     def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         job = response.json()

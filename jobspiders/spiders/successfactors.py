@@ -10,6 +10,7 @@ which answers 200; an address ends with a country and a postcode, so its "IN" or
 
 import re
 from dataclasses import replace
+from functools import partial
 from html import unescape
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
@@ -28,6 +29,7 @@ from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import failing_with
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.spiders.tenantfields import posting_from_fields
 from jobspiders.spiders.wholelists import whole_list, xml_rows
 from jobspiders.urls import Url
@@ -119,8 +121,7 @@ class SuccessFactorsSpider(PlatformSpider):
         elif rows:
             yield from each_row(rows, lambda row: self._listed(row, response))
             if not start and (total := _total(response)):
-                yield Total(total)
-                yield from (self._search(target, each, tiles, True) for each in range(len(rows), total, len(rows)))
+                yield from pages_by_offset(total, len(rows), partial(self._search, target, tiles=tiles, counted=True))
             elif not counted:
                 yield NextPage(self._search(target, start + len(rows), tiles))
         elif not start:

@@ -12,6 +12,7 @@ page is read; a posting is a script's array of percent-encoded values, in each s
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -27,6 +28,7 @@ from jobspiders.problems import Blocked, Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
 from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.paging import pages_by_number
 from jobspiders.spiders.tenantfields import employer_of_site, posting_from_fields
 from jobspiders.urls import Url
 
@@ -136,9 +138,8 @@ class TaleoSpider(PlatformSpider):
             raise Unreadable(UNAVAILABLE)
         yield from each_row(answer["requisitionList"], lambda job: self._listed(self._row(job, target, section)))
         if page == 1:
-            yield (total := Total(answer["pagingData"]["totalCount"]))
-            last = -(-total.count // (answer["pagingData"].get("pageSize") or PAGE_SIZE))
-            yield from (self._search(target, section, number) for number in range(2, last + 1))
+            total, size = answer["pagingData"]["totalCount"], answer["pagingData"].get("pageSize") or PAGE_SIZE
+            yield from pages_by_number(total, size, partial(self._search, target, section))
 
     def _listed(self, row: Posting) -> Listed:
         return Listed(row, get(row.url, self.parse_posting))

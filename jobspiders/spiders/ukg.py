@@ -10,6 +10,7 @@ a cookie, and a closed posting is also a 200 without it; coordinates may be on a
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -21,12 +22,13 @@ from jobspiders.extract.richtext import sections
 from jobspiders.extract.scripts import inline_object, js_string
 from jobspiders.fields.workplace import workplace_in_places
 from jobspiders.harvest.requests import get, post_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import from_hosted_page
 from jobspiders.spiders.framing import framed
+from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.spiders.sitenames import employer_in
 from jobspiders.urls import UUID, Url
 
@@ -116,9 +118,7 @@ class UkgSpider(PlatformSpider):
         page = response.json()
         yield from each_row(rows := page["opportunities"], lambda job: self._listed(job, target))
         if not skip:
-            yield (total := Total(page["totalCount"]))
-            step = len(rows) or PAGE_SIZE
-            yield from (self._page(target, start) for start in range(step, total.count, step))
+            yield from pages_by_offset(page["totalCount"], len(rows) or PAGE_SIZE, partial(self._page, target))
 
     def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
         featured = inline_object(response.text, "initialFeaturedOpportunities") or ()
