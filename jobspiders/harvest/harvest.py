@@ -16,7 +16,14 @@ from jobspiders.harvest.context import Context
 from jobspiders.harvest.course import Course
 from jobspiders.harvest.failures import failed_download
 from jobspiders.harvest.ledger import Ledger
-from jobspiders.harvest.memory import PendingRow, closed_postings, missing_postings, pending_rows, recall_readings
+from jobspiders.harvest.memory import (
+    PendingRow,
+    closed_postings,
+    missing_postings,
+    pending_rows,
+    recall_employers,
+    recall_readings,
+)
 from jobspiders.harvest.plan import Order
 from jobspiders.harvest.requests import ON_PROBLEM, Callback
 from jobspiders.harvest.steps import (
@@ -130,9 +137,12 @@ class Harvest:
         """Let the spider answer a problem, or else enter it in the ledger."""
         if on_problem := call.request.meta.get(ON_PROBLEM):
             try:
-                return self._steps_of(on_problem, problem, call)
+                steps = self._steps_of(on_problem, problem, call)
             except Problem as final:
                 problem = final
+            else:
+                self.ledger.was_worked_around = True
+                return steps
         if (row := call.row) and not (row.is_lead and self.ledger.at_limit):
             self.ledger.detail_failed(problem)
             row.failed = True
@@ -144,7 +154,10 @@ class Harvest:
     async def _settle(self, steps: list[Step], row: PendingRow | None) -> Output:
         """Act on the steps of one answer. After the last answer, also fall back, or close what has gone."""
         output = await self._act(steps, row)
-        await recall_readings(self._context.store, [each for each in output if isinstance(each, Posting)])
+        postings = [each for each in output if isinstance(each, Posting)]
+        if self.ledger.was_worked_around:
+            await recall_employers(self._context.store, postings)
+        await recall_readings(self._context.store, postings)
         while self._requests_out == 1 and (resort := await self._next_resort()) is not None:
             output += await self._act(resort, None)
         store = self._context.store
@@ -155,16 +168,22 @@ class Harvest:
         return output
 
     async def _next_resort(self) -> list[Step] | None:
-        if not self.ledger.afterwards or self.ledger.at_limit:
-            return self._course.next_resort()
-        missing = await missing_postings(self._context.store, self.ledger, self.target, self._started_at or 0)
-        return self._course.afterwards(missing)
+        ledger = self.ledger
+        if ledger.afterwards and not ledger.at_limit:
+            return self._course.afterwards(await self._missing())
+        if ledger.may_have_shifted and ledger.may_close and await self._missing():
+            ledger.begin_second_pass()
+            return self._course.begin()
+        return self._course.next_resort()
+
+    async def _missing(self) -> list[Posting]:
+        return await missing_postings(self._context.store, self.ledger, self.target, self._started_at or 0)
 
     async def _act(self, steps: list[Step], row: PendingRow | None) -> Output:
         output: Output = []
         rows: list[Listed | Lead] = []
         next_pages: list[Request] = []
-        ledger, listed_before = self.ledger, len(self.ledger.listed)
+        ledger, met_before = self.ledger, len(self.ledger.met)
         for step in steps:
             match step:
                 case Posting() if row and row.is_for(step):
@@ -185,7 +204,7 @@ class Harvest:
                 case NextPage():
                     next_pages.append(step.request)
                 case Total():
-                    ledger.stated_total = max(ledger.stated_total or 0, step.count)
+                    ledger.note_total(step)
                 case Shortfall():
                     ledger.shortfalls.append(step.cause)
                 case Skipped():
@@ -193,7 +212,8 @@ class Harvest:
                     ledger.skipped += 1
                 case Handover():
                     return output + await self._act(self._course.hand_over(step), None)
-        if len(ledger.listed) > listed_before:
+        if next_pages and len(ledger.met) > met_before:
+            ledger.has_next_pages = True
             output += [sent for request in next_pages for sent in self._follow(request, None)]
         for listed, pending in zip(rows, await pending_rows(self._context.store, rows), strict=True):
             stored = pending.reusable(any_age=self._course.is_stopgap)

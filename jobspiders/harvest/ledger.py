@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from scrapy import Request
 
-from jobspiders.harvest.steps import Afterwards, Target
+from jobspiders.harvest.steps import Afterwards, AtLeast, Target, Total
 from jobspiders.items import Posting
 from jobspiders.problems import Blocked, NotFound, Problem
 from jobspiders.store.postings import Absentee
@@ -20,8 +20,13 @@ MAX_ID_BYTES = 2000  # PostgreSQL indexes no longer key
 class Ledger:
     limit: int | None = None
     listed: set[str] = field(default_factory=set)
+    met: set[str] = field(default_factory=set)  # those of `listed` that this pass through the list has come to
     stated_total: int | None = None
+    is_counted: bool = False  # by the board itself, exactly
+    has_next_pages: bool = False
+    is_second_pass: bool = False
     problem: Problem | None = None  # the first that befell a list request, or the request for a lone posting
+    was_worked_around: bool = False  # a request failed, and the spider went on without it
     shortfalls: list[str] = field(default_factory=list)
     unread_details: int = 0
     detail_problem: Problem | None = None
@@ -42,6 +47,18 @@ class Ledger:
     def may_close(self) -> bool:
         return self.limit is None and self._outcome()[0] in ("complete", "empty")
 
+    @property
+    def may_have_shifted(self) -> bool:
+        """A row removed between two requests moves a live one onto a page already read. Only a total shows that."""
+        return self.has_next_pages and not (self.is_counted or self.is_second_pass)
+
+    def begin_second_pass(self) -> None:
+        self.is_second_pass, self.met, self.pages, self.pages_asked = True, set(), set(), 0
+
+    def note_total(self, total: Total) -> None:
+        self.stated_total = max(self.stated_total or 0, total.count)
+        self.is_counted |= total.count > 0 and not isinstance(total, AtLeast)
+
     def admit(self, posting: Posting, target: Target) -> bool:
         """Give a posting its identity and enter it, unless it has no id, is a repeat or is past the limit."""
         posting.platform, posting.board = target.platform, posting.board or target.board
@@ -50,6 +67,7 @@ class Ledger:
         if not isinstance(posting.posting_id, str | int) or not _fits_in_an_id(str(posting.posting_id)):
             self.skipped += 1
             return False
+        self.met.add(posting.id)
         if posting.id in self.listed or self.at_limit:
             return False
         self.listed.add(posting.id)

@@ -60,6 +60,21 @@ async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[P
     ]
 
 
+async def recall_employers(store: Store | None, sent: list[Posting]) -> None:
+    """Many platforms name the employer in a request of its own, whose failure must not change every posting."""
+    nameless = {each.id: each for each in sent if not each.company}
+    try:
+        stored = await store.run(postings.stored, list(nameless)) if store and nameless else {}
+    except StoreError:
+        stored = {}  # the last stage reports the store
+    for key, before in stored.items():
+        posting = nameless[key]
+        for name in ("company", "company_logo"):
+            if not getattr(posting, name) and (value := getattr(before, name)):
+                setattr(posting, name, value)
+                posting.sources = posting.sources | {name: before.source_of(name)}
+
+
 async def recall_readings(store: Store | None, sent: list[Posting]) -> None:
     """Hand each posting its last reading, which stage 1 takes if it still holds."""
     wanted = [each for each in sent if not each.detail_is_fresh]  # a detail is mostly fetched because it changed

@@ -76,9 +76,16 @@ class Total:
         self.count = int(self.count)  # here, a total that is no number counts as an unexpected answer
 
 
+class AtLeast(Total):
+    """In place of a total that the board does not state: the rows that its pages have held so far."""
+
+
 @dataclass(frozen=True)
 class NextPage:
-    """Followed only if this response listed a new posting, since some lists repeat a page rather than end."""
+    """Followed only if this response listed a new posting, since some lists repeat a page rather than end.
+
+    Unless such a list states a `Total`, it is read a second time before anything closes.
+    """
 
     request: Request
 

@@ -20,7 +20,7 @@ from w3lib.url import add_or_replace_parameter
 from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total
+from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortfall, Steps, Target, Total
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Blocked, Gone, NotFound, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
@@ -99,7 +99,7 @@ class AvatureSpider(PlatformSpider):
         if not rows and total != 0 and not _says_none_found(response):
             raise Unreadable(f"{target.url} shows no postings that could be read; it may be down, or have changed")
         yield from rows
-        yield Total(total or len(rows))
+        yield Total(total) if total and is_exact else AtLeast(total or len(rows))
         if not rows:
             return
         linked = _next_page(response, 0)

@@ -22,7 +22,7 @@ from jobspiders.extract.schemaorg import json_ld_postings, posting_from_schema
 from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Gone, Problem
 from jobspiders.spiders.base import About, PlatformSpider
@@ -135,9 +135,9 @@ class IcimsSpider(PlatformSpider):
             # Each page asks for the next, so that a list which has grown by a page is still read to its end.
             last = int(numbers[2])
             later = range(page + 1, last)[: 1 if page else None]
-            yield from (self._search(target, each, size or len(cards)) for each in later)
+            yield from (NextPage(self._search(target, each, size or len(cards))) for each in later)
             if size:  # rows that swap pages leave fewer postings than the pages held
-                yield Total(page * size + len(cards))
+                yield AtLeast(page * size + len(cards))
         else:
             yield NextPage(self._search(target, page + 1))
 

@@ -22,7 +22,7 @@ from scrapy.http import TextResponse
 from jobspiders.extract.scripts import json_values
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Callback, get, post_json
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Gone, NotFound, Problem, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
@@ -126,7 +126,7 @@ class MokaSpider(PlatformSpider):
 
         page = _data(response, site)
         jobs, total = page["jobs"], (page.get("jobStats") or {}).get("total") or 0
-        yield Total(total or offset + len(jobs))  # so a page that repeats is seen to fall short
+        yield Total(total) if total else AtLeast(offset + len(jobs))
         yield from each_row(jobs, read)
         if offset + len(jobs) < total or (not total and len(jobs) >= PAGE_SIZE):
             yield NextPage(self._list(target, site, offset + len(jobs)))

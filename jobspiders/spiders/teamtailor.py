@@ -14,7 +14,7 @@ from parsel import Selector
 from scrapy.http import TextResponse
 
 from jobspiders.extract.schemaorg import posting_from_schema
-from jobspiders.harvest.steps import Handover, NextPage, Steps, Target, Total, each_row
+from jobspiders.harvest.steps import AtLeast, Handover, NextPage, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
 from jobspiders.spiders.base import About
@@ -76,7 +76,7 @@ class TeamtailorSpider(TenantSpider):
         """Hold a page's postings until the same page of the RSS feed has added what it knows."""
         feed = response.json()
         steps = list(each_row(feed["items"], lambda item: self._from_json(item, feed.get("title"))))
-        yield Total(offset + len(steps))  # so a page that repeats is seen to fall short
+        yield AtLeast(offset + len(steps))  # so a page that repeats is seen to fall short
         if not steps:
             return
         if feed.get("next_url"):
@@ -102,7 +102,7 @@ class TeamtailorSpider(TenantSpider):
 
     def parse_rss(self, response: TextResponse, target: Target, offset: int) -> Steps:
         [channel], items = xml_rows(response, "rss", "channel"), xml_rows(response, "rss", "channel/item")
-        yield Total(offset + len(items))
+        yield AtLeast(offset + len(items))
         yield from each_row(items, lambda item: replace(self._from_rss(item), company=channel.get("title")))
         if len(items) >= PAGE_SIZE:
             offset += len(items)

@@ -35,7 +35,10 @@ def xml_rows(response: Response, root: str, path: str) -> list[dict[str, Any]]:
     document = etree.fromstring(response.body.translate(None, _CONTROL_BYTES).strip(), parser)
     if document.tag != root:
         raise ValueError(f"the feed's root is not <{root}>")
-    return [_fields(element) for element in document.iterfind(path)]
+    rows = [_fields(element) for element in document.iterfind(path)]
+    if not rows and "/" not in path and any(len(child) > 2 for child in document):
+        raise ValueError(f"the feed holds rows, but none is a <{path}>")
+    return rows
 
 
 def _fields(element: Any) -> dict[str, Any]:

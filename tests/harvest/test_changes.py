@@ -239,3 +239,14 @@ def test_two_first_crawls_at_once_share_one_store():
         running = [start_crawl(web, "greenhouse", f"board={board.slug}") for board in boards]
         assert [(ran.code, len(ran.records)) for ran in (each.wait() for each in running)] == [(0, 150)] * 2
         assert told(web, *boards) == (0, {})
+
+
+def test_a_failed_request_for_the_employer_updates_nothing():
+    job = {"id": "6f1c2d3e-0a1b-4c2d-8e3f-5a6b7c8d9e0f", "text": "Keeper", "hostedUrl": "https://jobs.lever.co/quay/1"}
+    page = '<html><head><title>Quay Lights</title></head><body><div class="main-header"></div></body></html>'
+    answers = {"https://jobs.lever.co/quay": Answer(page)}
+    with StandIn(lambda asked: Answer.json([job]) if "/v0/" in asked.path else answers.get(asked.url)) as web:
+        first = crawl(web, "lever", "board=quay").record
+        answers["https://jobs.lever.co/quay"] = Answer("", 503)
+        second = crawl(web, "lever", "board=quay").record
+    assert first["company"] == "Quay Lights" and second == first | {"status": "unchanged"}

@@ -60,3 +60,13 @@ def test_an_external_entity_does_not_read_a_file(platform, tmp_path):
         ran = harvest(web, platform, f'<!ENTITY file SYSTEM "{private.as_uri()}">', "Weld &file; frames.")
     assert ran.record["description_text"] == "Weld &file; frames."
     assert "not for the feed" not in json.dumps(ran.records) + ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("rows", "outcome"),
+    [("", "empty"), ("<vacancy><id>1</id><name>Welder</name><office>Kiel</office></vacancy>", "failed")],
+)
+def test_a_feed_whose_rows_have_another_name_is_not_empty(rows, outcome):
+    feed = Answer(f"<workzag-jobs>{rows}</workzag-jobs>", headers={"Content-Type": "application/xml"})
+    with StandIn(pages({FEEDS["personio"][0]: feed})) as web:
+        assert crawl(web, "personio", "board=acme").verdict["outcome"] == outcome
