@@ -57,7 +57,7 @@ class Ledger:
 
     def note_total(self, total: Total) -> None:
         self.stated_total = max(self.stated_total or 0, total.count)
-        self.is_counted |= total.count > 0 and not isinstance(total, AtLeast)
+        self.is_counted |= total.count > 0 and not isinstance(total, AtLeast)  # a page past the end may say 0
 
     def admit(self, posting: Posting, target: Target) -> bool:
         """Give a posting its identity and enter it, unless it has no id, is a repeat or is past the limit."""

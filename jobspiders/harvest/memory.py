@@ -1,12 +1,17 @@
 """What a harvest asks of the store: what need not be fetched or read again, and postings that have closed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from time import time
+from typing import TypeVar
 
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.harvest.steps import Lead, Listed, Target
 from jobspiders.items import Posting
 from jobspiders.store import Store, StoreError, codec, postings, readings
+from jobspiders.store.database import Database
+
+T = TypeVar("T")
 
 DETAIL_MAX_AGE = 7 * 86_400
 
@@ -63,11 +68,7 @@ async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[P
 async def recall_employers(store: Store | None, sent: list[Posting]) -> None:
     """Many platforms name the employer in a request of its own, whose failure must not change every posting."""
     nameless = {each.id: each for each in sent if not each.company}
-    try:
-        stored = await store.run(postings.stored, list(nameless)) if store and nameless else {}
-    except StoreError:
-        stored = {}  # the last stage reports the store
-    for key, before in stored.items():
+    for key, before in (await _recall(store, postings.stored, list(nameless))).items():
         posting = nameless[key]
         for name in ("company", "company_logo"):
             if not getattr(posting, name) and (value := getattr(before, name)):
@@ -78,12 +79,18 @@ async def recall_employers(store: Store | None, sent: list[Posting]) -> None:
 async def recall_readings(store: Store | None, sent: list[Posting]) -> None:
     """Hand each posting its last reading, which stage 1 takes if it still holds."""
     wanted = [each for each in sent if not each.detail_is_fresh]  # a detail is mostly fetched because it changed
-    try:
-        found = await store.run(readings.stored, [each.id for each in wanted]) if store and wanted else {}
-    except StoreError:
-        found = {}  # every posting is read; the last stage reports the store
+    found = await _recall(store, readings.stored, [each.id for each in wanted])
     for posting in wanted:
         posting.reading = found.get(posting.id)
+
+
+async def _recall(
+    store: Store | None, query: Callable[[Database, list[str]], dict[str, T]], ids: list[str]
+) -> dict[str, T]:
+    try:
+        return await store.run(query, ids) if store and ids else {}
+    except StoreError:
+        return {}  # the last stage reports the store
 
 
 async def missing_postings(store: Store | None, ledger: Ledger, target: Target, started_at: float) -> list[Posting]:

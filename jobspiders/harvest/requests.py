@@ -19,7 +19,7 @@ ON_PROBLEM = "on_problem"
 class Options(TypedDict, total=False):
     kwargs: dict[str, Any]
     headers: Mapping[str, str]
-    on_problem: Callback
+    on_problem: Callback | None
     statuses: tuple[int, ...]  # error or redirect statuses that the callback reads for itself
     public_api: bool  # documented by its vendor for public use, and so exempt from robots.txt
     again: bool  # a deliberate repeat; otherwise a harvest sends each list request once

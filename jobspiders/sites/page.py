@@ -64,9 +64,9 @@ class PageVisit:
             return [_at(asked, page.posting)]
         if kind in ("list", "not_a_job", "shell") and self._is_a_site(page, target):
             return [Handover(generic_board(asked), None if framed else page.response)]
-        if kind in ("not_a_job", "shell") and not framed and (frame := page.listing.content_frame):
+        if not framed and (frame := page.frame_to_try):
             return [self._request(frame.text, framed=True)]
-        if kind == "shell" and not page.is_rendered:
+        if page.needs_rendering:
             return [self._request(page.url.text, render=True, framed=framed)]
         if page.reading.posting:  # for the model to read; without one, the final gate refuses it
             return [_at(asked, page.reading.posting)]
@@ -82,7 +82,7 @@ class PageVisit:
             return not self.profile.posting_url.search(asked.text)
         if page.reading.kind == "list":  # unless a closed job's address has led to it
             return page_key(page.url) == page_key(asked) or not names_one_job(asked)
-        return not names_one_job(asked) and (page.reading.kind != "shell" or page.is_rendered or is_front(asked))
+        return not names_one_job(asked) and (not page.needs_rendering or is_front(asked))
 
     def _failed(self, problem: Problem, target: Target, framed: bool) -> Steps:
         """The URL alone may name a platform's posting, which its API still knows."""

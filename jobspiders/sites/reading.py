@@ -48,6 +48,15 @@ class Fetched:
         """The open job that the page is sure to hold."""
         return self.reading.posting if self.reading.kind == "posting" else None
 
+    @property
+    def frame_to_try(self) -> Url | None:
+        """Where the advert may be, when the page itself shows none."""
+        return self.listing.content_frame if self.reading.kind in ("not_a_job", "shell") else None
+
+    @property
+    def needs_rendering(self) -> bool:
+        return self.reading.kind == "shell" and not self.is_rendered
+
     def _by_profile(self, profile: SiteProfile, general: PageReading) -> PageReading:
         page = self.response.selector
         if profile.list_url and profile.list_url.search(self.url.text):

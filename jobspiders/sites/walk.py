@@ -10,7 +10,7 @@ from scrapy.http import Response
 from jobspiders.discovery import links
 from jobspiders.discovery.sitemaps import looks_like_sitemap
 from jobspiders.harvest.failures import page_problem
-from jobspiders.harvest.requests import get
+from jobspiders.harvest.requests import Callback, get
 from jobspiders.harvest.routing import GENERIC, Router
 from jobspiders.harvest.steps import Afterwards, Handover, Lead, Shortfall, Step, Steps, Target
 from jobspiders.items import Posting, filled_from
@@ -51,9 +51,19 @@ class SiteWalk:
         request = self._list(self.home, depth=0, render=bool(self.profile and self.profile.render))
         yield request.replace(callback=self._parse_home, cb_kwargs={})
 
-    def _list(self, url: Url, depth: int, trail: Trail | None = None, *, render: bool = False) -> Request:
+    def _list(
+        self,
+        url: Url,
+        depth: int,
+        trail: Trail | None = None,
+        *,
+        render: bool = False,
+        on_problem: Callback | None = None,
+    ) -> Request:
         kwargs = {"depth": depth, "trail": trail}
-        return get(url.text, self._parse_list, kwargs=kwargs, again=render, meta={RENDER: render})
+        return get(
+            url.text, self._parse_list, on_problem=on_problem, kwargs=kwargs, again=render, meta={RENDER: render}
+        )
 
     def _parse_home(self, response: Response, target: Target) -> Steps:
         if looks_like_sitemap(response.body):
@@ -108,7 +118,7 @@ class SiteWalk:
         if not jobs and number == 1 and depth < MAX_DEPTH:
             frame = page.listing.content_frame
             steps += [self._list(frame, depth + 1)] if frame and findings.is_new(frame) else []
-        if depth and not (jobs or page.is_rendered) and number == 1 and page.reading.kind == "shell":
+        if depth and not jobs and number == 1 and page.needs_rendering:
             steps.append(self._list(page.url, depth, render=True))
         return steps
 
@@ -164,9 +174,9 @@ class SiteWalk:
             return []
         if self._note_platform(page):
             return []
-        if reading.kind in ("not_a_job", "shell") and not framed and (frame := page.listing.content_frame):
+        if not framed and (frame := page.frame_to_try):
             return [self._lead(offer, depth, frame=frame)]
-        if reading.kind == "shell" and not page.is_rendered:
+        if page.needs_rendering:
             return [self._lead(offer, depth, render=True, frame=page.url if framed else None)]
         if reading.kind in ("challenge", "login", "outage"):
             raise page_problem(reading.kind, reading.reason)
@@ -247,10 +257,7 @@ class SiteWalk:
             return []
 
         if not (listed or self.findings.says_empty or self.findings.is_rendered):
-            kwargs = {"depth": 0, "trail": None}
-            yield get(
-                self.home.text, self._parse_list, on_problem=failed, kwargs=kwargs, again=True, meta={RENDER: True}
-            )
+            yield self._list(self.home, depth=0, render=True, on_problem=failed)
 
     def _search_sitemaps(self, listed: set[str], missing: list[Posting]) -> Steps:
         self.findings.linked_ids = set(listed)

@@ -1,9 +1,12 @@
 """What spiders do when one of a board's sources fails and another is tried."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from scrapy import Request
 
 from jobspiders.harvest.requests import Callback
-from jobspiders.harvest.steps import Shortfall, Step, Steps, Target
+from jobspiders.harvest.steps import Listed, Shortfall, Step, Steps, Target
+from jobspiders.items import Posting
 from jobspiders.problems import Problem
 
 
@@ -26,3 +29,14 @@ def from_hosted_page(rows: Iterable[Step], target: Target) -> Steps:
     if not (steps := list(rows)):
         raise list_unread(target)
     return [*steps, Shortfall("its list could not be read, and its hosted page may not show every posting")]
+
+
+def from_sitemap(
+    found: Iterable[Target | None], detail: Callable[[str], Request], cause: str = "its list could not be read"
+) -> Steps:
+    """The postings among what a sitemap's addresses were routed to. It too may not name them all."""
+    rows = [Posting(posting_id=each.posting_id, url=each.url) for each in found if each and each.posting_id]
+    if not rows:
+        raise Problem(f"{cause}, and its sitemap names no posting")
+    yield from (Listed(row, detail(row.url)) for row in rows)
+    yield Shortfall(f"its sitemap was read, which may not name every posting: {cause}")

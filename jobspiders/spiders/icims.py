@@ -24,10 +24,11 @@ from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.problems import Gone, Problem
+from jobspiders.problems import Gone
 from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.spiders.fallbacks import from_sitemap
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, text_of
+from jobspiders.spiders.pages import check_landing, merged, text_of
 from jobspiders.spiders.paging import pages_by_number
 from jobspiders.spiders.tenantfields import fact_named, posting_from_fields
 from jobspiders.spiders.tenants import VENDOR_LABELS
@@ -154,11 +155,7 @@ class IcimsSpider(PlatformSpider):
         from jobspiders.discovery.sitemaps import read_sitemap
 
         found = (self._on_portal(target.board, Url.of(each)) for each in read_sitemap(response.body).entries)
-        rows = [Posting(posting_id=each.posting_id, url=each.url) for each in found if each and each.posting_id]
-        if not rows:
-            raise Problem("its list could not be read, and its sitemap names no posting; try again later")
-        yield from (Listed(row, self._detail(row.url)) for row in rows)
-        yield Shortfall("its list could not be read, and its sitemap may not name every posting")
+        return from_sitemap(found, self._detail)
 
     def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         if response.status == 410:
@@ -175,14 +172,13 @@ class IcimsSpider(PlatformSpider):
             stated,
             description=None if shown.description else stated.description,
             department=data.get("occupationalCategory"),
-            places=stated.places if len(stated.places) >= len(shown.places) else [],
             employment_type=None
             if shown.employment_type and data.get("employmentType") == "OTHER"
             else stated.employment_type,
             pay=stated.pay or ([Pay(text=pay)] if any(map(str.isdigit, pay)) else []),
             expires_at=None,
         )
-        posting = filled_from(posting, shown)
+        posting = merged(posting, shown)
         yield filled_from(posting, row) if row else posting
 
     def _site_page(self, target: Target, page: int) -> Request:

@@ -23,7 +23,7 @@ from jobspiders.problems import Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.fallbacks import list_unread
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, marked_up, posting_on_page, text_of
+from jobspiders.spiders.pages import check_landing, marked_up, merged, posting_on_page, text_of
 from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url
 
@@ -153,10 +153,7 @@ class JobviteSpider(PlatformSpider):
         url = row.url if row else target.url
         posting = _shown(response, url)
         if marked := marked_up(response, url):
-            # The markup may be partial, and often has only the first of the places.
-            if len(posting.places) > len(marked.places):
-                marked.places = []
-            posting = filled_from(marked, posting)
+            posting = merged(marked, posting)
         if not (posting.title and posting.description):
             posting = filled_from(replace(posting_on_page(response), url=url), posting)
         if row or posting.posted_at:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from parsel import Selector, SelectorList
@@ -90,3 +91,8 @@ def posting_links(
     for link, url in links_of(response):
         if (found := route(url)) and found.posting_id and found.board == board:
             yield link, found
+
+
+def merged(posting: Posting, other: Posting) -> Posting:
+    """`filled_from`, except that the longer list of places wins: markup often has only the first."""
+    return filled_from(replace(posting, places=[]) if len(other.places) > len(posting.places) else posting, other)

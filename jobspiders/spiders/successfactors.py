@@ -26,9 +26,9 @@ from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Step
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
 from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import failing_with
+from jobspiders.spiders.fallbacks import failing_with, from_sitemap
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import marked_up, merged, posting_on_page, text_of, url_or_none
 from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.spiders.tenantfields import posting_from_fields
 from jobspiders.spiders.wholelists import whole_list, xml_rows
@@ -216,12 +216,8 @@ class SuccessFactorsSpider(PlatformSpider):
             links = [item.get("link") or "" for item in xml_rows(response, "rss", "channel/item")]
         else:
             links = list(read_sitemap(response.body).entries)
-        found = [each for url in filter(None, map(url_or_none, links)) if (each := self._on_site(url)).posting_id]
-        if not found:
-            raise Problem(f"{cause}, and its sitemap names no posting")
-        for each in found:
-            yield Listed(Posting(posting_id=each.posting_id, url=each.url), get(each.url, self.parse_posting))
-        yield Shortfall(f"its sitemap was read, which may not name every posting: {cause}")
+        found = map(self._on_site, filter(None, map(url_or_none, links)))
+        return from_sitemap(found, lambda url: get(url, self.parse_posting), cause)
 
     def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
         if _is_error_page(Url.of(response.url)):
@@ -236,9 +232,7 @@ class SuccessFactorsSpider(PlatformSpider):
         if shown.description:
             stated.description = None  # the page's own is in all its parts
         stated.places = [_place(each.text) if each.text else each for each in stated.places]
-        if len(shown.places) > len(stated.places):
-            stated.places = []
-        posting = filled_from(stated, shown)
+        posting = merged(stated, shown)
         yield filled_from(posting, row) if row else posting
 
     def _feed(self, target: Target) -> Request:

@@ -27,7 +27,7 @@ from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.problems import Blocked, Gone, Unreadable
 from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.spiders.pages import marked_up, merged, posting_on_page, text_of, url_or_none
 from jobspiders.spiders.paging import pages_by_number
 from jobspiders.spiders.tenantfields import employer_of_site, posting_from_fields
 from jobspiders.urls import Url
@@ -175,9 +175,7 @@ class TaleoSpider(PlatformSpider):
         fields = list(zip(names, values, strict=True))
         posting = replace(self._posting(fields, target), company=_company(response))
         # Without `otherlocations` in its layout, the page has only the first of the row's places.
-        if row and len(row.places) > len(posting.places):
-            posting.places = []
-        yield replace(filled_from(posting, row), url=row.url) if row else posting
+        yield replace(merged(posting, row), url=row.url) if row else posting
 
     def _posting(self, fields: list[tuple[str, str]], target: Target) -> Posting:
         named = {name: value.replace(HTML_MARK, "") for name, value in reversed(fields) if value}
