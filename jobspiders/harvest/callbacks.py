@@ -8,7 +8,7 @@ from scrapy.http import Response
 
 from jobspiders.fields.places import GazetteerError
 from jobspiders.harvest.failures import unexpected_answer
-from jobspiders.harvest.steps import SHAPE_ERRORS, NextPage, Step, Steps
+from jobspiders.harvest.steps import SHAPE_ERRORS, Step, Steps
 from jobspiders.problems import Problem, Refused
 
 logger = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ def collect(produce: Callable[[], Steps], max_pages: int, response: Response | N
     try:
         for step in produce():
             steps.append(step)
-            pages += isinstance(step, Request | NextPage)
+            pages += isinstance(step, Request)
             if pages > max_pages:  # a false total must not fill the memory with requests
                 break
     except Problem:

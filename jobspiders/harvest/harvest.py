@@ -28,6 +28,7 @@ from jobspiders.harvest.plan import Order
 from jobspiders.harvest.requests import ON_PROBLEM, Callback
 from jobspiders.harvest.steps import (
     Afterwards,
+    AtLeast,
     Handover,
     Lead,
     Listed,
@@ -137,12 +138,9 @@ class Harvest:
         """Let the spider answer a problem, or else enter it in the ledger."""
         if on_problem := call.request.meta.get(ON_PROBLEM):
             try:
-                steps = self._steps_of(on_problem, problem, call)
+                return self._steps_of(on_problem, problem, call)
             except Problem as final:
                 problem = final
-            else:
-                self.ledger.was_worked_around = True
-                return steps
         if (row := call.row) and not (row.is_lead and self.ledger.at_limit):
             self.ledger.detail_failed(problem)
             row.failed = True
@@ -155,7 +153,7 @@ class Harvest:
         """Act on the steps of one answer. After the last answer, also fall back, or close what has gone."""
         output = await self._act(steps, row)
         postings = [each for each in output if isinstance(each, Posting)]
-        if self.ledger.was_worked_around:
+        if self._context.spider(self.target).has_one_employer and not self.order.company:
             await recall_employers(self._context.store, postings)
         await recall_readings(self._context.store, postings)
         while self._requests_out == 1 and (resort := await self._next_resort()) is not None:
@@ -205,6 +203,7 @@ class Harvest:
                     next_pages.append(step.request)
                 case Total():
                     ledger.note_total(step)
+                    ledger.is_paged |= isinstance(step, AtLeast) and met_before > 0
                 case Shortfall():
                     ledger.shortfalls.append(step.cause)
                 case Skipped():
@@ -213,7 +212,7 @@ class Harvest:
                 case Handover():
                     return output + await self._act(self._course.hand_over(step), None)
         if next_pages and len(ledger.met) > met_before:
-            ledger.has_next_pages = True
+            ledger.is_paged = True
             output += [sent for request in next_pages for sent in self._follow(request, None)]
         for listed, pending in zip(rows, await pending_rows(self._context.store, rows), strict=True):
             stored = pending.reusable(any_age=self._course.is_stopgap)

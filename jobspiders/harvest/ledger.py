@@ -23,10 +23,9 @@ class Ledger:
     met: set[str] = field(default_factory=set)  # those of `listed` that this pass through the list has come to
     stated_total: int | None = None
     is_counted: bool = False  # by the board itself, exactly
-    has_next_pages: bool = False
-    is_second_pass: bool = False
+    is_paged: bool = False
+    first_pass_found: int | None = None  # once a second pass has begun
     problem: Problem | None = None  # the first that befell a list request, or the request for a lone posting
-    was_worked_around: bool = False  # a request failed, and the spider went on without it
     shortfalls: list[str] = field(default_factory=list)
     unread_details: int = 0
     detail_problem: Problem | None = None
@@ -50,10 +49,10 @@ class Ledger:
     @property
     def may_have_shifted(self) -> bool:
         """A row removed between two requests moves a live one onto a page already read. Only a total shows that."""
-        return self.has_next_pages and not (self.is_counted or self.is_second_pass)
+        return self.is_paged and not self.is_counted and self.first_pass_found is None
 
     def begin_second_pass(self) -> None:
-        self.is_second_pass, self.met, self.pages, self.pages_asked = True, set(), set(), 0
+        self.first_pass_found, self.met, self.pages, self.pages_asked = len(self.met), set(), set(), 0
 
     def note_total(self, total: Total) -> None:
         self.stated_total = max(self.stated_total or 0, total.count)
@@ -126,6 +125,8 @@ class Ledger:
         causes += dict.fromkeys(self.shortfalls)
         if (self.stated_total or 0) > found + left_out and not self.at_limit:
             causes.append(f"only {found + left_out} of the {self.stated_total} postings that it states were listed")
+        if len(self.met) < (self.first_pass_found or 0):
+            causes.append(f"a second reading of its list gave only {len(self.met)} of {self.first_pass_found} postings")
         if left_out:
             causes.append(f"{left_out} left out as unreadable or without an id or title")
         if self.unread_details:

@@ -67,7 +67,7 @@ async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[P
 
 async def recall_employers(store: Store | None, sent: list[Posting]) -> None:
     """Many platforms name the employer in a request of its own, whose failure must not change every posting."""
-    nameless = {each.id: each for each in sent if not each.company}
+    nameless = {each.id: each for each in sent if not each.company and each.detail_read_at is None}
     for key, before in (await _recall(store, postings.stored, list(nameless))).items():
         posting = nameless[key]
         for name in ("company", "company_logo"):

@@ -22,6 +22,7 @@ class Platform(Protocol):
     name: str
     slug_url: ClassVar[str | None]
     pace: ClassVar[Pace | None]
+    has_one_employer: ClassVar[bool]
 
     @classmethod
     def route(cls, url: Url) -> Target | None: ...

@@ -26,6 +26,7 @@ class ReadText:
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
+        code_fingerprint()  # now, while the files on disk are still those that were imported
         return cls(rules.max_monthly_cny(crawler.settings))
 
     def process_item(self, item: Posting) -> Job:

@@ -75,6 +75,8 @@ class PlatformSpider(HarvestSpider):
     """The board's URL with `{}` for its slug, where a slug is enough."""
     pace: ClassVar[Pace | None] = None
     profile: ClassVar[Profile] = Profile()
+    has_one_employer: ClassVar[bool] = True
+    """Whether a board is one employer's, so that a name which goes missing was only not read."""
 
     @classmethod
     def route(cls, url: Url) -> Target | None:

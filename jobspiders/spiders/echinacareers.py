@@ -39,6 +39,7 @@ _SHORTEST_ADVERT = 300  # characters; less in a meta tag is the site's own sloga
 
 class EChinaCareersSpider(PlatformSpider):
     name = "echinacareers"
+    has_one_employer = False
     about = About("eChinaCareers", "company, type, posting date; pay from the advert's words", "second-hand reports")
     slug_url = f"{SITE}/Home/CompanyProfile?empID={{}}"
     pace = Pace(concurrency=2, delay=0.5)  # an answer takes it seconds

@@ -36,6 +36,7 @@ _MAX_FIGURE = re.compile(r"\d[\d,.]*(?=\D*$)")
 
 class EChinaCitiesSpider(PlatformSpider):
     name = "echinacities"
+    has_one_employer = False
     about = About(
         "eChinacities",
         "company, type, closing date; pay where the advert does not contradict it",

@@ -36,6 +36,7 @@ _COUNTRIES = {"china": "CN", "korea": "KR", "international": None}
 
 class EslCafeSpider(PlatformSpider):
     name = "eslcafe"
+    has_one_employer = False
     about = About("Dave's ESL Cafe", "company, posting date; pay only from the advert's words", "second-hand reports")
     slug_url = f"{SITE}/jobs/{{}}"
     pace = Pace(concurrency=2, delay=0.5)  # one small site behind Cloudflare, with no known limit

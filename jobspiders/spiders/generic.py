@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class GenericSpider(PlatformSpider):
     name = GENERIC
+    has_one_employer = False
 
     def read_posting(self, target: Target) -> Steps:
         from jobspiders.sites.page import PageVisit

@@ -136,7 +136,7 @@ class IcimsSpider(PlatformSpider):
             # Each page asks for the next, so that a list which has grown by a page is still read to its end.
             last = int(numbers[2])
             later = range(page + 1, last)[: 1 if page else None]
-            yield from (NextPage(self._search(target, each, size or len(cards))) for each in later)
+            yield from (self._search(target, each, size or len(cards)) for each in later)
             if size:  # rows that swap pages leave fewer postings than the pages held
                 yield AtLeast(page * size + len(cards))
         else:

@@ -44,6 +44,7 @@ class _Overflow:
 
 class SeriousTeachersSpider(PlatformSpider):
     name = "seriousteachers"
+    has_one_employer = False
     about = About(
         "SeriousTeachers",
         "company, logo; pay only from the advert's words; only a list is recorded",

@@ -38,6 +38,7 @@ _NO_FILTERS = {
 
 class TesSpider(PlatformSpider):
     name = "tes"
+    has_one_employer = False
     about = About("Tes Jobs", "company, pay range, type, dates", "second-hand reports")
     pace = Pace(concurrency=2, delay=0.25)  # it challenges clients that it takes for bots
     profile = TEACHING

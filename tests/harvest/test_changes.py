@@ -241,12 +241,24 @@ def test_two_first_crawls_at_once_share_one_store():
         assert told(web, *boards) == (0, {})
 
 
-def test_a_failed_request_for_the_employer_updates_nothing():
+@pytest.mark.parametrize("failure", [Answer("", 503), Answer("<h1>Back soon</h1>")])
+def test_a_failed_request_for_the_employer_updates_nothing(failure):
     job = {"id": "6f1c2d3e-0a1b-4c2d-8e3f-5a6b7c8d9e0f", "text": "Keeper", "hostedUrl": "https://jobs.lever.co/quay/1"}
     page = '<html><head><title>Quay Lights</title></head><body><div class="main-header"></div></body></html>'
     answers = {"https://jobs.lever.co/quay": Answer(page)}
     with StandIn(lambda asked: Answer.json([job]) if "/v0/" in asked.path else answers.get(asked.url)) as web:
         first = crawl(web, "lever", "board=quay").record
-        answers["https://jobs.lever.co/quay"] = Answer("", 503)
+        answers["https://jobs.lever.co/quay"] = failure
         second = crawl(web, "lever", "board=quay").record
+        (web.folder / "boards.csv").write_text("url,company\nhttps://jobs.lever.co/quay,Harbour Lights\n")
+        assert crawl(web, "boards", f"file={web.folder}/boards.csv").record["company"] == "Harbour Lights"
     assert first["company"] == "Quay Lights" and second == first | {"status": "unchanged"}
+
+
+def test_a_page_that_stops_naming_its_employer_is_believed():
+    url = "https://board.example/jobs/1-keeper"
+    with StandIn(pages({url: Answer(job_page(hiringOrganization={"name": "Quay Lights"}))})) as web:
+        assert crawl(web, "boards", f"urls={url}").record["company"] == "Quay Lights"
+        web.sites[:] = [pages({url: Answer(job_page())})]
+        record = crawl(web, "boards", f"urls={url}").record
+    assert (record["status"], record["company"]) == ("updated", None)

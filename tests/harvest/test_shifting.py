@@ -58,9 +58,15 @@ def test_the_job_that_moves_out_of_view_stays_open(platform):
         assert board.night(web) == ("complete", 5, [], 1)
 
 
-def test_nothing_closes_if_the_second_pass_fails():
+@pytest.mark.parametrize("answer", [Answer("", 500), Answer.json({"items": []})])
+def test_nothing_closes_if_the_second_pass_falls_short(answer):
     board = Board(teamtailor)
-    with StandIn(lambda asked: Answer("", 500) if board.passes > 1 else None, board) as web:
+
+    def site(asked):
+        usual = board(asked)
+        return answer if board.passes > 1 else usual
+
+    with StandIn(site) as web:
         board.night(web)
         del board.jobs[0]
-        assert board.night(web) == ("partial", 5, [], 2)
+        assert board.night(web)[:3] == ("partial", 5, [])

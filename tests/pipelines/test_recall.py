@@ -11,8 +11,11 @@ from datetime import datetime, timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scrapy import Spider
+from scrapy.crawler import Crawler
 
 from jobspiders.items import Pay, Place, Posting, Profile
+from jobspiders.pipelines.fingerprint import code_fingerprint
 from jobspiders.pipelines.reading import ReadText
 from jobspiders.store import codec
 from tests.support import crawl
@@ -81,6 +84,12 @@ def test_a_relative_date_moves_with_the_day(monkeypatch):
 def test_a_posting_that_cannot_be_stored_is_read_each_time():
     job, was_recalled = next_night(replace(KEEPER, opening_id="half \ud83d a pair"))
     assert (job.salary["min"], was_recalled) == (41000, False)
+
+
+def test_the_fingerprint_is_taken_before_an_upgrade_can_land_in_mid_crawl():
+    code_fingerprint.cache_clear()
+    ReadText.from_crawler(Crawler(Spider))
+    assert code_fingerprint.cache_info().currsize == 1
 
 
 def test_the_fingerprint_follows_the_code_the_vocabularies_and_the_libraries(tmp_path):
