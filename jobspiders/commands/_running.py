@@ -1,5 +1,6 @@
 """What `crawl` and `parse` share: checks before the run, and the run itself."""
 
+import gc
 import sys
 from collections.abc import Callable
 from typing import NoReturn
@@ -96,6 +97,7 @@ def check_settings(settings: BaseSettings) -> None:
 
 def leave(code: int, last_words: object) -> NoReturn:
     say(last_words)
+    gc.freeze()  # or Python spends a quarter of a second on collecting garbage as it exits
     sys.exit(code)
 
 

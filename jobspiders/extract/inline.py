@@ -30,15 +30,8 @@ class Line:
 
 def write_line(runs: list[Run]) -> Line | None:
     """None when the runs hold nothing to see."""
-    if len(runs) == 1 and not runs[0][1][1]:  # nearly every line
-        text, flags = squeeze(runs[0][0]), runs[0][1][0]
-        if not text:
-            return None
-        html, markdown = _escape_html(text), _escape_markdown(text)
-        if not flags:
-            return Line(html, markdown, text, False)
-        mark = _mark(runs[0])
-        return Line(_tags(flags).format(html), f"{mark}{markdown}{mark}", text, bool(flags & (BOLD | UNDERLINE)))
+    if len(runs) == 1 and not runs[0][1][1]:
+        return write_words(runs[0][0], runs[0][1][0])
     if len(runs) == 2 and (runs[0][1], runs[1][1]) == _LEAD_IN and (line := _with_lead_in(runs[0][0], runs[1][0])):
         return line
     runs = _tidy(runs)
@@ -59,6 +52,19 @@ def write_line(runs: list[Run]) -> Line | None:
             markdown += inner_markdown
     bold = all(flags & (BOLD | UNDERLINE) or not text.strip(" :：") for text, (flags, _) in runs)
     return Line(html, markdown, "".join([text for text, _ in runs]), bold)
+
+
+def write_words(text: str, flags: int) -> Line | None:
+    """A line in one style and without a link, as nearly every line is."""
+    if not (text := squeeze(text)):
+        return None
+    html = markdown = text
+    if _may_be_syntax(text):
+        html, markdown = _escape_html(text), _escape_markdown(text)
+    if not flags:
+        return Line(html, markdown, text, False)
+    mark = _mark((text, (flags, None)))
+    return Line(_tags(flags).format(html), f"{mark}{markdown}{mark}", text, bool(flags & (BOLD | UNDERLINE)))
 
 
 def _with_lead_in(lead: str, rest: str) -> Line | None:
@@ -147,10 +153,14 @@ def _escape_html(text: str) -> str:
 
 
 def _escape_markdown(text: str) -> str:
-    for character in "&_*[]<\\`~":  # several times as fast as one search for them all
-        if character in text:
-            return _MARKDOWN_SYNTAX.sub(_backslashed, text)
-    return text
+    return _MARKDOWN_SYNTAX.sub(_backslashed, text) if _may_be_syntax(text) else text
+
+
+def _may_be_syntax(text: str) -> bool:
+    """Spelt out, this is several times as fast as a pattern, and twice as fast as a loop."""
+    if "&" in text or "<" in text or ">" in text or "_" in text or "*" in text:
+        return True
+    return "[" in text or "]" in text or "\\" in text or "`" in text or "~" in text
 
 
 def _backslashed(syntax: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from lxml import etree
 from jobspiders.extract import inline
 from jobspiders.extract.attributes import read_css, read_link, read_number
 from jobspiders.extract.blocks import Block, Cell, Heading, ItemList, Paragraph, Quote, Rule, add_item, table_blocks
-from jobspiders.extract.inline import BOLD, ITALIC, PLAIN, Line, Run, Style, write_line
+from jobspiders.extract.inline import BOLD, ITALIC, PLAIN, Line, Run, Style, write_line, write_words
 from jobspiders.extract.oneliners import MARK, OneLiner, lift_one_liners
 
 MAX_DEPTH = 1000
@@ -152,25 +152,25 @@ class _Reader:
 
     def _add_one_liners(self, tag: str, row: list[OneLiner]) -> None:
         context, (flags, href), level = self._context, self._style, _HEADINGS.get(tag)
-        owner = context.open_list
-        is_usual = not (self._keeps_newlines or self._heading or (tag != "p" and context.in_item))
-        plain = (flags & ~BOLD, href) if level else self._style
-        strong = plain if level else (flags | BOLD, href)
+        owner = context.open_list if tag == "li" else None
+        is_usual = not (href or self._keeps_newlines or self._heading or (tag != "p" and context.in_item))
+        is_usual = is_usual and (owner is not None or tag != "li")
+        plain, strong = (flags & ~BOLD, flags & ~BOLD) if level else (flags, flags | BOLD)
         for bold, text in row:
-            words = (bold + text).lstrip()
-            if not words and tag == "p" and is_usual:
-                continue
-            runs = [(bold, strong), (text, plain)] if bold and text else [(words, strong if bold else plain)]
-            line = write_line(runs) if is_usual and words[:1] not in _BULLET_STARTS else None
-            if not line or self._bullet_waits or (level and len(bold + text) > _LONGEST_HEADING):
-                self._replay(tag, bold, text)
-            elif tag != "li":
-                context.blocks.append(Heading(level, line) if level else Paragraph([line]))
+            words, line = (bold + text).lstrip(), None
+            if is_usual and words[:1] not in _BULLET_STARTS and not self._bullet_waits:
+                if bold and text:
+                    line = write_line([(bold, (strong, None)), (text, (plain, None))])
+                else:
+                    line = write_words(words, strong if bold else plain)
+            if not line or (level and len(bold + text) > _LONGEST_HEADING):
+                if words or tag != "p" or not is_usual:
+                    self._replay(tag, bold, text)
             elif owner:
                 add_item(owner.blocks, [Paragraph([line])], owner.number)
                 owner.number = owner.number and owner.number + 1
             else:
-                self._replay(tag, bold, text)
+                context.blocks.append(Heading(level, line) if level else Paragraph([line]))
 
     def _replay(self, tag: str, bold: str, text: str) -> None:
         """As the parser would have told it."""

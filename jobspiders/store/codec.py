@@ -35,10 +35,6 @@ def row_digest(row: Posting) -> str:
     return _hash(_dump(row, [*_COMPARED, "updated_at"]))
 
 
-def encode(posting: Posting) -> bytes:
-    return _dump(posting, _COMPARED + _ONLY_KEPT)
-
-
 def compress(data: bytes) -> bytes:
     return _COMPRESSOR.compress(data, zstd.ZstdCompressor.FLUSH_FRAME)
 
@@ -48,7 +44,7 @@ def decompress(body: bytes) -> bytes:
 
 
 def pack(posting: Posting) -> bytes:
-    return compress(encode(posting))
+    return compress(_dump(posting, _COMPARED + _ONLY_KEPT))
 
 
 def unpack(body: bytes) -> Posting:
@@ -62,7 +58,7 @@ def unpack(body: bytes) -> Posting:
 
 
 def _said(source: object, names: list[str]) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(source, name)) not in _EMPTY}
+    return {name: value for name in names if (value := getattr(source, name)) or value not in _EMPTY}
 
 
 def _dump(posting: Posting, names: list[str]) -> bytes:

@@ -1,7 +1,9 @@
 """What stage 1 made of each posting. Only a saving of time: any row may be deleted."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from hashlib import sha256
+from operator import attrgetter
 
 import orjson
 
@@ -9,18 +11,19 @@ from jobspiders.items import Job, Posting, Reading
 from jobspiders.store import codec
 from jobspiders.store.database import Database
 
-
-def key_of(posting: Posting, circumstances: object) -> str:
-    """Of all that a reading rests on. `circumstances` are what is not in the posting, and must have a stable repr."""
-    rest = (circumstances, posting.profile, posting.default_company, posting.default_country)
-    return sha256(ascii(rest).encode() + codec.encode(posting)).hexdigest()[:32]
+_BOOKKEEPING = {"listed_by", "row_digest", "detail_read_at", "detail_is_fresh", "reading", "closed", "tracking"}
+_inputs_of = attrgetter(*(each.name for each in fields(Posting) if each.name not in _BOOKKEEPING))
 
 
-def pack(key: str, job: Job) -> Reading | None:
-    try:
-        return Reading(key, codec.compress(orjson.dumps(job.as_record())), is_new=True)
-    except orjson.JSONEncodeError:  # half a surrogate pair, say; such a posting is read every time
-        return None
+def key_of(posting: Posting, circumstances: object) -> str | None:
+    """Of all that a reading rests on, where `circumstances` are what is not in the posting."""
+    data = _as_json((circumstances, _inputs_of(posting)))
+    return sha256(data).hexdigest()[:32] if data else None
+
+
+def pack(key: str | None, job: Job) -> Reading | None:
+    data = _as_json(job.as_record())
+    return Reading(key, codec.compress(data), is_new=True) if key and data else None
 
 
 def unpack(reading: Reading, posting: Posting) -> Job:
@@ -42,3 +45,10 @@ def save(db: Database, postings: Sequence[Posting]) -> None:
         ON CONFLICT (id) DO UPDATE SET key = excluded.key, body = excluded.body""",
         [(each.id, each.reading.key, each.reading.body) for each in postings if each.reading and each.reading.is_new],
     )
+
+
+def _as_json(value: object) -> bytes | None:
+    try:
+        return orjson.dumps(value)
+    except orjson.JSONEncodeError:  # half a surrogate pair, say; such a posting is read every time
+        return None

@@ -45,7 +45,7 @@ def next_night(posting, stage=None, **changes):
     return job, stored is not None and job.posting.reading is stored
 
 
-figures = st.none() | st.integers() | st.floats() | st.text(max_size=5)
+figures = st.none() | st.integers(-(10**18), 10**18) | st.floats() | st.text(max_size=5)
 
 
 @given(
