@@ -144,3 +144,10 @@ def test_a_terminal_gets_progress_and_a_table(web):
                 shown += chunk
     assert process.returncode == 4
     assert b"2/2 boards, 3 postings" in shown and b"Verdict" in shown and b"INFO" not in shown
+
+
+@pytest.mark.parametrize(("level", "lines"), [("DEBUG", 2), ("INFO", 0)])
+def test_each_record_is_logged_by_its_id_only_when_debugging(level, lines):
+    with StandIn(GreenhouseBoard("quay", openings(2))) as web:
+        ran = crawl(web, "greenhouse", "board=quay", f"LOG_LEVEL={level}")
+    assert sum(line in ("greenhouse:quay:1", "greenhouse:quay:2") for line in ran.stderr.splitlines()) == lines

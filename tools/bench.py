@@ -82,7 +82,7 @@ def volume() -> None:
 def night() -> None:
     tenants = [WorkdayBoard(f"dock{n}", adverts(600, first=10_000 + n * 600)) for n in range(3)]
     with StandIn(*greenhouse_boards(40, 30), *tenants, latency=0.3) as web:
-        for which in ("First", "Next"):
+        for which in ("First", "Second", "Third"):
             web.log.clear()
             print(f"{which} night: {harvest(web)}, {len(web.log):,} requests")
 

@@ -1,5 +1,6 @@
 """Log lines that name a job rather than print the whole of it."""
 
+import logging
 from typing import Any
 
 from scrapy import Spider
@@ -9,7 +10,12 @@ from twisted.python.failure import Failure
 
 
 class BriefLogFormatter(LogFormatter):
-    def scraped(self, item: Any, response: Response | Failure | None, spider: Spider) -> LogFormatterResult:
+    def scraped(  # type: ignore[override]
+        self, item: Any, response: Response | Failure | None, spider: Spider
+    ) -> LogFormatterResult | None:
+        # Scrapy filters by level only once it has built the line's record.
+        if all(handler.level > logging.DEBUG for handler in logging.root.handlers):
+            return None
         return super().scraped(_name(item), response, spider)
 
     def dropped(

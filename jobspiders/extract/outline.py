@@ -79,7 +79,9 @@ class _Outline:
         """A title stays in force over lesser ones only if it has no list of its own."""
         if self._items:
             self._titles = self._titles[:-1] if rank <= _BOLD_LINE else []
-        self._titles = [*(title for title in self._titles if title.rank < rank), _Title(rank, text)]
+        while self._titles and self._titles[-1].rank >= rank:
+            self._titles.pop()
+        self._titles.append(_Title(rank, text))
         self._items, self._prose = None, 0
 
     def _list(self) -> list[str]:

@@ -33,7 +33,9 @@ class ReadText:
         if isinstance(item.url, str):
             item.url = without_tracking(item.url)  # on the posting, so that a new campaign tag is not an update
         dates = {name: iso_date(getattr(item, name), zone=item.profile.time_zone) for name in _DATES}
-        if item.tracking == "off":
+        # Many a board is harvested only once, so a reading is kept from the second sighting, unless it comes with a
+        # request, beside which it costs next to nothing.
+        if item.tracking == "off" or not (item.reading or item.detail_is_fresh):
             return self._read(item, dates)
         # The dates, since "3 days ago" means another day tomorrow.
         key = readings.key_of(item, (code_fingerprint(), self.max_monthly_cny, dates))

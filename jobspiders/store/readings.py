@@ -33,9 +33,10 @@ def unpack(reading: Reading, posting: Posting) -> Job:
 
 
 def stored(db: Database, ids: Sequence[str]) -> dict[str, Reading]:
+    """A blank one, which fits no key, for a known posting that has none."""
     with db.transaction(write=False):
-        rows = db.select_among("SELECT id, key, body FROM readings WHERE id IN", ids)
-    return {posting_id: Reading(key, body) for posting_id, key, body in rows}
+        rows = db.select_among("SELECT id, key, body FROM postings LEFT JOIN readings USING (id) WHERE id IN", ids)
+    return {posting_id: Reading(key or "", body or b"") for posting_id, key, body in rows}
 
 
 def save(db: Database, postings: Sequence[Posting]) -> None:

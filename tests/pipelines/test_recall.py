@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from scrapy import Spider
 from scrapy.crawler import Crawler
 
-from jobspiders.items import Pay, Place, Posting, Profile
+from jobspiders.items import Pay, Place, Posting, Profile, Reading
 from jobspiders.pipelines.fingerprint import code_fingerprint
 from jobspiders.pipelines.reading import ReadText
 from jobspiders.store import codec
@@ -26,6 +26,7 @@ from tools.standin import StandIn
 ADVERT = """<p>This is a hybrid role in a café.</p><p>Salary: £41,000 - £46,000.50 per year</p>
 <h3>Requirements</h3><ul><li>Three years of <a href="/rust">Rust</a></li></ul>"""
 KEEPER = Posting(posting_id=1, url="https://quay.example/1", title="Keeper", description=ADVERT, tracking="all")
+KEEPER.reading = Reading("", b"")  # seen before
 OTHER_VALUES = {
     "places": [Place("Brest")],
     "fallback_places": [Place("Brest")],
@@ -110,8 +111,8 @@ def test_the_fingerprint_follows_the_code_the_vocabularies_and_the_libraries(tmp
     assert len(set(seen)) == 4
 
 
-@pytest.mark.parametrize("platform", [GreenhouseBoard, WorkdayBoard])
-def test_the_next_night_takes_the_stored_reading_unless_other_code_made_it(platform):
+@pytest.mark.parametrize(("platform", "kept_at_once"), [(GreenhouseBoard, 0), (WorkdayBoard, 1)])
+def test_a_later_night_takes_the_stored_reading_unless_other_code_made_it(platform, kept_at_once):
     board = platform("quay", [Opening(1, description=ADVERT)])
     with StandIn(board) as web:
 
@@ -119,8 +120,9 @@ def test_the_next_night_takes_the_stored_reading_unless_other_code_made_it(platf
             return crawl(web, "boards", f"urls={board.url}").record | {"status": None}
 
         first = night()
-        assert night() == first
         with closing(sqlite3.connect(web.folder / "store.db", isolation_level=None)) as store:
+            assert store.execute("SELECT COUNT(*) FROM readings").fetchall() == [(kept_at_once,)]
+            assert night() == night() == first
             (body,) = store.execute("SELECT body FROM readings").fetchone()
             marked = codec.compress(codec.decompress(body).replace(b"Lamp Keeper", b"As Stored"))
             store.execute("UPDATE readings SET body = ?", [marked])

@@ -61,6 +61,8 @@ def test_a_posting_comes_back_as_it_went_in(db):
 
 
 def test_a_reading_is_kept_until_another_is_made_and_goes_with_its_posting(db):
+    status(db, "run")
+    assert readings.stored(db, [KEEPER.id]) == {KEEPER.id: Reading("", b"")}
     for reading in (Reading("a", b"\0first", is_new=True), Reading("b", b"\0second", is_new=True), None):
         status(db, "run", replace(KEEPER, reading=reading))
     assert readings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: Reading("b", b"\0second")}
