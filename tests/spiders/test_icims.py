@@ -33,6 +33,9 @@ def portal(*pages):
         ),
         pytest.param([results(1, "Page 1 of 2")] * 2, "partial", 1, id="a page repeats"),
         pytest.param([results(1, "Page 1 of 2"), results(1, "Page 2 of 2")], "partial", 1, id="rows shift"),
+        pytest.param(
+            [results("none", "Page 1 of 2"), results(2, "Page 2 of 2")], "partial", 1, id="no card of page 1 is read"
+        ),
         pytest.param([TABLE, NO_JOBS], "complete", 1, id="a theme without cards"),
         pytest.param([results(1, "Page 1 of 2"), NO_JOBS], "partial", 1, id="a page is blank"),
         pytest.param([results(1), "<h1>Back soon</h1>"], "partial", 1, id="a page is down"),
