@@ -85,7 +85,7 @@ def names_one_job(url: Url) -> bool:
     if len(steps) > 2 and _is_hiring_folder(steps[-1]):  # /jobs/1977/cook/job
         steps = steps[:-1]
     last = steps[-1][:200]
-    if any(_NUMBERED.search(_YEAR.sub("", step[:200])) for step in steps[-2:]) or names_a_role(last):
+    if any(map(_is_numbered, steps[-2:])) or names_a_role(last):
         return True
     return _is_about_hiring(steps[:-1]) and (last.count("-") > 1 or any(map(str.isdigit, last)))
 
@@ -93,7 +93,7 @@ def names_one_job(url: Url) -> bool:
 def is_plainly_a_job(link: Link) -> bool:
     """By a number or a role, which /careers/life-at-acme and /careers/sales both lack."""
     steps = steps_of(link.url)[-3:]
-    is_numbered = bool(link.url.query) or any(_NUMBERED.search(_YEAR.sub("", step[:200])) for step in steps)
+    is_numbered = bool(link.url.query) or any(map(_is_numbered, steps))
     return is_numbered or any(map(_is_a_job_title, (link.text[:200], *steps[-1:])))
 
 
@@ -205,6 +205,10 @@ def _may_hold_jobs(url: Url) -> bool:
 def _is_in_an_odd_folder(link: Link) -> bool:
     folder = steps_of(link.url)[-2:-1]
     return not link.in_menu and bool(folder) and fold(folder[0][:60]) in phrases("lists.address.odd_folders")
+
+
+def _is_numbered(step: str) -> bool:
+    return bool(_NUMBERED.search(_YEAR.sub("", step[:200])))
 
 
 def _is_a_job_title(text: str) -> bool:

@@ -153,19 +153,23 @@ class _Reader:
     def _add_one_liners(self, tag: str, row: list[OneLiner]) -> None:
         context, (flags, href), level = self._context, self._style, _HEADINGS.get(tag)
         owner = context.open_list if tag == "li" else None
-        is_usual = not (href or self._keeps_newlines or self._heading or (tag != "p" and context.in_item))
-        is_usual = is_usual and (owner is not None or tag != "li")
+        is_misplaced = (tag != "p" and context.in_item) or (tag == "li" and not owner)
+        if is_misplaced or href or self._keeps_newlines or self._heading:
+            for bold, text in row:
+                self._replay(tag, bold, text)
+            return
         plain, strong = (flags & ~BOLD, flags & ~BOLD) if level else (flags, flags | BOLD)
         for bold, text in row:
-            words, line = (bold + text).lstrip(), None
-            if is_usual and words[:1] not in _BULLET_STARTS and not self._bullet_waits:
-                if bold and text:
-                    line = write_line([(bold, (strong, None)), (text, (plain, None))])
-                else:
-                    line = write_words(words, strong if bold else plain)
-            if not line or (level and len(bold + text) > _LONGEST_HEADING):
-                if words or tag != "p" or not is_usual:
-                    self._replay(tag, bold, text)
+            words = (bold + text).lstrip()
+            if not words and tag == "p":
+                continue
+            if bold and text:
+                line = write_line([(bold, (strong, None)), (text, (plain, None))])
+            else:
+                line = write_words(words, strong if bold else plain)
+            is_bulleted = words[:1] in _BULLET_STARTS or self._bullet_waits
+            if not line or is_bulleted or (level and len(bold + text) > _LONGEST_HEADING):
+                self._replay(tag, bold, text)
             elif owner:
                 add_item(owner.blocks, [Paragraph([line])], owner.number)
                 owner.number = owner.number and owner.number + 1

@@ -95,7 +95,11 @@ class _Signs:
 
     @cached_property
     def turns_of_phrase(self) -> int:
-        return phrases("sections.advert.phrases").count_in(" ".join(line.key for line in self.body[:300])[:20_000])
+        return phrases("sections.advert.phrases").count_in(self.text)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(line.key for line in self.body[:300])[:20_000]
 
     @cached_property
     def has_terms(self) -> bool:
@@ -105,7 +109,7 @@ class _Signs:
 
     def are_a_lookalikes(self) -> bool:
         """Careers advice, templates, courses and CVs have duties and skills too; a receipt has a job's title."""
-        text = " ".join(line.key for line in self.body[:300])[:20_000]
+        text = self.text
         if not self.sections - {None} and phrases("refusals.lookalikes.receipts").occur_in(text[:200]):
             return not (self.labels or self.facts.apply_links or len(text) > 400)
         if self.has_an_id or self.labels & {"expires_at", "employment_type"}:
