@@ -104,7 +104,7 @@ class Posting:
     employment_type: str | None = None
     pay: list[Pay] = field(default_factory=list)
     language: str | None = None
-    posted_at: str | float | None = None  # any spelling that `extract.dates.iso_date` reads
+    posted_at: str | float | None = None  # any spelling that `fields.dates.iso_date` reads
     updated_at: str | float | None = None
     expires_at: str | float | None = None
 

@@ -11,7 +11,7 @@ SPIDER_MODULES = ["jobspiders.spiders"]
 COMMANDS_MODULE = "jobspiders.commands"
 USER_AGENT = f"jobspiders/{__version__}"
 LOG_LEVEL = "INFO"
-LOG_FORMATTER = "jobspiders.extensions.logs.BriefLogFormatter"
+LOG_FORMATTER = "jobspiders.logs.BriefLogFormatter"
 
 ITEM_PIPELINES = {
     # The rules run first, so that the model is asked only for what they leave empty.
@@ -32,7 +32,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "jobspiders.middlewares.abandon.AbandonMiddleware": 50,
     # Early, since each request of a rendered page, its document included, then passes through all the rest.
-    "jobspiders.middlewares.browser.BrowserMiddleware": 60,
+    "jobspiders.middlewares.browser.middleware.BrowserMiddleware": 60,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "jobspiders.middlewares.robots.RobotsMiddleware": 100,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
@@ -60,14 +60,14 @@ EXTENSIONS_BASE = {
 }
 EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
-    "jobspiders.extensions.feeds.CheckedFeedExporter": 0,
+    "jobspiders.exporters.feeds.CheckedFeedExporter": 0,
 }
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 
 # Politeness
 ROBOTSTXT_OBEY = True
-SCHEDULER_PRIORITY_QUEUE = "jobspiders.pacing.PacedQueue"
+SCHEDULER_PRIORITY_QUEUE = "jobspiders.middlewares.pacing.PacedQueue"
 SCHEDULER_MEMORY_QUEUE = "scrapy.squeues.FifoMemoryQueue"
 CONCURRENT_REQUESTS = 64
 CONCURRENT_REQUESTS_PER_DOMAIN = 8

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from jobspiders.addresses import is_private_host
+from jobspiders.middlewares.addresses import is_private_host
 from tests.support import job_page, parse
 from tools.standin import Answer, StandIn, pages
 

@@ -88,7 +88,7 @@ def check_settings(settings: BaseSettings) -> None:
         check_feeds(settings)
         ModelConfig.from_settings(settings)
         if settings["JOBSPIDERS_PROFILES"]:
-            from jobspiders.profiles.loading import load_profiles
+            from jobspiders.sites.profiles.loading import load_profiles
 
             load_profiles(settings)
     except ValueError as error:

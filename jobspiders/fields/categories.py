@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.words import Phrases
+from jobspiders.text.words import Phrases
 
 _MOST_CATEGORIES = 2
 _TEAM = re.compile(r"[,(|]| [-–—] ")

@@ -4,10 +4,10 @@ import re
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
-from jobspiders.extract.richtext import plain_text
 from jobspiders.fields.placeholders import collapse_echo, is_placeholder
-from jobspiders.fields.words import Phrases, words_of
 from jobspiders.items import EmployerType
+from jobspiders.text.richtext import plain_text
+from jobspiders.text.words import Phrases, words_of
 
 _LONGEST_NAME = 200
 _MOST_WORDS = 16

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import get_args
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.words import Phrases, words_of
 from jobspiders.items import EmploymentType
+from jobspiders.text.words import Phrases, words_of
 
 Finding = tuple[EmploymentType, str]
 

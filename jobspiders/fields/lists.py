@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
 from jobspiders.fields.placeholders import tidy_phrase
-from jobspiders.fields.words import Phrases
+from jobspiders.text.words import Phrases
 
 MOST_ITEMS = 30
 

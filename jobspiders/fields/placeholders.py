@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from jobspiders.data import vocabulary
-from jobspiders.extract.escaping import squeeze
-from jobspiders.fields.words import words_of
+from jobspiders.text.escaping import squeeze
+from jobspiders.text.words import words_of
 
 LONGEST_PHRASE = 200
 _LONGEST_PLACEHOLDER = 80

@@ -2,8 +2,8 @@
 
 import re
 
-from jobspiders.extract.richtext import plain_text
 from jobspiders.fields.placeholders import cut_at_word, is_placeholder
+from jobspiders.text.richtext import plain_text
 
 LONGEST_TITLE = 199
 

@@ -67,7 +67,7 @@ def page_problem(kind: str, reason: str) -> Problem:
 
 
 def _challenge(response: Response) -> Blocked | None:
-    from jobspiders.webpage import is_challenge
+    from jobspiders.page import is_challenge
 
     if isinstance(response, TextResponse) and is_challenge(response.text):
         return Blocked(f"{urlsplit(response.url).hostname} shows a bot challenge, which jobspiders does not evade")

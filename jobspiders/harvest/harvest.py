@@ -41,7 +41,7 @@ from jobspiders.harvest.steps import (
 )
 from jobspiders.items import Posting
 from jobspiders.middlewares.abandon import CHECK_STILL_WANTED
-from jobspiders.pacing import back_off
+from jobspiders.middlewares.pacing import back_off
 from jobspiders.problems import Problem, Refused, Unreadable
 
 logger = logging.getLogger(__name__)

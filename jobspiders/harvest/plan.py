@@ -101,8 +101,8 @@ def _board(platform: str, text: str, router: Router) -> Target:
 
 
 def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Order]:
-    from jobspiders.boardlist import BoardListError, read_board_list
     from jobspiders.fields.places import country_code
+    from jobspiders.harvest.boardlist import BoardListError, read_board_list
 
     try:
         entries, skipped = read_board_list(Path(path).expanduser())

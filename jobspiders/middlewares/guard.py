@@ -16,7 +16,7 @@ from twisted.internet.base import ReactorBase
 from twisted.internet.defer import Deferred
 from twisted.internet.error import DNSLookupError
 
-from jobspiders.addresses import is_private_host
+from jobspiders.middlewares.addresses import is_private_host
 from jobspiders.problems import Refused
 
 

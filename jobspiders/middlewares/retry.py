@@ -7,7 +7,7 @@ from scrapy import Request
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import Response
 
-from jobspiders.pacing import back_off
+from jobspiders.middlewares.pacing import back_off
 
 
 class BackoffMiddleware(RetryMiddleware):

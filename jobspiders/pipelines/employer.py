@@ -3,9 +3,9 @@
 import re
 
 from jobspiders.fields.employer import clean_name, employer_type
+from jobspiders.fields.grounding import Advert, Found, cue, words_of
+from jobspiders.fields.pointers import advert_text
 from jobspiders.items import EmployerType, Job, Source
-from jobspiders.pipelines.grounding import Advert, Found, cue, words_of
-from jobspiders.pipelines.page import advert_text
 
 
 class ClassifyEmployer:

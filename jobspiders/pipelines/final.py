@@ -6,10 +6,10 @@ from typing import Self
 from scrapy.crawler import Crawler
 from scrapy.statscollectors import StatsCollector
 
+from jobspiders.fields import pointers, rules
+from jobspiders.fields.choices import accept_choices
+from jobspiders.fields.phrases import accept_phrases
 from jobspiders.items import Job
-from jobspiders.pipelines import page, rules
-from jobspiders.pipelines.choices import accept_choices
-from jobspiders.pipelines.phrases import accept_phrases
 from jobspiders.problems import Unfit
 
 NO_ADVERT = "no job advert was found on the page"
@@ -45,12 +45,12 @@ class FinalGate:
             self.stats.inc_value(f"jobs/field/{name}/{source}", count)
 
     def _settle_claims(self, job: Job) -> None:
-        claims, text = job.claims, page.advert_text(job)
+        claims, text = job.claims, pointers.advert_text(job)
         if job.posting.page_text:
             if "title" in claims and not job.title:
-                page.accept_title(job)
+                pointers.accept_title(job)
             if claims.keys() & {"description_start", "description_end"} and not job.description_text:
-                page.accept_description(job)
+                pointers.accept_description(job)
             rules.apply_rules(job, self.max_monthly_cny)
         accept_choices(job, f"{job.title or ''}\n{text}")
         for name in ("requirements", "benefits"):

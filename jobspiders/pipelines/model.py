@@ -6,12 +6,12 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from jobspiders.fields.employer import employer_type
+from jobspiders.fields.rules import has_only_default_country
 from jobspiders.items import Job
 from jobspiders.llm.answer import typed_claim
 from jobspiders.llm.answers import Answers
 from jobspiders.llm.config import ModelConfig
 from jobspiders.llm.prompt import HINTS, SALARY_KEYS, build_prompt
-from jobspiders.pipelines.rules import has_only_default_country
 
 
 class FillGaps:

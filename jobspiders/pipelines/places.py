@@ -1,10 +1,10 @@
 """Stage 6: a claimed place must be in the gazetteer and in the advert, and agree with what the source stated."""
 
+from jobspiders.fields.grounding import clause_before, cue
 from jobspiders.fields.places import check_place_claim
+from jobspiders.fields.pointers import advert_text
+from jobspiders.fields.rules import default_country, has_only_default_country, needing_gazetteer
 from jobspiders.items import Job, Location
-from jobspiders.pipelines.grounding import clause_before, cue
-from jobspiders.pipelines.page import advert_text
-from jobspiders.pipelines.rules import default_country, has_only_default_country, needing_gazetteer
 
 
 class ResolvePlaces:

@@ -4,15 +4,15 @@ from typing import Self
 
 from scrapy.crawler import Crawler
 
-from jobspiders.extract.dates import iso_date
-from jobspiders.extract.richtext import rich_text
+from jobspiders.fields import rules, stated
+from jobspiders.fields.dates import iso_date
 from jobspiders.fields.employer import clean_name
 from jobspiders.fields.placeholders import is_placeholder
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job, Posting
-from jobspiders.pipelines import rules, stated
-from jobspiders.pipelines.fingerprint import code_fingerprint
 from jobspiders.store import readings
+from jobspiders.store.fingerprint import code_fingerprint
+from jobspiders.text.richtext import rich_text
 from jobspiders.urls import without_tracking
 
 _DATES = ("posted_at", "updated_at", "expires_at")

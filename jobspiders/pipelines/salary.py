@@ -4,11 +4,11 @@ from typing import Self
 
 from scrapy.crawler import Crawler
 
+from jobspiders.fields import rules
+from jobspiders.fields.pointers import advert_text
 from jobspiders.fields.salary import check_pay_claim
 from jobspiders.items import Job, Pay
 from jobspiders.llm.prompt import SALARY_KEYS
-from jobspiders.pipelines import rules
-from jobspiders.pipelines.page import advert_text
 
 
 class VerifySalary:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from jobspiders.discovery.links import page_key, shape_of
 from jobspiders.harvest.steps import Handover, Shortfall, Steps, Total
 from jobspiders.items import Posting
 from jobspiders.problems import Problem
+from jobspiders.sites.discovery.links import page_key, shape_of
 from jobspiders.urls import Url
 
 _SITEMAP_COVERS = 0.9  # of the jobs on the lists, if it is to stand in for the rest of them

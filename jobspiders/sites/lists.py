@@ -5,18 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from jobspiders.discovery import links
-from jobspiders.discovery.links import Link, is_document, is_other_language, link_to, page_key, promising, same_site
-from jobspiders.extract.schemaorg import job_postings, posting_from_schema
 from jobspiders.harvest.routing import Router
 from jobspiders.harvest.steps import Handover
 from jobspiders.items import Posting
-from jobspiders.profiles.site import SiteProfile
+from jobspiders.page.schemaorg import job_postings, posting_from_schema
+from jobspiders.page.title import names_a_role
+from jobspiders.page.words import fold
+from jobspiders.sites.discovery import links
+from jobspiders.sites.discovery.links import (
+    Link,
+    is_document,
+    is_other_language,
+    link_to,
+    page_key,
+    promising,
+    same_site,
+)
 from jobspiders.sites.findings import Findings
+from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
 from jobspiders.urls import Url
-from jobspiders.webpage.title import names_a_role
-from jobspiders.webpage.words import fold
 
 Hope = Literal["sure", "job", "maybe", "all_jobs", "mapped", "recheck"]
 """What a link is expected to lead to. It is `sure` when a profile or the list's markup calls it a job, `mapped` when

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.discovery.links import is_front, names_one_job, page_key, without_list_state
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Posting
-from jobspiders.middlewares.browser import RENDER
+from jobspiders.middlewares.browser.middleware import RENDER
 from jobspiders.problems import Gone, NeedsBrowser, NotFound, Problem, Refused
-from jobspiders.profiles.site import SiteProfile
+from jobspiders.sites.discovery.links import is_front, names_one_job, page_key, without_list_state
+from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
 from jobspiders.urls import Url
 

@@ -5,15 +5,15 @@ from functools import cached_property
 
 from scrapy.http import Response, TextResponse
 
-from jobspiders.discovery.listing import Listing, read_listing
 from jobspiders.harvest.routing import Router
 from jobspiders.harvest.steps import Handover
 from jobspiders.items import Posting, filled_from
-from jobspiders.middlewares.browser import RENDER
+from jobspiders.middlewares.browser.middleware import RENDER
+from jobspiders.page import PageReading, read_page
 from jobspiders.problems import NotFound
-from jobspiders.profiles.site import SiteProfile
+from jobspiders.sites.discovery.listing import Listing, read_listing
+from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.urls import Url
-from jobspiders.webpage import PageReading, read_page
 
 
 class Fetched:

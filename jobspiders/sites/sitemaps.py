@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.discovery import links
-from jobspiders.discovery.sitemaps import NotASitemap, declared_in, read_sitemap
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Shortfall, Steps, Target
 from jobspiders.problems import Blocked, NotFound, Problem
-from jobspiders.profiles.site import SiteProfile
+from jobspiders.sites.discovery import links
+from jobspiders.sites.discovery.sitemaps import NotASitemap, declared_in, read_sitemap
+from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.urls import NotAUrl, Url
 
 MAX_SITEMAPS = 50

@@ -7,18 +7,18 @@ from time import time
 from scrapy import Request
 from scrapy.http import Response
 
-from jobspiders.discovery import links
-from jobspiders.discovery.sitemaps import looks_like_sitemap
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Callback, get
 from jobspiders.harvest.routing import GENERIC, Router
 from jobspiders.harvest.steps import Afterwards, Handover, Lead, Shortfall, Step, Steps, Target
 from jobspiders.items import Posting, filled_from
-from jobspiders.middlewares.browser import RENDER, UNLOADED
+from jobspiders.middlewares.browser.middleware import RENDER, UNLOADED
 from jobspiders.problems import Blocked, NeedsBrowser, NotFound, Problem
-from jobspiders.profiles.site import SiteProfile
+from jobspiders.sites.discovery import links
+from jobspiders.sites.discovery.sitemaps import looks_like_sitemap
 from jobspiders.sites.findings import Findings
 from jobspiders.sites.lists import Offer, jobs_among_links, next_page, note_signs, offers_on
+from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
 from jobspiders.sites.sitemaps import SitemapSearch
 from jobspiders.urls import Url

@@ -17,16 +17,16 @@ from urllib.parse import quote, urlencode
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.paging import pages_by_offset
+from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url, is_locale
 
 CENTRE_PAGE = "https://workforcenow.adp.com/mascsr/default/mdf/recruitment/recruitment.html"

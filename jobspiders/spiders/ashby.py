@@ -13,12 +13,12 @@ from urllib.parse import quote, unquote
 
 from scrapy.http import TextResponse
 
-from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
 from jobspiders.problems import NotFound, Problem, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
 from jobspiders.urls import UUID, Url
 
 API = "https://api.ashbyhq.com/posting-api/job-board"

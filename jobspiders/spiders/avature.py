@@ -17,18 +17,18 @@ from scrapy import Request
 from scrapy.http import TextResponse
 from w3lib.url import add_or_replace_parameter
 
-from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortfall, Steps, Target, Total
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import closed_only_if_stated, marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.platforms.sitenames import employer_in, is_about_hiring
+from jobspiders.platforms.tenantfields import MAX_FACT, employer_of_site, fact_named, posting_from_fields
+from jobspiders.platforms.tenants import VENDOR_LABELS
 from jobspiders.problems import Blocked, Gone, NotFound, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import closed_only_if_stated, marked_up, posting_on_page, text_of, url_or_none
-from jobspiders.spiders.sitenames import employer_in, is_about_hiring
-from jobspiders.spiders.tenantfields import MAX_FACT, employer_of_site, fact_named, posting_from_fields
-from jobspiders.spiders.tenants import VENDOR_LABELS
+from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url
 
 REFUSALS = (202, 406)
@@ -236,7 +236,7 @@ def _stated_total(response: TextResponse) -> tuple[int | None, bool]:
 
 
 def _says_none_found(response: TextResponse) -> bool:
-    from jobspiders.webpage.words import fold, phrases
+    from jobspiders.page.words import fold, phrases
 
     words = fold(text_of(response.css(".section__content__results, .results, .article--result")) or "")
     return any(phrases(f"lists.notices.{kind}").occur_in(words) for kind in ("none_found", "none_open"))

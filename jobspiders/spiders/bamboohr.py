@@ -16,11 +16,11 @@ from scrapy.http import TextResponse
 
 from jobspiders.harvest.steps import Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.platforms.base import About
+from jobspiders.platforms.fallbacks import failing_with
+from jobspiders.platforms.pages import text_of
+from jobspiders.platforms.tenants import TenantSpider
 from jobspiders.problems import Disallowed, Gone, Problem
-from jobspiders.spiders.base import About
-from jobspiders.spiders.fallbacks import failing_with
-from jobspiders.spiders.pages import text_of
-from jobspiders.spiders.tenants import TenantSpider
 from jobspiders.urls import Url
 
 JSON = {"Accept": "application/json"}

@@ -19,18 +19,18 @@ from urllib.parse import urlencode
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import plain_text, sections
-from jobspiders.extract.scripts import inline_object, js_string
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object, js_string
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import list_unread
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import url_or_none
+from jobspiders.platforms.paging import pages_by_number
+from jobspiders.platforms.tenantfields import MAX_FACT, fact_named, posting_from_fields
 from jobspiders.problems import Gone, Problem, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import list_unread
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import url_or_none
-from jobspiders.spiders.paging import pages_by_number
-from jobspiders.spiders.tenantfields import MAX_FACT, fact_named, posting_from_fields
+from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url
 
 PAGE_SIZE = 50

@@ -16,10 +16,10 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import text_of
-from jobspiders.spiders.tenants import TenantSpider
-from jobspiders.spiders.wholelists import whole_list
+from jobspiders.platforms.base import About
+from jobspiders.platforms.pages import text_of
+from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.platforms.wholelists import whole_list
 from jobspiders.urls import Url
 
 _JOB = re.compile(r"([0-9a-f]{12,14})(?:-.*)?", re.IGNORECASE)

@@ -15,17 +15,17 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.dates import iso_date
-from jobspiders.extract.scripts import inline_object
+from jobspiders.fields.dates import iso_date
 from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import check_landing, marked_up, url_or_none
 from jobspiders.problems import NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, marked_up, url_or_none
 from jobspiders.urls import Url
 
 CLOUD_PAGE_SIZE, TENANT_PAGE_SIZE = 100, 25

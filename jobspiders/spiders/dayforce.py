@@ -18,18 +18,18 @@ from urllib.parse import quote
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
-from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Options, get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import list_unread
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import page_props
+from jobspiders.platforms.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import list_unread
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import page_props
-from jobspiders.spiders.paging import pages_by_offset
+from jobspiders.text.richtext import sections
 from jobspiders.urls import Url
 
 ORIGIN = "https://jobs.dayforcehcm.com"

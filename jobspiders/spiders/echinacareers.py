@@ -16,15 +16,15 @@ from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.escaping import as_html, decode_entities
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Afterwards, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.pages import closed_only_if_stated, posting_on_page, text_of
+from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.profiles.teaching import TEACHING
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import closed_only_if_stated, posting_on_page, text_of
+from jobspiders.text.escaping import as_html, decode_entities
 from jobspiders.urls import Url
 
 SITE = "https://www.echinacareers.com"

@@ -14,15 +14,15 @@ from urllib.parse import urlencode
 
 from scrapy.http import TextResponse
 
-from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.pages import check_landing, closed_only_if_stated, posting_on_page
+from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import NeedsBrowser, Unreadable
-from jobspiders.profiles.teaching import TEACHING
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import check_landing, closed_only_if_stated, posting_on_page
 from jobspiders.urls import Url
 
 SITE = "https://jobs.echinacities.com"
@@ -133,11 +133,11 @@ def _own_pay(job: dict[str, Any]) -> list[Pay]:
 
 def _contradicts_pay(posting: Posting) -> bool:
     """Whether the advert gives other figures, or the same for another period. Its words then count, not the form's."""
-    from jobspiders.extract.richtext import rich_text
     from jobspiders.fields.places import resolve_places
     from jobspiders.fields.salary import read_pay
     from jobspiders.fields.salary.mentions import find_mentions
     from jobspiders.fields.salary.structured import repeated
+    from jobspiders.text.richtext import rich_text
 
     field = next((each for pay in posting.pay for each in find_mentions(pay.text or "")), None)
     if not field:

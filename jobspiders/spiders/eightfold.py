@@ -20,11 +20,11 @@ from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import failing_with
+from jobspiders.platforms.pages import marked_up
+from jobspiders.platforms.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import failing_with
-from jobspiders.spiders.pages import marked_up
-from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.urls import Url
 
 PAGE_SIZE = 10

@@ -20,11 +20,11 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, Profile, filled_from
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import list_unread
+from jobspiders.platforms.pages import check_landing, text_of
+from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import Gone, Unreadable
-from jobspiders.profiles.teaching import TEACHING
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import list_unread
-from jobspiders.spiders.pages import check_landing, text_of
 from jobspiders.urls import Url
 
 SITE = "https://www.eslcafe.com"
@@ -100,7 +100,7 @@ class EslCafeSpider(PlatformSpider):
         raise list_unread(target)
 
     def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        from jobspiders.webpage import read_page
+        from jobspiders.page import read_page
 
         landed = Url.of(response.url)
         check_landing(self.route(landed))

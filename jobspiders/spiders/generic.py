@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from jobspiders.harvest.routing import GENERIC, Router
 from jobspiders.harvest.steps import Steps, Target
 from jobspiders.items import Profile
-from jobspiders.spiders.base import PlatformSpider
+from jobspiders.platforms.base import PlatformSpider
 from jobspiders.urls import Url
 
 if TYPE_CHECKING:
-    from jobspiders.profiles.site import SiteProfile
+    from jobspiders.sites.profiles.site import SiteProfile
 
 
 class GenericSpider(PlatformSpider):
@@ -40,6 +40,6 @@ class GenericSpider(PlatformSpider):
         return Router(self.settings)
 
     def _site_profile(self, target: Target) -> "SiteProfile | None":
-        from jobspiders.profiles.loading import profile_at
+        from jobspiders.sites.profiles.loading import profile_at
 
         return profile_at(self.settings, Url.of(target.url))

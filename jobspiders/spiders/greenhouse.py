@@ -13,13 +13,13 @@ from typing import Any
 
 from scrapy.http import TextResponse
 
-from jobspiders.extract.escaping import unescape_markup
-from jobspiders.extract.scripts import inline_object
 from jobspiders.fields.workplace import workplace_in_places
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.text.escaping import unescape_markup
 from jobspiders.urls import Url
 
 API = "https://boards-api.greenhouse.io/v1/boards"

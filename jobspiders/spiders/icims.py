@@ -17,21 +17,21 @@ from parsel import Selector, SelectorList
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
-from jobspiders.extract.schemaorg import json_ld_postings, posting_from_schema
-from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import from_sitemap
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import check_landing, merged, text_of
+from jobspiders.platforms.paging import pages_by_number
+from jobspiders.platforms.tenantfields import fact_named, posting_from_fields
+from jobspiders.platforms.tenants import VENDOR_LABELS
 from jobspiders.problems import Gone
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import from_sitemap
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, merged, text_of
-from jobspiders.spiders.paging import pages_by_number
-from jobspiders.spiders.tenantfields import fact_named, posting_from_fields
-from jobspiders.spiders.tenants import VENDOR_LABELS
+from jobspiders.text.richtext import sections
 from jobspiders.urls import Url
 
 PAGE_SIZE = 100  # of a career site; each portal has its own
@@ -152,7 +152,7 @@ class IcimsSpider(PlatformSpider):
         return Listed(row, self._detail(found.url))
 
     def parse_sitemap(self, response: TextResponse, target: Target) -> Steps:
-        from jobspiders.discovery.sitemaps import read_sitemap
+        from jobspiders.sites.discovery.sitemaps import read_sitemap
 
         found = (self._on_portal(target.board, Url.of(each)) for each in read_sitemap(response.body).entries)
         return from_sitemap(found, self._detail)

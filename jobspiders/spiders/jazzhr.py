@@ -14,16 +14,16 @@ from typing import Any
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.extract.scripts import json_values
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
+from jobspiders.page.scripts import json_values
+from jobspiders.platforms.base import About
+from jobspiders.platforms.fallbacks import failing_with
+from jobspiders.platforms.pages import closed_only_if_stated, text_of
+from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.platforms.wholelists import xml_rows
 from jobspiders.problems import Disallowed, NotFound, Problem, Unreadable
-from jobspiders.spiders.base import About
-from jobspiders.spiders.fallbacks import failing_with
-from jobspiders.spiders.pages import closed_only_if_stated, text_of
-from jobspiders.spiders.tenants import TenantSpider
-from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url
 
 FEED = "https://app.jazz.co/feeds/export/jobs"

@@ -15,16 +15,16 @@ from dataclasses import replace
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.dates import iso_date
+from jobspiders.fields.dates import iso_date
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import list_unread
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import check_landing, marked_up, merged, posting_on_page, text_of
+from jobspiders.platforms.wholelists import xml_rows
 from jobspiders.problems import Gone, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import list_unread
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, marked_up, merged, posting_on_page, text_of
-from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url
 
 ORIGIN = "https://jobs.jobvite.com"

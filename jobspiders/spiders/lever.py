@@ -11,12 +11,12 @@ from typing import Any
 
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.platforms.base import About, PlatformSpider
 from jobspiders.problems import Problem
-from jobspiders.spiders.base import About, PlatformSpider
+from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url
 
 _HOST = re.compile(r"(jobs|api)(\.eu)?\.lever\.co")

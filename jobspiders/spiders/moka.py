@@ -19,15 +19,15 @@ from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.scripts import json_values
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Callback, get, post_json
 from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.page.scripts import json_values
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import list_unread
+from jobspiders.platforms.framing import framed
 from jobspiders.problems import Gone, NotFound, Problem, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import list_unread
-from jobspiders.spiders.framing import framed
 from jobspiders.urls import Url
 
 PAGE_SIZE = 50

@@ -15,15 +15,15 @@ from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import plain_text, sections
 from jobspiders.harvest.requests import Callback, get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.sitenames import employer_in
+from jobspiders.platforms.tenantfields import posting_from_fields
 from jobspiders.problems import Gone, NotFound, Problem, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.sitenames import employer_in
-from jobspiders.spiders.tenantfields import posting_from_fields
+from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url, is_locale
 
 PAGE_SIZE = 200

@@ -14,15 +14,15 @@ from typing import Any
 
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import plain_text, sections
-from jobspiders.extract.scripts import inline_object
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import check_landing, links_of, marked_up, text_of
 from jobspiders.problems import Gone, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import check_landing, links_of, marked_up, text_of
+from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url
 
 JOBS = "https://recruiting.paylocity.com/Recruiting/Jobs"

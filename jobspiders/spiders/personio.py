@@ -13,14 +13,14 @@ from typing import Any
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
-from jobspiders.extract.scripts import inline_object, scripts
 from jobspiders.harvest.steps import Step, Steps, Target
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import text_of
-from jobspiders.spiders.tenants import TenantSpider
-from jobspiders.spiders.wholelists import whole_list, xml_rows
+from jobspiders.page.scripts import inline_object, scripts
+from jobspiders.platforms.base import About
+from jobspiders.platforms.pages import text_of
+from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.platforms.wholelists import whole_list, xml_rows
+from jobspiders.text.richtext import sections
 from jobspiders.urls import Url
 
 LANGUAGES = ("", "en", "de")  # "" is the employer's default

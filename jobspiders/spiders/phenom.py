@@ -18,15 +18,15 @@ from urllib.parse import quote, urlsplit
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.scripts import inline_object
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.pages import check_landing, marked_up
+from jobspiders.platforms.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import check_landing, marked_up
-from jobspiders.spiders.paging import pages_by_offset
 from jobspiders.urls import Url
 
 PAGE_SIZE = 100

@@ -14,14 +14,14 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.platforms.base import About
+from jobspiders.platforms.pages import marked_up, text_of
+from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.platforms.wholelists import whole_list
 from jobspiders.problems import Problem
-from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import marked_up, text_of
-from jobspiders.spiders.tenants import TenantSpider
-from jobspiders.spiders.wholelists import whole_list
+from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url, is_locale
 
 SECTIONS = ("description", "key_responsibilities", "skills_knowledge_expertise", "benefits")

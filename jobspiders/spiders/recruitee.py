@@ -15,14 +15,14 @@ from typing import Any
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.platforms.base import About
+from jobspiders.platforms.pages import marked_up
+from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.platforms.wholelists import whole_list, xml_rows
 from jobspiders.problems import Gone, Problem
-from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import marked_up
-from jobspiders.spiders.tenants import TenantSpider
-from jobspiders.spiders.wholelists import whole_list, xml_rows
+from jobspiders.text.richtext import sections
 from jobspiders.urls import Url
 
 CLOSED = ("closed", "archived", "draft")

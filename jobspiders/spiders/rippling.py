@@ -13,13 +13,13 @@ from typing import Any
 
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import page_props
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import page_props
+from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url, is_locale
 
 API = "https://api.rippling.com/platform/api/ats/v1/board"

@@ -18,10 +18,10 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Afterwards, Shortfall, Step, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.pages import check_landing, posting_links, text_of
+from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.profiles.teaching import TEACHING
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import check_landing, posting_links, text_of
 from jobspiders.urls import Url
 
 SITE = "https://www.seriousteachers.com"
@@ -154,7 +154,7 @@ class SeriousTeachersSpider(PlatformSpider):
         yield self._posting(response, target)
 
     def _posting(self, response: TextResponse, target: Target) -> Posting:
-        from jobspiders.webpage import read_page
+        from jobspiders.page import read_page
 
         check_landing(self.route(landed := Url.of(response.url)))
         if not landed.segments and response.css("select[name=bypais]"):

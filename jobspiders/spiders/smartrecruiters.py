@@ -16,14 +16,14 @@ from parsel import Selector
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.pages import posting_links, text_of
+from jobspiders.platforms.paging import pages_by_offset
 from jobspiders.problems import Gone
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.pages import posting_links, text_of
-from jobspiders.spiders.paging import pages_by_offset
+from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url
 
 API = "https://api.smartrecruiters.com/v1/companies"

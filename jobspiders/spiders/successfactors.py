@@ -19,19 +19,19 @@ from parsel import Selector
 from scrapy import Request
 from scrapy.http import Response, TextResponse
 
-from jobspiders.extract.dates import iso_date
-from jobspiders.extract.richtext import plain_text, sections
+from jobspiders.fields.dates import iso_date
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import failing_with, from_sitemap
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import marked_up, merged, posting_on_page, text_of, url_or_none
+from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.tenantfields import posting_from_fields
+from jobspiders.platforms.wholelists import whole_list, xml_rows
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import failing_with, from_sitemap
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import marked_up, merged, posting_on_page, text_of, url_or_none
-from jobspiders.spiders.paging import pages_by_offset
-from jobspiders.spiders.tenantfields import posting_from_fields
-from jobspiders.spiders.wholelists import whole_list, xml_rows
+from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url
 
 _PORTAL_HOST = re.compile(r"career\d*(?:preview)?\.(?:successfactors|sapsf)\.(?:com|eu|cn)")
@@ -210,7 +210,7 @@ class SuccessFactorsSpider(PlatformSpider):
         )
 
     def parse_sitemap(self, response: Response, target: Target, cause: str = "its list could not be read") -> Steps:
-        from jobspiders.discovery.sitemaps import read_sitemap
+        from jobspiders.sites.discovery.sitemaps import read_sitemap
 
         if b"<rss" in response.body[:1000]:
             links = [item.get("link") or "" for item in xml_rows(response, "rss", "channel/item")]

@@ -19,17 +19,17 @@ from urllib.parse import quote, unquote, urlencode
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import plain_text, sections
-from jobspiders.extract.scripts import inline_object, js_string
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object, js_string
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.pages import marked_up, merged, posting_on_page, text_of, url_or_none
+from jobspiders.platforms.paging import pages_by_number
+from jobspiders.platforms.tenantfields import employer_of_site, posting_from_fields
 from jobspiders.problems import Blocked, Gone, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.pages import marked_up, merged, posting_on_page, text_of, url_or_none
-from jobspiders.spiders.paging import pages_by_number
-from jobspiders.spiders.tenantfields import employer_of_site, posting_from_fields
+from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url
 
 PAGE_SIZE, BUSINESS_PAGE_SIZE = 25, 10

@@ -13,14 +13,14 @@ from typing import Any
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.extract.schemaorg import posting_from_schema
 from jobspiders.harvest.steps import AtLeast, Handover, NextPage, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
+from jobspiders.page.schemaorg import posting_from_schema
+from jobspiders.platforms.base import About
+from jobspiders.platforms.pages import text_of, url_or_none
+from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.platforms.wholelists import xml_rows
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
-from jobspiders.spiders.base import About
-from jobspiders.spiders.pages import text_of, url_or_none
-from jobspiders.spiders.tenants import TenantSpider
-from jobspiders.spiders.wholelists import xml_rows
 from jobspiders.urls import Url, is_locale
 
 PAGE_SIZE = 100

@@ -18,18 +18,18 @@ from urllib.parse import quote
 from scrapy import Request
 from scrapy.http import Response, TextResponse
 
-from jobspiders.extract.richtext import sections
-from jobspiders.extract.scripts import inline_object, js_string
 from jobspiders.fields.workplace import workplace_in_places
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Pay, Place, Posting
+from jobspiders.page.scripts import inline_object, js_string
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.fallbacks import from_hosted_page
+from jobspiders.platforms.framing import framed
+from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.sitenames import employer_in
 from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.fallbacks import from_hosted_page
-from jobspiders.spiders.framing import framed
-from jobspiders.spiders.paging import pages_by_offset
-from jobspiders.spiders.sitenames import employer_in
+from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url
 
 PAGE_SIZE = 50

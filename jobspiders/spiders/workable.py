@@ -15,16 +15,16 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.extract.richtext import sections
 from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import Callback, get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.tenants import REDIRECTS, VENDOR_LABELS, redirect_of
+from jobspiders.platforms.wholelists import whole_list
 from jobspiders.problems import Blocked, Gone, NotFound, Problem
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.tenants import REDIRECTS, VENDOR_LABELS, redirect_of
-from jobspiders.spiders.wholelists import whole_list
+from jobspiders.text.richtext import sections
 from jobspiders.urls import Url
 
 SITE = "https://apply.workable.com"

@@ -18,9 +18,9 @@ from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.framing import framed
 from jobspiders.problems import Gone, NotFound, Unreadable
-from jobspiders.spiders.base import About, PlatformSpider
-from jobspiders.spiders.framing import framed
 from jobspiders.urls import Url, is_locale
 
 PAGE_SIZE = 20

@@ -15,9 +15,9 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 
 from jobspiders.items import Pay, Place, Posting, Profile, Reading
-from jobspiders.pipelines.fingerprint import code_fingerprint
 from jobspiders.pipelines.reading import ReadText
 from jobspiders.store import codec
+from jobspiders.store.fingerprint import code_fingerprint
 from tests.support import crawl
 from tools.boards import GreenhouseBoard, Opening, WorkdayBoard
 from tools.project import ROOT
@@ -78,7 +78,7 @@ def test_a_relative_date_moves_with_the_day(monkeypatch):
         def now(cls, tz=None):
             return datetime.now(tz) + timedelta(days=1)
 
-    monkeypatch.setattr("jobspiders.extract.dates.datetime", Tomorrow)
+    monkeypatch.setattr("jobspiders.fields.dates.datetime", Tomorrow)
     assert ReadText().process_item(posting).posted_at > first.posted_at
 
 
@@ -95,7 +95,7 @@ def test_the_fingerprint_is_taken_before_an_upgrade_can_land_in_mid_crawl():
 
 def test_the_fingerprint_follows_the_code_the_vocabularies_and_the_libraries(tmp_path):
     package = shutil.copytree(ROOT / "jobspiders", tmp_path / "jobspiders")
-    script = "from jobspiders.pipelines.fingerprint import code_fingerprint as f; print(f())"
+    script = "from jobspiders.store.fingerprint import code_fingerprint as f; print(f())"
 
     def fingerprint():
         return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)

@@ -1,7 +1,7 @@
 """Parts from which the tests build careers sites on no known platform."""
 
+from tests.page.webpages import ADVERT, page
 from tests.support import crawl
-from tests.webpage.webpages import ADVERT, page
 from tools.standin import Answer
 
 SITE = "https://www.skerrow.example"

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.page.webpages import page
 from tests.sites.careers import CAREERS, ROLES, SITE, address, advert, listing
 from tests.support import parse
-from tests.webpage.webpages import page
 from tools.boards import GreenhouseBoard, openings
 from tools.standin import Answer, StandIn, pages
 

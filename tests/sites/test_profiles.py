@@ -5,7 +5,7 @@ import re
 import pytest
 from scrapy.settings import Settings
 
-from jobspiders.profiles.loading import ProfileError, load_profiles
+from jobspiders.sites.profiles.loading import ProfileError, load_profiles
 from tests.sites.careers import harvest, outcome, titles
 from tests.support import job_page, parse
 from tools.project import ROOT

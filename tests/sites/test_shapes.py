@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.page.webpages import ADVERT, json_ld, page, schema
 from tests.sites.careers import CAREERS, ROLES, SITE, address, advert, adverts, harvest, listing, outcome, titles
-from tests.webpage.webpages import ADVERT, json_ld, page, schema
 from tools.standin import Answer, StandIn, pages
 
 FIRST = ROLES[0]

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.page.webpages import ADVERT, json_ld, page, schema
 from tests.sites.careers import (
     CAREERS,
     ROLES,
@@ -20,7 +21,6 @@ from tests.sites.careers import (
     titles,
 )
 from tests.support import crawl, parse
-from tests.webpage.webpages import ADVERT, json_ld, page, schema
 from tools.boards import GreenhouseBoard, openings
 from tools.standin import Answer, StandIn, pages
 

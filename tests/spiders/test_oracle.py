@@ -1,7 +1,7 @@
 import pytest
 
+from jobspiders.platforms.sitenames import employer_in
 from jobspiders.spiders import oracle
-from jobspiders.spiders.sitenames import employer_in
 from tests.support import crawl, parse
 from tools.standin import Answer, StandIn
 

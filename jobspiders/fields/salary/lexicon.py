@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.words import fold
+from jobspiders.text.words import fold
 
 Roles = dict[str, str]  # role -> its value, such as "period" -> "year"; "" for a role that has none
 

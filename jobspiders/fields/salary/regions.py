@@ -7,8 +7,8 @@ from jobspiders.data import vocabulary
 from jobspiders.fields.salary.lexicon import tokenize
 from jobspiders.fields.salary.market import Market
 from jobspiders.fields.salary.settle import Settled
-from jobspiders.fields.words import fold
 from jobspiders.items import Location
+from jobspiders.text.words import fold
 
 _REGION_CODE = re.compile(r", ?([A-Z]{2,3})\b")
 

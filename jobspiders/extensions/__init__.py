@@ -1,1 +1,0 @@
-"""Changes to how Scrapy writes feeds and logs."""

@@ -1,1 +1,0 @@
-"""Readers of pages, scripts, rich text and dates. Nothing here imports Scrapy."""

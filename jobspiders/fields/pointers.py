@@ -1,0 +1,74 @@
+"""Finds the advert in a page's text from the model's pointers. The words themselves are always the page's."""
+
+import re
+from html import escape
+
+from jobspiders.fields.grounding import SENTENCE_END, Advert, cue, words_of
+from jobspiders.fields.rules import fill_description
+from jobspiders.fields.title import clean_title
+from jobspiders.items import Job
+from jobspiders.text.richtext import rich_text
+
+MIN_DESCRIPTION_CHARACTERS = 80
+
+
+def advert_text(job: Job) -> str:
+    """The text that claims are checked against. A sentence that tells a model what to answer supports nothing."""
+    text, order = _whole_advert(job), cue("advert", "orders_to_a_model")
+    if not order.search(text):
+        return text
+    return "".join(part for part in re.split(f"({SENTENCE_END})", text) if not order.search(part))
+
+
+def _whole_advert(job: Job) -> str:
+    """Of a whole page: from the title to the end of the description."""
+    page = job.posting.page_text
+    if job.description_text or not page:
+        return job.description_text or ""
+    if (span := _description_span(job, page)) is None:
+        return ""
+    titles = Advert(page[: span[0]]).find(job.title or job.claims.get("title", ""))
+    return page[max((title.start for title in titles), default=span[0]) : span[1]]
+
+
+def accept_title(job: Job) -> None:
+    page = job.posting.page_text or ""
+    claim = job.claims.pop("title")
+    mentions = list(Advert(page).find(claim))
+    _, end = _description_span(job, page) or (0, len(page))
+    # What follows the description is other jobs, and plain words inside a sentence are not a title.
+    titles = [each for each in mentions if each.start < end and not (each.words.islower() and each.before)]
+    if not titles or cue("page", "not_titles").fullmatch(" ".join(words_of(claim))):
+        job.reject("title", claim, "not_a_title" if mentions else "not_in_source")
+        return
+    best = min(titles, key=lambda each: len(each.quote))
+    is_whole_line = words_of(best.quote) == words_of(claim)
+    title = best.quote if is_whole_line else claim if claim in best.quote else best.words
+    job.fill("title", clean_title(title), "model", best.quote)
+
+
+def accept_description(job: Job) -> None:
+    page = job.posting.page_text or ""
+    span = _description_span(job, page)
+    pointers = " ... ".join(job.claims.pop(key, "") for key in ("description_start", "description_end"))
+    if span is None:
+        job.reject("description", pointers, "not_in_source")
+        return
+    lines = page[span[0] : span[1]].splitlines()
+    description = rich_text("".join(f"<p>{escape(line)}</p>" for line in lines), job.url)
+    fill_description(job, description, "model", f"{lines[0][:80]} ... {lines[-1][-80:]}")
+
+
+def _description_span(job: Job, page: str) -> tuple[int, int] | None:
+    """Whole lines, from the one with the claimed first words to the one with the last."""
+    advert = Advert(page)
+    first = next(advert.find(job.claims.get("description_start", ""), across_lines=True), None)
+    if first is None:
+        return None
+    start = page.rfind("\n", 0, first.start) + 1
+    ends = (each.end for each in advert.find(job.claims.get("description_end", ""), across_lines=True))
+    end = next((end for end in ends if end >= first.end), None)
+    if end is None:
+        return None
+    end += len(page[end:].partition("\n")[0])
+    return (start, end) if end - start >= MIN_DESCRIPTION_CHARACTERS else None

@@ -1,0 +1,1 @@
+"""Rendering a page in Chromium, with all its traffic sent through Scrapy."""

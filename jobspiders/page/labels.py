@@ -1,0 +1,224 @@
+"""Facts that a page labels: by words, in a table, by an icon or by a class name."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from jobspiders.page.htmltree import Element
+from jobspiders.page.layout import Page
+from jobspiders.page.lines import Line
+from jobspiders.page.words import entry, fold, fold_name, phrases
+
+MAX_VALUE = 200
+
+_COLON = re.compile(r"[:：】]")
+_FIELD_BREAK = re.compile(r"\s[|·•]\s(?=[^:：|·•]{2,30}[:：])")
+_PART_BREAK = re.compile(r"\s[-–|·•]\s(?=\D)")
+_LABEL_JOINT = re.compile(r"\s(?:and|und|et|y|&)\s|[(/（]")
+_ICON_TAGS = frozenset({"i", "svg", "img", "mat-icon", "use", "span"})
+_ICON_ATTRIBUTES = ("class", "alt", "aria-label", "data-icon", "data-testid", "name", "href", "xlink:href", "src")
+_DATES = ("posted_at", "updated_at", "expires_at")
+_MAX_VALUES = 30  # of one label
+
+
+class Fact(NamedTuple):
+    name: str
+    value: str
+    line: int
+    label: str = ""
+
+
+def labelled_facts(page: Page) -> Iterator[Fact]:
+    """ "Label: value", a label with its value on the next line, and tables with a row of labels."""
+    in_headers = set()
+    for row in page.root.iter("tr"):
+        for fact in _column_facts(page, row):
+            in_headers.add(fact.line)
+            yield from [fact] if fact.value else []
+    for line in page.content:
+        if line.number in in_headers or (line.href is not None and not _COLON.search(line.text)):
+            continue
+        is_only_a_label = line.stands_out and _COLON.search(line.text[:-1]) is None
+        if name := _compound_label(line.text) if is_only_a_label else _label(line.key):
+            yield from (Fact(name, value, line.number, line.text) for value in _values_below(page, line, name))
+            if name == "place" and line.stands_out:
+                yield from _further_places(page, line)
+        elif line.width <= 2 * MAX_VALUE:
+            yield from _inline_facts(line)
+
+
+def named_facts(page: Page) -> Iterator[Fact]:
+    """Values in an element such as <span class="job-location">, or after an icon such as a map pin."""
+    for element, span in page.spans.items():
+        if not span:
+            name, span = _icon_fact(page, element)
+        elif len(span) <= 12 and (names := page.names.get(element)):
+            name = next(filter(None, map(_fact_named, names)), None)
+        else:
+            continue
+        if name and span and page.lines[number := page.pieces[span[0]].line].zone in ("main", "side"):
+            texts = [text for text in page.texts(span) if not _label(fold(text))]
+            if len(texts) == 1 or (name == "place" and texts and element.tag in ("ul", "ol")):
+                for text in texts:
+                    label, *rest = _COLON.split(text, maxsplit=1)
+                    value = rest[0].strip() if rest and _label(fold(label)) else text
+                    yield from [Fact(name, value, number)] if len(value) <= MAX_VALUE / 2 else []
+
+
+@lru_cache(maxsize=4096)
+def _fact_named(name: str) -> str | None:
+    if phrases("facts.not_pay.guesses").occur_in(name):
+        return None
+    return next((kind for kind in entry("facts.names") if phrases(f"facts.names.{kind}").occur_in(name)), None)
+
+
+@cache
+def _labels() -> dict[str, str]:
+    return {label: name for name in entry("facts.labels") for label in phrases(f"facts.labels.{name}").entries}
+
+
+def is_labelled(line: Line) -> bool:
+    """Whether the line is a fact's label, or a label with its value."""
+    return line.width <= MAX_VALUE and (_label(line.key) is not None or any(_inline_facts(line)))
+
+
+def _label(key: str) -> str | None:
+    return _labels().get(key)
+
+
+def _compound_label(label: str) -> str | None:
+    """In "Salary and grade:" or "Salary (gross):", the first part names the fact."""
+    name = _label(fold(label))
+    if name is None and len(label) < 45:
+        name = _label(fold(_LABEL_JOINT.split(label.lstrip("•-*【 "))[0]))
+        return name if name in ("pay", "place", "employment_type", *_DATES) else None
+    return name
+
+
+def _inline_facts(line: Line) -> Iterator[Fact]:
+    # Labels in elements of their own, perhaps several to a line.
+    marks = [index for index, part in enumerate(line.parts[:-1]) if _label(fold(part))]
+    if marks and (marks[0] == 0 or line.parts[marks[0]].endswith(":")):
+        for start, end in zip(marks, [*marks[1:], len(line.parts)], strict=True):
+            parts = line.parts[start + 1 : end]
+            stop = next((index for index, part in enumerate(parts) if index and part.endswith(":")), len(parts))
+            value = " ".join(parts[:stop]).replace(" ,", ",").strip(" :：|")
+            if value and len(value) <= MAX_VALUE:
+                yield Fact(_labels()[fold(line.parts[start])], value, line.number, line.parts[start])
+        return
+    for field in _FIELD_BREAK.split(line.text):
+        label, *rest = _COLON.split(field, maxsplit=1)
+        if rest and (name := _compound_label(label)):
+            if 0 < len(value := rest[0].strip(" :：")) <= MAX_VALUE:
+                yield Fact(name, value, line.number, label)
+        elif len(field) < 120:
+            yield from (fact for part in _PART_BREAK.split(field) if (fact := _dated(part, line)))
+
+
+def _dated(text: str, line: Line) -> Fact | None:
+    """A date needs no colon: "Posted on 3 May"."""
+    words = text.split() if len(text) < 60 else []
+    for count in range(min(len(words) - 1, 4), 0, -1):
+        if (name := _label(fold(" ".join(words[:count])))) in _DATES and name:
+            return Fact(name, " ".join(words[count:]), line.number)
+    return None
+
+
+def _values_below(page: Page, label: Line, name: str) -> list[str]:
+    below = page.lines[label.number + 1 : label.number + 1 + _MAX_VALUES]
+    below = below[1:] if below and not below[0].key else below  # a colon in a cell of its own
+    if not below or below[0].zone != label.zone or _label(below[0].key) or _is_heading_after(below[0], label):
+        return []
+    first = below[0]
+    holder = next(first.block.iterancestors("ul", "ol", "dd"), first.block)
+    if name == "place" and label.number not in page.numbers(holder):
+        below = [line for line in below if line.number in page.numbers(holder) and (line is first or not line.href)]
+    else:
+        below = [first]
+    values = [_without_links(line) for line in below if len(line.text) <= MAX_VALUE]
+    # Within one block, further lines of a place are its address or the way there.
+    return values[:2] if holder is first.block else values
+
+
+def _further_places(page: Page, label: Line) -> Iterator[Fact]:
+    """Under a heading, a remark or the office's name may come before the address."""
+    for line in page.lines[label.number + 2 : label.number + 5]:
+        if line.heading or line.zone != label.zone or is_labelled(line) or _is_heading_after(line, label):
+            return
+        if line.width < 100 and line.href is None:
+            yield Fact("address", line.text, line.number)
+
+
+def _is_heading_after(line: Line, label: Line) -> bool:
+    is_label = line.text.endswith((":", "：")) or _label(fold(_COLON.split(line.text)[0])) is not None
+    return is_label or bool(line.section and line.stands_out) or (line.block.tag == "dt" == label.block.tag)
+
+
+def _without_links(line: Line) -> str:
+    """A value without a trailing link such as "View map"."""
+    last = line.pieces[-1]
+    trailing = line.href is None and last.style.href is not None and len(line.parts) > 1
+    return line.text.removesuffix(last.text.strip()).strip() if trailing and len(last.text) < 12 else line.text
+
+
+def _column_facts(page: Page, row: Element) -> Iterator[Fact]:
+    """The facts in the one row under a row of labels."""
+    if len(row) < 2 or not _is_header_row(page, row):
+        return
+    values, group = row.getnext(), row.getparent()
+    if values is None and group is not None and (body := group.getnext()) is not None and len(body):
+        values = body[0]
+    if values is None or len(values) != len(row) or _is_header_row(page, values):
+        return
+    is_a_list = (
+        (further := values.getnext()) is not None and len(further) == len(row) and not _is_header_row(page, further)
+    )
+    for header, cell in zip(row, values, strict=True):
+        label, texts = page.within(header), page.texts(page.spans.get(cell, range(0)))
+        if label and label[0].zone in ("main", "side") and (name := _label(label[0].key)):
+            fact = Fact("other" if is_a_list else name, "".join(texts[:1])[:MAX_VALUE], label[0].number, label[0].text)
+            yield fact
+
+
+def _is_header_row(page: Page, row: Element) -> bool:
+    if not all(cell in page.spans for cell in row):
+        return False
+    return all(cell.tag == "th" for cell in row) or all(
+        len(lines := page.within(cell)) == 1 and _label(lines[0].key) for cell in row
+    )
+
+
+def _icon_fact(page: Page, icon: Element) -> tuple[str | None, range]:
+    """What an icon or a label for screen readers stands for, and the pieces of text that follow it."""
+    nothing = None, range(0)
+    if icon.tag not in _ICON_TAGS:
+        return nothing
+    hints = [each.get(name, "") for each in (icon, *icon[:2]) for name in _ICON_ATTRIBUTES]
+    words = fold_name(" ".join(hint.rpartition("/")[2][:80] for hint in hints if not hint.startswith("data:")))
+    said = fold_name((icon.text or "")[:40])
+    name = _label(said) if icon.tag == "span" else None
+    name = name or next(
+        (kind for kind in entry("facts.icons") if phrases(f"facts.icons.{kind}").occur_in(f"{words} {said}")), None
+    )
+    start = page.spans[icon].start
+    row = next((each for each in icon.iterancestors() if page.spans[each].stop > start), None) if name else None
+    if row is None or start - page.spans[row].start > 8:
+        return nothing
+    line = page.lines[page.pieces[start].line]
+    others = (
+        page.spans.get(each, range(0)).start
+        for each in islice(icon.itersiblings(), 10)
+        if each.tag == icon.tag and not page.spans.get(each)
+    )
+    end = min(next((other for other in others if other > start), page.spans[row].stop), start + 12)
+    end = next(
+        (
+            at
+            for at in range(start, end)
+            if page.pieces[at].line > line.number + (not line.key or bool(_label(line.key)))
+        ),
+        end,
+    )
+    return name, range(start, end)

@@ -1,0 +1,190 @@
+"""Whether a page's heading and text are one job's, or a list's, an article's or a careers page's."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import pairwise
+
+from jobspiders.items import Posting
+from jobspiders.page.advert import Advert
+from jobspiders.page.labels import is_labelled
+from jobspiders.page.layout import CORE_SECTIONS, WORK_SECTIONS
+from jobspiders.page.schemaorg import letters
+from jobspiders.page.title import Title, has_generic_name, names_a_role
+from jobspiders.page.words import fold, phrases
+from jobspiders.text.richtext import plain_text
+
+_ENOUGH = 4.0
+_ENOUGH_BESIDE_A_LIST = 7.0
+_ENOUGH_FOR_AN_ENTRY = 12.0  # for what looks like one entry of a list
+_ID = re.compile(r"[1-9]\d{4}|(?:id|job) ?\d")
+
+
+def is_a_job(advert: Advert, *, beside_a_list: bool) -> bool:
+    linked = sum(line.href is not None for line in advert.body)
+    if not advert.title or sum(line.width for line in advert.body) < 60 or linked > len(advert.body) / 2:
+        return False
+    signs = _Signs(advert, advert.title)
+    if not signs.are_specific() or signs.are_a_lookalikes():
+        return False
+    return signs.total() >= (signs.needed_beside_a_list() if beside_a_list else _ENOUGH)
+
+
+def is_plainly_another(stated: Posting, advert: Advert) -> bool:
+    """Whether the page is named for one whole advert and marks up another, as when a template holds the markup."""
+    page, title = advert.page, letters(stated.title)
+    if not (title and advert.title and advert.title_line and advert.title_line.heading == 1):
+        return False
+    own, names = letters(advert.title.text), letters(" ".join(page.titles))
+    if own in title or own not in names or title in names or not names_a_role(advert.title.text):
+        return False
+    shown = "".join(letters(line.text) for line in page.content)
+    said = letters(plain_text(stated.description or ""))
+    is_shown = title in shown or any(said[at : at + 40] in shown for at in (0, len(said) // 2))
+    return not is_shown and {line.section for line in advert.body} >= WORK_SECTIONS
+
+
+def is_one_of_several(advert: Advert) -> bool:
+    """Whether the page sets out several jobs, under like headings, and is named after none of them."""
+    page, title = advert.page, advert.title
+    is_role = bool(title and names_a_role(title.text))
+    is_named = bool(title and any(letters(title.text) in letters(name) for name in page.titles))
+    if is_named and is_role:
+        return False
+    repeats = Counter(line.key for line in page.content if line.section in CORE_SECTIONS and not line.hidden)
+    if not is_named and max(repeats.values(), default=0) > 3 and not _ID.search(page.address):
+        return True
+    with_facts = set()
+    has_sections: dict[object, dict[str, bool]] = defaultdict(dict)  # for each job's heading, by its tag
+    heading = None
+    for line in page.content:
+        if line.section in WORK_SECTIONS and heading:
+            has_sections[heading.block.tag][heading.key] = True
+        elif (line.heading or line.block.tag in ("summary", "button")) and line.width < 100 and names_a_role(line.text):
+            heading = line
+            has_sections[line.block.tag].setdefault(line.key, False)
+        elif heading and line.number - heading.number < 4 and is_labelled(line):
+            with_facts.add(heading.key)
+    for jobs in has_sections.values():
+        is_among_them = advert.title_line is not None and advert.title_line.key in jobs
+        in_full = sum(jobs.values()) > 1 and (is_among_them or not is_role)
+        are_many = len(jobs) > 2 or len(with_facts & jobs.keys()) > 1
+        in_brief = is_among_them and are_many and not any(jobs.values()) and not _ID.search(page.address)
+        if in_full or in_brief:
+            return True
+    return False
+
+
+class _Signs:
+    """The things that adverts have and other pages lack."""
+
+    def __init__(self, advert: Advert, title: Title) -> None:
+        self.page, self.title, self.body, self.facts = advert.page, title, advert.body, advert.facts
+        self.sections = {line.section for line in self.body}
+        self.labels = {fact.name for fact in self.facts.labelled} - {
+            "title",
+            "company",
+            "region",
+            "address",
+            "updated_at",
+        }
+        self.is_role = names_a_role(title.text)
+        self.has_an_id = _ID.search(self.page.address) is not None
+        where = " ".join([fold(self.page.host), self.page.address, *map(fold, self.page.titles)])
+        self.is_about_jobs = phrases("sections.advert.hiring").occur_in(where)
+
+    @cached_property
+    def turns_of_phrase(self) -> int:
+        return phrases("sections.advert.phrases").count_in(self.text)
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(line.key for line in self.body[:300])[:20_000]
+
+    @cached_property
+    def has_terms(self) -> bool:
+        """Whether pay or hours stand under the title: a sign that needs no word of the advert's language."""
+        posting = self.facts.posting()
+        return not self.labels and bool(posting.pay or posting.employment_type)
+
+    def are_a_lookalikes(self) -> bool:
+        """Careers advice, templates, courses and CVs have duties and skills too; a receipt has a job's title."""
+        text = self.text
+        if not self.sections - {None} and phrases("refusals.lookalikes.receipts").occur_in(text[:200]):
+            return not (self.labels or self.facts.apply_links or len(text) > 400)
+        if self.has_an_id or self.labels & {"expires_at", "employment_type"}:
+            return False
+        voice = phrases("refusals.lookalikes.first_person")
+        opening = next((line.key for line in self.body if line.prose), "")
+        if voice.occur_in(opening) and voice.count_in(text) > 1 and not self.facts.apply_links:
+            return not self.facts.posting().pay
+        wording = phrases("refusals.lookalikes.phrases")
+        headings = " ".join([*map(fold, self.page.titles[:1]), *(line.key for line in self.body if line.stands_out)])
+        is_filed_so = phrases("refusals.lookalikes.addresses").occur_in(
+            self.page.address.replace("human resources", "")
+        )
+        # The prose counts once at most, as a board may add a line of advice to any advert.
+        in_prose = any(wording.occur_in(line.key) for line in self.body[:300] if not line.stands_out)
+        return wording.count_in(headings) + is_filed_so + in_prose > 1
+
+    def total(self) -> float:
+        headed_lists = sum(above.stands_out and line.listed and not above.listed for above, line in pairwise(self.body))
+        name = fold(self.title.text)
+        return (
+            1.5 * len(self.sections & WORK_SECTIONS)
+            + 0.5 * len(self.sections & {"role", "benefits", "process"})
+            + min(self.turns_of_phrase / 2, 2.5)
+            + 0.75 * min(len(self.labels) + 2 * self.has_terms, 3)
+            + 2 * self.is_role
+            + self.title.confirmed
+            + bool(self.facts.apply_links)
+            + self.is_about_jobs * (1 + self.has_an_id / 2 + (headed_lists > 1))
+            - 6 * phrases("sections.headings.editorial").occur_in(name)
+            - 3 * self._is_filed_elsewhere(name)
+        )
+
+    def _is_filed_elsewhere(self, name: str) -> bool:
+        folders = self.page.address.replace(name, "")
+        if phrases("sections.headings.editorial_addresses").occur_in(folders):
+            return True
+        is_other = phrases("sections.headings.other_addresses").occur_in(folders)
+        return is_other and not phrases("sections.advert.hiring").occur_in(folders)
+
+    def are_specific(self) -> bool:
+        """A careers page has many of the signs too, under a slogan, a team's name or a testimonial's speaker."""
+        has_substance = bool(self.sections & WORK_SECTIONS) or len(self.labels) > 1 or self.has_an_id
+        has_substance |= self.has_terms and self.title.confirmed
+        if self.sections >= WORK_SECTIONS:
+            return True
+        if not (
+            self.sections & CORE_SECTIONS
+            or self.turns_of_phrase
+            or self.labels
+            or (self.has_terms and sum(line.prose for line in self.body) > 150)
+            or any(line.listed for line in self.body)
+        ):
+            return False  # a job's heading, over text that is only the site's
+        if not (self.is_role or self.title.confirmed or self.labels or self.has_an_id or self.facts.apply_links):
+            return False  # nothing ties the text to one job
+        if self.title.confirmed or not has_generic_name(self.page):
+            return self.is_role or (
+                has_substance and (self.is_about_jobs or bool(self.facts.apply_links) or self.turns_of_phrase > 2)
+            )
+        if self.is_role:
+            return has_substance or (self.turns_of_phrase > 2 and "," not in self.title.text)
+        return self.has_an_id or len(self.labels) > 2
+
+    def needed_beside_a_list(self) -> float:
+        """Most jobs link to others; only a page that is not plainly about this one has more to prove."""
+        line = self.title.line
+        is_a_heading = line is not None and (line.href is None or line.heading == 1)
+        is_in_full = is_a_heading and self.title.confirmed and self.sections >= WORK_SECTIONS
+        if phrases("sections.headings.plurals").occur_in(fold(self.title.text)):
+            between = self.page.lines[line.number if line else 0 : self.body[-1].number]
+            entries = sum(each.href is not None and names_a_role(each.text) for each in between)
+            return _ENOUGH if is_in_full and entries < 3 else float("inf")
+        has_text = self.has_an_id or self.turns_of_phrase > 1 or sum(each.prose for each in self.body) > 200
+        if is_in_full or (is_a_heading and has_text and self.title.confirmed + self.is_role + self.has_an_id > 1):
+            return _ENOUGH
+        is_an_entry = not is_a_heading or len(self.facts.apply_links) > 3
+        return _ENOUGH_FOR_AN_ENTRY if is_an_entry and not self.has_an_id else _ENOUGH_BESIDE_A_LIST

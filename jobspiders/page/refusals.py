@@ -1,0 +1,178 @@
+"""Signs that a page holds no open job: a closed notice, a list, a login wall, an empty shell, a bot challenge."""
+
+import re
+from collections import Counter
+from html import unescape
+
+from jobspiders.page.advert import Advert
+from jobspiders.page.layout import Page
+from jobspiders.page.lines import Line
+from jobspiders.page.scripts import scripts
+from jobspiders.page.title import names_a_role, title_segments
+from jobspiders.page.words import entry, fold, fold_name, phrases
+
+MAX_CHALLENGE = 400_000  # characters of source; challenge pages are small
+_MAX_CHALLENGE_TEXT = 2500
+_MAX_NOTICE = 300
+
+_TITLE = re.compile(r"<title[^<>]*+>([^<]{0,200})")
+_TAG = re.compile(r"<[^<>]*+>")
+_UNSHOWN = re.compile(r"<(script|style|svg)\b(?:[^<]++|<(?!/\1))*+")
+_SENTENCE_END = re.compile(r"(?<=[.!。！])\s*(?=\D)")
+_CLAUSE_END = re.compile(r"[,;]|\s[-–—]\s")
+_BRACKETED = re.compile(r"[\[(【]([^\[\]()【】]{2,30})[\])】]")
+_DIGITS = re.compile(r"\d+")
+
+
+def is_challenge(html: str) -> bool:
+    """Whether a response is a bot check or a firewall's refusal. A page that merely uses a captcha is not one."""
+    if len(html) > MAX_CHALLENGE or not (source := html.lower().lstrip("\ufeff \t\r\n")).startswith("<"):
+        return False
+    text = " ".join(unescape(_TAG.sub(" ", _UNSHOWN.sub("", source))).replace("’", "'").split())
+    if "window._cf_chl_opt" in source:
+        return True  # it may be dressed in the site's own menus
+    if len(text) > _MAX_CHALLENGE_TEXT or "jobposting" in source:
+        return False
+    found = _TITLE.search(source)
+    title = unescape(found[1]).strip() if found else ""
+    named = any(title.startswith(each) for each in entry("refusals.challenge.titles")) and not names_a_role(title)
+    if named or any(mark in source for mark in entry("refusals.challenge.marks")):
+        return True
+    is_beside_content = "<textarea" in source or (source.count("<li") - source.count("<link") > 3 and "<nav" in source)
+    return (
+        len(text) < 1000 and not is_beside_content and any(each in text for each in entry("refusals.challenge.phrases"))
+    )
+
+
+def closed_notice(advert: Advert, *, is_a_job: bool) -> str | None:
+    """The words by which the page says that its job has closed."""
+    page, title, body = advert.page, advert.title_line, advert.body if is_a_job else []
+    takes_applications = bool(advert.facts.apply_links)
+    # The middle of an advert may say anything; and a notice below one is a spare, if its apply link is still there.
+    inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
+    last = len(page.lines) if not body else body[0].number + 2 if takes_applications else body[-1].number + 40
+    flags = _BRACKETED.findall(advert.title.text) if advert.title else []
+    if flag := next((each for each in flags if fold(each) in phrases("refusals.closed.badges")), None):
+        return str(flag)
+    for line in page.content:
+        if line.hidden or line.width > _MAX_NOTICE or line.number in inside or line.block.tag == "label":
+            continue
+        is_a_dead_button = line.href == "#" and not takes_applications
+        if is_a_dead_button and line.key in phrases("refusals.closed.badges") and body:
+            return line.text
+        if line.number > last or not (line.href is None or is_a_dead_button):
+            continue
+        if notice := next(filter(_says_closed, _SENTENCE_END.split(line.text)), None):
+            return notice
+        if title and abs(line.number - title.number) <= 2 and (badge := _badge(page, line)):
+            return badge
+    return next((part for name in page.titles[:1] for part in title_segments(name) if _says_closed(part)), None)
+
+
+def says_not_found(page: Page) -> bool:
+    headings = [line.text for line in page.content if line.heading in (1, 2) and not line.hidden]
+    texts = [part for title in page.titles[:1] for part in title_segments(title)] + headings[:3]
+    return any(len(text) < 80 and phrases("refusals.missing.headings").occur_in(fold(text)) for text in texts)
+
+
+def says_it_is_down(page: Page) -> bool:
+    shown = [line for line in page.content if not line.hidden]
+    return len(shown) < 15 and any(phrases("refusals.outage.phrases").occur_in(line.key) for line in shown)
+
+
+def asks_to_log_in(page: Page) -> bool:
+    headings = [line.text for line in page.lines if line.heading in (1, 2) and line.zone != "menu" and not line.hidden]
+    names = [part for title in page.titles[:1] for part in title_segments(title)]
+    wording = phrases("refusals.login.headings")
+    named = any(len(text) < 60 and wording.occur_in(fold(text)) for text in names)
+    addressed = phrases("refusals.login.paths").occur_in(fold_name(f"{page.host} {page.url.partition('?')[0][:300]}"))
+    headed = any(wording.occur_in(fold(text)) for text in headings[:1])
+    password = any(each.get("type", "").lower() == "password" for each in page.root.iter("input"))
+    demanded = any(
+        phrases("refusals.login.demands").occur_in(line.key)
+        for line in page.content
+        if not line.hidden and line.width < _MAX_NOTICE
+    )
+    is_bare = sum(line.width for line in page.content) < 300
+    return named + addressed + headed + password + demanded + (is_bare and (password or demanded or named)) >= 2
+
+
+def job_links(page: Page) -> int:
+    """How many different jobs the page links to, outside its menus."""
+    shapes: Counter[str] = Counter()
+    roles = set()
+    for href, line in {
+        line.href: line for line in reversed(page.lines) if line.zone != "menu" and not line.hidden
+    }.items():
+        if not href or href.startswith(("#", "mailto:", "javascript:")) or not 3 < line.width < 200:
+            continue
+        folder, _, last = href[:300].partition("#")[0].rstrip("/").rpartition("/")
+        if names_a_role(line.text):
+            roles.add(href)
+        is_one_job = _DIGITS.search(last) is not None or last.count("-") > 1
+        if is_one_job and phrases("sections.advert.hiring").occur_in(
+            fold_name(href[:300].split("//")[-1].partition("/")[2])
+        ):
+            shapes[_DIGITS.sub("", folder)[:30]] += 1
+    return max(len(roles), *shapes.values(), 0)
+
+
+def is_named_a_list(page: Page) -> bool:
+    """Whether its address or its headings are those of search results or of a list of openings."""
+    headings = [
+        *map(fold, page.titles[:1]),
+        *(line.key for line in page.lines if line.heading in (1, 2) and line.zone != "menu"),
+    ]
+    return phrases("refusals.list.addresses").occur_in(page.address) or any(
+        map(phrases("refusals.list.counts").occur_in, headings)
+    )
+
+
+def is_shell(html: str, page: Page) -> bool:
+    """Whether a script has yet to put in the page's content."""
+    code = [(attributes, body) for attributes, body in scripts(html) if "ld+json" not in attributes]
+    if not code:
+        return False
+    prose = sum(line.prose for line in page.lines if line.zone == "main" and not _is_waiting(line))
+    if prose < 150 and sum(line.width for line in page.content) < 600:
+        return True
+    mounts = frozenset(entry("refusals.shell.mounts"))
+    unfilled = any(
+        not span and (element.tag in mounts or element.get("id") in mounts or not mounts.isdisjoint(element.keys()))
+        for element, span in page.spans.items()
+    )
+    templated = sum("{{" in line.text for line in page.content) > 2
+    waiting = any(_is_waiting(line) and not line.hidden for line in page.content)
+    return page.is_routed or templated or (prose < 1000 and (unfilled or waiting))
+
+
+def _is_waiting(line: Line) -> bool:
+    return (line.width < 30 or "javascript" in line.key) and phrases("refusals.shell.waiting").occur_in(line.key)
+
+
+def _says_closed(sentence: str) -> bool:
+    if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence:
+        return False
+    so_far = ""
+    for clause in map(fold, _CLAUSE_END.split(sentence)):
+        so_far = f"{so_far} {clause}"
+        ends_in_a_state = phrases("refusals.closed.final_states").end(clause)
+        has_a_state = ends_in_a_state or phrases("refusals.closed.states").occur_in(clause)
+        if phrases("refusals.closed.notices").occur_in(clause) or (
+            has_a_state and phrases("refusals.closed.subjects").occur_in(so_far)
+        ):
+            return not phrases("refusals.closed.conditions").occur_in(so_far)
+    return False
+
+
+def _badge(page: Page, line: Line) -> str | None:
+    """ "Expired" on its own; not as the label of a date."""
+    following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2])
+    label, colon, value = line.text.partition(":")
+    if colon and fold(label) in phrases("refusals.closed.status_labels"):
+        value = value.strip() or following
+        return f"{label}: {value}" if fold(value) in phrases("refusals.closed.badges") else None
+    if line.text.endswith(":") or (len(following) < 30 and _DIGITS.search(following)):
+        return None
+    last = line.parts[-1] if line.parts else ""
+    return last if fold(last) in phrases("refusals.closed.badges") else None

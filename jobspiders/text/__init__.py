@@ -1,0 +1,1 @@
+"""Markup to text, and the matching of words. No Scrapy."""
