@@ -8,6 +8,8 @@ Period = Literal["hour", "day", "week", "month", "year"]
 Workplace = Literal["onsite", "hybrid", "remote"]
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship", "volunteer"]
 EmployerType = Literal["school", "recruiter", "company"]
+Seniority = Literal["intern", "entry", "mid", "senior", "lead", "manager", "director", "executive"]
+Education = Literal["secondary", "vocational", "bachelor", "master", "doctorate"]
 Status = Literal["new", "updated", "unchanged", "closed"]
 
 
@@ -26,6 +28,18 @@ class Location(TypedDict):
     latitude: float | None
     longitude: float | None
     text: str | None
+
+
+class RemoteArea(TypedDict):
+    countries: list[str]
+    regions: list[str]
+    excluded: list[str]
+    text: str | None
+
+
+class Doubt(TypedDict):
+    field: str
+    reason: str
 
 
 class Evidence(TypedDict):
@@ -85,6 +99,21 @@ class Reading:
     is_new: bool = False  # made in this run
 
 
+@dataclass(frozen=True, slots=True)
+class Tracking:
+    """What a harvest and the store know of a posting, apart from what its source said."""
+
+    mode: Literal["off", "all", "changes"] = "off"  # whether the store follows it, and which statuses go out
+    emitted: set[str] | None = field(default=None, repr=False, compare=False)  # the ids that its run has sent out
+    listed_by: str | None = None  # the harvest whose list holds it; None when it was read alone
+    former_id: str | None = None  # what an earlier release may have stored it as
+    row_digest: str | None = None  # of the list row, once its detail has been read
+    detail_read_at: float | None = None  # of a stored detail
+    detail_is_fresh: bool = False  # read in this run
+    reading: Reading | None = None
+    closed: bool = False
+
+
 @dataclass(slots=True, kw_only=True)
 class Posting:
     """What the source said about one job, uncleaned. The harvest fills in `platform` and `board`."""
@@ -103,6 +132,11 @@ class Posting:
     workplace: str | None = None
     employment_type: str | None = None
     pay: list[Pay] = field(default_factory=list)
+    seniority: str | None = None
+    experience: str | float | None = None  # words, or a number of years
+    education: str | None = None
+    skills: list[str] = field(default_factory=list)
+    remote_places: list[Place] = field(default_factory=list)  # where the holder of a remote job may live
     language: str | None = None
     posted_at: str | float | None = None  # any spelling that `fields.dates.iso_date` reads
     updated_at: str | float | None = None
@@ -110,6 +144,7 @@ class Posting:
 
     source: Source = "api"
     sources: dict[str, Source] = field(default_factory=dict)  # by field of this class, where it is not `source`
+    doubts: dict[str, str] = field(default_factory=dict)  # why a value may be wrong, by the record's key
     page_text: str | None = None  # the stripped page, for the model, when the title or description was not found
 
     platform: str = ""
@@ -117,17 +152,14 @@ class Posting:
     profile: Profile = Profile()
     default_company: str | None = None  # these two come from the user's list of boards
     default_country: str | None = None
-    listed_by: str | None = None  # the harvest whose list holds this posting; None when it was read alone
-    row_digest: str | None = None  # of the list row, once its detail has been read
-    detail_read_at: float | None = None  # of a stored detail
-    detail_is_fresh: bool = False  # read in this run
-    reading: Reading | None = None
-    closed: bool = False
-    tracking: Literal["off", "all", "changes"] = "off"  # whether the store follows it, and which statuses go out
+    tracking: Tracking = Tracking()
 
     @property
     def id(self) -> str:
         return f"{self.platform}:{self.board}:{self.posting_id}"
+
+    def track(self, **changes: Any) -> None:
+        self.tracking = replace(self.tracking, **changes)
 
     def source_of(self, name: str) -> Source:
         return self.sources.get(name, self.source)
@@ -138,7 +170,9 @@ def filled_from(posting: Posting, other: Posting) -> Posting:
     taken = {
         each.name: value
         for each in fields(Posting)
-        if each.name != "sources" and not getattr(posting, each.name) and (value := getattr(other, each.name))
+        if each.name not in ("sources", "doubts")
+        and not getattr(posting, each.name)
+        and (value := getattr(other, each.name))
     }
     return replace(posting, **taken, sources=posting.sources | {name: other.source_of(name) for name in taken})
 
@@ -151,9 +185,10 @@ class Job:
     opening_id: str
     platform: str
     board: str
-    url: str
+    url: str | None
     apply_url: str | None = None
     title: str | None = None
+    display_title: str | None = None
     company: str | None = None
     company_logo: str | None = None
     employer_type: EmployerType | None = None
@@ -161,11 +196,17 @@ class Job:
     recruiter: str | None = None
     locations: list[Location] = field(default_factory=list)
     workplace: Workplace | None = None
+    remote_area: RemoteArea | None = None
     employment_type: EmploymentType | None = None
     salary: Salary | None = None
     other_salaries: list[Salary] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
     department: str | None = None
+    seniority: Seniority | None = None
+    experience_years: float | None = None
+    education: Education | None = None
+    skills: list[str] = field(default_factory=list)
+    visa_sponsorship: bool | None = None
     requirements: list[str] = field(default_factory=list)
     benefits: list[str] = field(default_factory=list)
     description_html: str | None = None
@@ -177,7 +218,12 @@ class Job:
     expires_at: str | None = None
     status: Status | None = None
     first_seen_at: str | None = None
+    last_seen_at: str | None = None
+    closed_at: str | None = None
+    revision: int | None = None
+    duplicate_of: str | None = None
     provenance: dict[str, Evidence] = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
     rejected: list[Rejection] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -193,20 +239,25 @@ class Job:
             opening_id=posting.opening_id or posting.id,
             platform=posting.platform,
             board=posting.board,
-            url=posting.url,
+            url=posting.url or None,  # an advert in hand may have none
+            doubts=[{"field": name, "reason": reason} for name, reason in posting.doubts.items()],
         )
         job.posting = posting
         return job
 
     def fill(self, name: str, value: Any, source: Source, quote: str | None = None) -> None:
-        """Set a field together with its provenance. An empty value sets nothing."""
-        if value:
+        """Set a field together with its provenance. An empty value sets nothing, but 0 and False are values."""
+        if value or isinstance(value, int | float):
             setattr(self, name, value)
             self.provenance[name] = {"source": source, "quote": quote}
 
     def reject(self, name: str, value: Any, reason: str) -> None:
         """Record a value that a gate threw out. `reason` is a snake_case code, as it also names a stat."""
         self.rejected.append({"field": name, "value": value, "reason": reason})
+
+    def doubt(self, name: str, reason: str) -> None:
+        """Mark the value under a key of the record for a person to check."""
+        self.doubts.append({"field": name, "reason": reason})
 
     def as_record(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in RECORD_KEYS}

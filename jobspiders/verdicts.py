@@ -1,6 +1,6 @@
 """How the harvest of a board ended."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 Outcome = Literal["complete", "empty", "partial", "blocked", "gone", "failed"]
@@ -20,7 +20,6 @@ class Verdict:
     updated: int = 0
     closed: int = 0
     finished_at: str = ""
-    held: list[str] = field(default_factory=list)  # ids that vanished in a mass loss and wait for a second harvest
 
     @property
     def is_good(self) -> bool:

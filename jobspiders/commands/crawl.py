@@ -83,7 +83,10 @@ def _last_words(results: Results, plan: Plan) -> str:
     outcomes = ", ".join(
         f"{count} {name}" for name, count in Counter(v.outcome for v in results.verdicts).most_common()
     )
-    found = sum(each.found for each in results.verdicts)
+    most: Counter[str] = Counter()  # two listed URLs may lead to one board
+    for each in results.verdicts:
+        most[each.board] = max(most[each.board], each.found)
+    found = most.total()
     totals = f"Postings: {found}. Boards: {outcomes or 'none in this shard'}."
     causes = [
         *results.failures,

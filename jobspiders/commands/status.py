@@ -46,7 +46,7 @@ class Command(ScrapyCommand):
             leave(FAILED, "the store holds no verdict" + (" on such a board" if args else " yet; run a crawl first"))
         if opts.json:
             for verdict in verdicts:
-                print(json.dumps({name: value for name, value in asdict(verdict).items() if name != "held"}))
+                print(json.dumps(asdict(verdict)))
         elif sys.stdout.isatty():
             print_table(verdicts, sys.stdout, in_full=True)
         else:

@@ -55,7 +55,7 @@ def accept_description(job: Job) -> None:
         job.reject("description", pointers, "not_in_source")
         return
     lines = page[span[0] : span[1]].splitlines()
-    description = rich_text("".join(f"<p>{escape(line)}</p>" for line in lines), job.url)
+    description = rich_text("".join(f"<p>{escape(line)}</p>" for line in lines), job.posting.url)
     fill_description(job, description, "model", f"{lines[0][:80]} ... {lines[-1][-80:]}")
 
 

@@ -12,7 +12,7 @@ from jobspiders.fields.places import GazetteerError, country_code, places_in_tex
 from jobspiders.fields.salary import PayReading, read_pay
 from jobspiders.items import Job, Place, Source
 from jobspiders.llm.config import positive_number
-from jobspiders.problems import Refused, Unfit
+from jobspiders.problems import Stopped, Unfit
 from jobspiders.text.richtext import RichText
 
 DEFAULT_MAX_MONTHLY_CNY = 100_000
@@ -68,7 +68,7 @@ def needing_gazetteer() -> Iterator[None]:
     try:
         yield
     except GazetteerError as error:
-        raise Unfit(str(error)) from Refused(str(error))
+        raise Unfit(str(error)) from Stopped(str(error))
 
 
 def default_country(job: Job) -> str | None:

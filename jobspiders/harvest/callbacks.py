@@ -1,37 +1,101 @@
-"""Runs a spider's callback so that whatever goes wrong in it comes out as a Problem."""
+"""Runs a spider's generators and callbacks, so that whatever goes wrong in one comes out as a Problem."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from scrapy import Request
 from scrapy.http import Response
 
 from jobspiders.fields.places import GazetteerError
 from jobspiders.harvest.failures import unexpected_answer
-from jobspiders.harvest.steps import SHAPE_ERRORS, Step, Steps
-from jobspiders.problems import Problem, Refused
+from jobspiders.harvest.requests import ON_PROBLEM
+from jobspiders.harvest.steps import SHAPE_ERRORS, Failed, Fetch, Meanwhile, Step, Steps
+from jobspiders.problems import Problem, Stopped
 
 logger = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class _Resumed:
+    """A generator that was suspended on a `Fetch`, and the way to get its next step."""
+
+    generator: Iterator[Step]
+    resume: Callable[[], Step]
+
+    def __iter__(self) -> Iterator[Step]:
+        try:
+            step = self.resume()
+            while True:
+                yield step
+                step = next(self.generator)
+        except StopIteration:
+            return
+
+
 def collect(produce: Callable[[], Steps], max_pages: int, response: Response | None = None) -> list[Step]:
-    """All of a callback's steps. None is acted on until it has ended, so a failed callback can be run again."""
+    """The steps up to the next `Fetch`, which becomes a request that resumes the generator.
+
+    Raises a Problem for a callback, or a fetch's `read`, that may be run again on another answer. A generator that
+    has been resumed cannot, so it keeps its steps and ends with `Failed`.
+    """
     steps: list[Step] = []
-    pages = 0
+    produced: Steps = ()
     try:
-        for step in produce():
-            steps.append(step)
-            pages += isinstance(step, Request)
-            if pages > max_pages:  # a false total must not fill the memory with requests
-                break
-    except Problem:
-        raise
-    except GazetteerError as error:
-        raise Refused(str(error)) from error
+        _drain(produced := produce(), steps, max_pages, response)
     except Exception as error:
-        if response and isinstance(error, SHAPE_ERRORS):
-            logger.debug("Could not read %s", response.url, exc_info=True)
-            raise unexpected_answer(response, error) from error
-        logger.exception("A spider failed")
-        raise Problem(f"a bug in its spider ({error!r:.100}); please report it") from error
+        problem = _as_problem(error, response)
+        if not isinstance(produced, _Resumed):
+            raise problem from (None if problem is error else error)
+        steps.append(Failed(problem))
     return steps
+
+
+def begun(steps: Steps, max_pages: int, response: Response | None = None) -> list[Step]:
+    """As `collect`, for a generator that runs beside others and whose failure is its own."""
+    generator = iter(steps)
+    return collect(lambda: _Resumed(generator, generator.__next__), max_pages, response)
+
+
+def _drain(produced: Steps, steps: list[Step], max_pages: int, response: Response | None) -> None:
+    pages = 0
+    for step in (iterator := iter(produced)):
+        if isinstance(step, Fetch):
+            generator = produced.generator if isinstance(produced, _Resumed) else iterator
+            assert isinstance(generator, Generator)
+            steps.append(_resuming(step, generator))
+            return
+        if isinstance(step, Meanwhile):
+            steps += begun(step.steps, max_pages, response)
+        else:
+            steps.append(step)
+        pages += isinstance(step, Request | Meanwhile)
+        if pages > max_pages:  # a false total must not fill the memory with requests
+            return
+
+
+def _resuming(fetch: Fetch, generator: Generator[Step, Any, Any]) -> Request:
+    def answered(response: Any, *_: object, **__: object) -> Steps:
+        return _Resumed(generator, partial(generator.send, fetch.read(response)))
+
+    def failed(problem: Problem, *_: object, **__: object) -> Steps:
+        return _Resumed(generator, partial(generator.throw, problem))
+
+    request = fetch.request
+    request.callback, request.meta[ON_PROBLEM] = answered, failed
+    request.dont_filter = True  # dropped as a repeat, it would leave its generator waiting
+    return request
+
+
+def _as_problem(error: Exception, response: Response | None) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, GazetteerError):
+        return Stopped(str(error))
+    if response and isinstance(error, SHAPE_ERRORS):
+        logger.debug("Could not read %s", response.url, exc_info=error)
+        return unexpected_answer(response, error)
+    logger.error("A spider failed", exc_info=error)
+    return Problem(f"a bug in its spider ({error!r:.100}); please report it")

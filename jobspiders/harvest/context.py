@@ -1,31 +1,32 @@
-"""What all the harvests of one run have in common."""
+"""What all the runs of one crawler have in common."""
 
-from typing import Literal
+from functools import cached_property
 
 from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 
-from jobspiders.harvest.plan import Plan
 from jobspiders.harvest.platform import Platform
-from jobspiders.harvest.routing import platforms
+from jobspiders.harvest.routing import Router
 from jobspiders.harvest.steps import Target
-from jobspiders.store import store_of
 
 
 class Context:
-    def __init__(self, crawler: Crawler, plan: Plan) -> None:
+    def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
-        self.plan = plan
-        self.store = None if plan.pasted else store_of(crawler)
+        self.router = Router(crawler.settings)
         self.max_pages = crawler.settings.getint("JOBSPIDERS_MAX_PAGES")
         self.board_timeout = crawler.settings.getfloat("JOBSPIDERS_BOARD_TIMEOUT")
-        self._classes = platforms(crawler.settings)
         self._spiders: dict[str, Platform] = {}
-
-    @property
-    def tracking(self) -> Literal["off", "all", "changes"]:
-        return "off" if not self.store else "changes" if self.plan.only_changes else "all"
 
     def spider(self, target: Target) -> Platform:
         if target.platform not in self._spiders:
-            self._spiders[target.platform] = self._classes[target.platform].helping(self.crawler)
+            self._spiders[target.platform] = self.router.platforms[target.platform].helping(self.crawler)
         return self._spiders[target.platform]
+
+    def drop_cookies(self, jar: str) -> None:
+        if self._cookies:
+            self._cookies.jars.pop(jar, None)
+
+    @cached_property
+    def _cookies(self) -> CookiesMiddleware | None:
+        return self.crawler.get_downloader_middleware(CookiesMiddleware)

@@ -1,6 +1,7 @@
-"""Where a harvest reads from: the platform's API, then its hosted page, then the page that pointed to it."""
+"""Where a target is read from: the platform's API, then its hosted page, then the page that pointed to it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from scrapy import Request
 from scrapy.http import Response, TextResponse
@@ -8,9 +9,9 @@ from scrapy.http import Response, TextResponse
 from jobspiders.harvest.callbacks import collect
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.ledger import Ledger
+from jobspiders.harvest.requests import ON_PROBLEM
 from jobspiders.harvest.steps import Handover, Step, Steps, Target
-from jobspiders.items import Posting
-from jobspiders.problems import Disallowed, Gone, NeedsBrowser, NotFound, Problem, Refused
+from jobspiders.problems import Disallowed, Gone, IsAList, NeedsBrowser, NotFound, Problem, Stopped, Unlisted
 
 MAX_HANDOVERS = 4
 
@@ -18,8 +19,9 @@ MAX_HANDOVERS = 4
 class Course:
     """Each change of source starts a new ledger: it happens only while nothing has been read."""
 
-    def __init__(self, context: Context, target: Target) -> None:
-        self._context = context
+    def __init__(self, context: Context, target: Target, *, limit: int | None = None, is_lone: bool = False) -> None:
+        """With `is_lone`, only one posting will do, and no board is read in its place."""
+        self._context, self._limit, self._is_lone = context, limit, is_lone
         self._handovers = 0
         self._way_back: tuple[Target, Handover] | None = None
         self._first_problem: Problem | None = None
@@ -27,25 +29,33 @@ class Course:
 
     @property
     def is_stopgap(self) -> bool:
-        """Whether the hosted page stands in for an API that is likely to be back."""
-        return self._first_problem is not None and not isinstance(self._first_problem, NotFound)
+        """Whether what is being read only stands in for the usual source."""
+        return self._first_problem is not None or bool(self.ledger.shortfalls)
 
     def begin(self, response: TextResponse | None = None) -> list[Step]:
         """The spider's first steps. `response` spares it a request for a page that is already at hand."""
         target, spider = self.target, self._context.spider(self.target)
-        if self._context.plan.pasted and not target.posting_id:
-            self.ledger.problem = Gone(f"that is a list of jobs; read it with: crawl boards -a urls={target.url}")
+        if self._is_lone and not target.posting_id:
+            problem = IsAList(f"that is a list of jobs; read it with: crawl boards -a urls={target.url}")
+            self.failed(problem, target.url)
             return []
         steps = self._attempt(lambda: spider.read_posting(target) if target.posting_id else spider.read_board(target))
         match steps:
-            case [Request(callback=callback) as first] if callback and response and _asks_for(first, response):
-                return self._attempt(lambda: callback(response, target, **first.cb_kwargs), response)
+            case [Request() as first] if response and _asks_for(first, response):
+                return self._answer(first, response)
         return steps
+
+    def begin_unlisted(self) -> list[Step]:
+        """For a posting that its list is known to lack, so that reading the list again would tell nothing."""
+        if not self._context.spider(self.target).reads_posting_from_list:
+            return self.begin()
+        self.failed(Unlisted("its board no longer lists it"))
+        return []
 
     def hand_over(self, handover: Handover) -> list[Step]:
         self._handovers += 1
         if self._handovers > MAX_HANDOVERS:
-            self.ledger.problem = Refused("the page leads round in a circle; give the board's own URL")
+            self.ledger.problem = Stopped("the page leads round in a circle; give the board's own URL")
             return []
         if handover.otherwise:
             self._way_back = (self.target, handover)
@@ -57,15 +67,14 @@ class Course:
         if url == self.target.url:  # the hosted page itself, so there is no point in trying that
             self._first_problem = self._first_problem or problem
 
-    def afterwards(self, missing: list[Posting]) -> list[Step]:
-        step, self.ledger.afterwards = self.ledger.afterwards, None
-        return self._attempt(lambda: step.then(self.ledger.listed, missing)) if step else []
-
     def next_resort(self) -> list[Step] | None:
         """Call when every request is answered. None means that there is nothing more to try."""
         ledger, target, first = self.ledger, self.target, self._first_problem
+        if (step := ledger.afterwards) and not ledger.at_limit:
+            ledger.afterwards = None
+            return self._attempt(lambda: step.then(ledger.listed))
         problem = ledger.problem or (first if ledger.stated_total is None else None)
-        if problem is None or ledger.listed:
+        if problem is None or ledger.listed or ledger.closed_rows:
             return None
         before, handover = self._way_back or (None, None)
         guessed = handover is not None and handover.guessed
@@ -82,11 +91,24 @@ class Course:
 
     def _is_final(self, problem: Problem) -> bool:
         # A board is gone only when its hosted page agrees.
-        closed = isinstance(problem, Gone) and (self.target.posting_id or self._context.plan.pasted)
-        return bool(closed) or isinstance(problem, Refused | Disallowed)
+        return isinstance(problem, Stopped) or (isinstance(problem, Gone) and bool(self.target.posting_id))
 
     def _turn_to(self, target: Target, after: Problem | None = None) -> None:
-        self.target, self.ledger, self._first_problem = target, Ledger(self._context.plan.limit), after
+        self.target, self.ledger, self._first_problem = target, Ledger(self._limit, after), after
+
+    def _answer(self, request: Request, response: Response) -> list[Step]:
+        def produce() -> Steps:
+            assert request.callback
+            try:
+                answered = partial(request.callback, response, self.target, **request.cb_kwargs)
+                return collect(answered, self._context.max_pages, response)
+            except Problem as problem:
+                if not (on_problem := request.meta.get(ON_PROBLEM)):
+                    raise
+                steps: Steps = on_problem(problem, self.target, **request.cb_kwargs)
+                return steps
+
+        return self._attempt(produce, response)
 
     def _attempt(self, produce: Callable[[], Steps], response: Response | None = None) -> list[Step]:
         try:
@@ -106,6 +128,8 @@ def _weighed(first: Problem, second: Problem) -> Problem:
     """The problem to report when two sources both failed. A 404 from only one of them proves nothing gone."""
     if isinstance(second, Gone):
         return second
+    if isinstance(first, Unlisted) and second.kind == "not_found":
+        return Gone("the posting is closed: its board no longer lists it, and its page is not found")
     if isinstance(first, NotFound):
         return first if isinstance(second, NotFound | NeedsBrowser) else second
     return first

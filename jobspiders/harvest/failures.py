@@ -6,7 +6,18 @@ from scrapy import Request, exceptions
 from scrapy.http import Response, TextResponse
 from scrapy.spidermiddlewares.httperror import HttpError
 
-from jobspiders.problems import Blocked, Gone, NeedsBrowser, NotFound, Problem, Refused, Unreadable
+from jobspiders.problems import (
+    Blocked,
+    Gone,
+    IsAList,
+    NeedsBrowser,
+    NotAJob,
+    NotFound,
+    Problem,
+    Refused,
+    Stopped,
+    Unreadable,
+)
 
 _NETWORK_FAULTS: dict[type[BaseException], str] = {
     exceptions.CannotResolveHostError: "could not be resolved; check the URL and the network",
@@ -16,8 +27,8 @@ _NETWORK_FAULTS: dict[type[BaseException], str] = {
 }
 _PAGE_PROBLEMS: dict[str, tuple[type[Problem], str]] = {
     "closed": (Gone, "the posting is closed"),
-    "list": (NotFound, "that is a list of jobs; read it with `crawl generic -a board=URL`"),
-    "not_a_job": (NotFound, "no job advert was found there; check the URL"),
+    "list": (IsAList, "that is a list of jobs; read it with `crawl generic -a board=URL`"),
+    "not_a_job": (NotAJob, "no job advert was found there; check the URL"),
     "shell": (NeedsBrowser, "the page is empty without its scripts; set JOBSPIDERS_BROWSER to render it"),
     "outage": (Unreadable, "it could not be read; try again later"),
     "login": (Blocked, "the page wants a login"),
@@ -34,9 +45,9 @@ def failed_download(error: BaseException, request: Request) -> Problem:
     if isinstance(error, exceptions.DownloadCancelledError) or "DOWNLOAD_MAXSIZE" in str(error):
         return Refused(f"the answer from {host} is over the size limit; raise DOWNLOAD_MAXSIZE if you trust it")
     if "max redirections" in str(error):
-        return Refused(f"{host} redirected more than REDIRECT_MAX_TIMES times; open the URL in a browser to check it")
+        return Stopped(f"{host} redirected more than REDIRECT_MAX_TIMES times; open the URL in a browser to check it")
     if "certificate" in repr(error).lower():
-        return Refused(f"the certificate of {host} could not be verified; set SSL_CERT_FILE if you trust its issuer")
+        return Stopped(f"the certificate of {host} could not be verified; set SSL_CERT_FILE if you trust its issuer")
     fault = _NETWORK_FAULTS.get(type(error), f"could not be read ({type(error).__name__}); check the network")
     return Problem(f"{host} {fault}")
 

@@ -1,34 +1,29 @@
 """Drives the requests of one board, or of one posting, to a verdict."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
 from time import time
-from typing import Any
+from typing import Any, Literal
+from uuid import uuid4
 
 from scrapy import Request
-from scrapy.downloadermiddlewares.retry import get_retry_request
-from scrapy.http import Response, TextResponse
-from twisted.python.failure import Failure
+from scrapy.http import TextResponse
 
-from jobspiders.harvest.callbacks import collect
+from jobspiders.harvest import memory
+from jobspiders.harvest.callbacks import begun
+from jobspiders.harvest.closing import Closing
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.course import Course
-from jobspiders.harvest.failures import failed_download
-from jobspiders.harvest.ledger import Ledger
-from jobspiders.harvest.memory import (
-    PendingRow,
-    closed_postings,
-    missing_postings,
-    pending_rows,
-    recall_employers,
-    recall_readings,
-)
-from jobspiders.harvest.plan import Order
-from jobspiders.harvest.requests import ON_PROBLEM, Callback
+from jobspiders.harvest.errand import START_PRIORITY, Errand, Output
+from jobspiders.harvest.inquiry import Inquiry, Reply
+from jobspiders.harvest.memory import PendingRow
+from jobspiders.harvest.plan import Order, Plan
+from jobspiders.harvest.routing import GENERIC
 from jobspiders.harvest.steps import (
     Afterwards,
-    AtLeast,
+    Failed,
     Handover,
     Lead,
     Listed,
@@ -38,55 +33,47 @@ from jobspiders.harvest.steps import (
     Step,
     Target,
     Total,
+    Unread,
 )
-from jobspiders.items import Posting
-from jobspiders.middlewares.abandon import CHECK_STILL_WANTED
-from jobspiders.middlewares.pacing import back_off
-from jobspiders.problems import Problem, Refused, Unreadable
+from jobspiders.items import Job, Posting
+from jobspiders.problems import Gone, NotFound, Problem, Stopped, Unreadable
+from jobspiders.store import Store, StoreError
 
 logger = logging.getLogger(__name__)
 
-Output = list[Request | Posting]
-
-CALL = "call"
-UNREADABLE_RETRIES = 2
 MAX_DETAIL_FAILURES_IN_A_ROW = 24
-# Lists go first, so that rows have little time to shift between pages; a board not yet begun goes last.
-LIST_PRIORITY, DETAIL_PRIORITY, START_PRIORITY = 20, 10, 0
 
 
-@dataclass(frozen=True)
-class Call:
-    """Rides on a request through its redirects and retries."""
+@dataclass
+class Terms:
+    """What the harvests of one run share."""
 
-    harvest: "Harvest"
-    request: Request  # as the spider made it
-    row: PendingRow | None  # the list row whose detail it is after
+    plan: Plan
+    store: Store | None
+    on_job: Callable[[Job], None]
+    on_finish: Callable[["Harvest"], None]
+    run_id: str = field(default_factory=lambda: uuid4().hex)
+    emitted: set[str] = field(default_factory=set)
+
+    @property
+    def mode(self) -> Literal["off", "all", "changes"]:
+        return "off" if not self.store else "changes" if self.plan.only_changes else "all"
 
 
-class Harvest:
-    """Every request of a harvest comes back through `_answered` or `_failed`, so it knows when it is whole."""
-
-    def __init__(self, context: Context, order: Order, on_finish: Callable[["Harvest"], None]) -> None:
-        self.order = order
-        self._context = context
-        self._on_finish = on_finish
-        self._course = Course(context, order.target)
+class Harvest(Errand):
+    def __init__(self, context: Context, terms: Terms, order: Order) -> None:
+        plan = terms.plan
+        meta: dict[str, Any] = {"dont_obey_robotstxt": True} if plan.pasted else {}
+        super().__init__(context, Course(context, order.target, limit=plan.limit, is_lone=plan.pasted), meta)
+        self.order, self.terms = order, terms
+        self._store = terms.store
         self._started_at: float | None = None
-        self._requests_out = 0
         self._postings_out = 0
-
-    @property
-    def target(self) -> Target:
-        return self._course.target
-
-    @property
-    def ledger(self) -> Ledger:
-        return self._course.ledger
+        self._closing: Closing | None = None
+        self._is_concluded = not terms.store or plan.limit is not None
 
     async def start(self, response: TextResponse | None = None) -> Output:
-        self._requests_out += 1  # settling counts one back in
-        output = await self._settle(self._course.begin(response), None)
+        output = await self._begin(self._course.begin(response))
         for each in output:
             if isinstance(each, Request):
                 each.priority = START_PRIORITY
@@ -97,99 +84,25 @@ class Harvest:
         self._postings_out -= 1
         self._finish_if_done()
 
-    async def _answered(self, response: Response, **_: Any) -> Output:
-        call: Call = response.meta[CALL]
-        assert call.request.callback
-        try:
-            steps = self._steps_of(call.request.callback, response, call)
-        except Problem as problem:
-            if isinstance(problem, Unreadable) and (retry := self._retry(call, response)):
-                return [retry]
-            steps = self._recover(problem, call)
-        return await self._settle(steps, call.row)
-
-    async def _failed(self, failure: Failure) -> Output:
-        request: Request = failure.request  # type: ignore[attr-defined]
-        call: Call = request.meta[CALL]
-        assert failure.value
-        return await self._settle(self._recover(failed_download(failure.value, request), call), call.row)
-
-    def _steps_of(self, callback: Callback, given: Response | Problem, call: Call) -> list[Step]:
-        kwargs, row = dict(call.request.cb_kwargs), call.row
-        if row:
-            kwargs |= {"known": row.stored is not None} if row.is_lead else {"row": row.posting}
-        response = given if isinstance(given, Response) else None
-        steps = collect(lambda: callback(given, self.target, **kwargs), self._context.max_pages, response)
-        if row and not row.is_lead and not any(isinstance(step, Posting | Request) for step in steps):
-            raise given if isinstance(given, Problem) else Unreadable(f"{given.url} holds no posting")
-        return steps
-
-    def _retry(self, call: Call, response: Response) -> Request | None:
-        """Send the first hop again, since a redirect may be what led to a maintenance page."""
-        spider, settings = self._context.crawler.spider, self._context.crawler.settings
-        assert spider
-        tries = min(UNREADABLE_RETRIES, settings.getint("RETRY_TIMES")) if settings.getbool("RETRY_ENABLED") else 0
-        request = self._outgoing(call)
-        request.meta["retry_times"] = response.meta.get("retry_times", 0)
-        retry = get_retry_request(request, spider=spider, reason="unreadable", max_retry_times=tries)
-        return back_off(retry, settings) if retry else None
-
-    def _recover(self, problem: Problem, call: Call) -> list[Step]:
-        """Let the spider answer a problem, or else enter it in the ledger."""
-        if on_problem := call.request.meta.get(ON_PROBLEM):
-            try:
-                return self._steps_of(on_problem, problem, call)
-            except Problem as final:
-                problem = final
-        if (row := call.row) and not (row.is_lead and self.ledger.at_limit):
-            self.ledger.detail_failed(problem)
-            row.failed = True
-            return [row.posting] if row.stored or row.posting.title or not row.is_lead else []
-        if not self.ledger.at_limit:
-            self._course.failed(problem, call.request.url)
-        return []
-
-    async def _settle(self, steps: list[Step], row: PendingRow | None) -> Output:
-        """Act on the steps of one answer. After the last answer, also fall back, or close what has gone."""
-        output = await self._act(steps, row)
-        postings = [each for each in output if isinstance(each, Posting)]
-        if self._context.spider(self.target).has_one_employer and not self.order.company:
-            await recall_employers(self._context.store, postings)
-        await recall_readings(self._context.store, postings)
-        while self._requests_out == 1 and (resort := await self._next_resort()) is not None:
-            output += await self._act(resort, None)
-        store = self._context.store
-        if self._requests_out == 1 and store and not self.target.posting_id and self.ledger.may_close:
-            output += map(self._send_out, await closed_postings(store, self.ledger, self.target, self._started_at or 0))
-        self._requests_out -= 1
-        self._finish_if_done()
-        return output
-
-    async def _next_resort(self) -> list[Step] | None:
-        ledger = self.ledger
-        if ledger.afterwards and not ledger.at_limit:
-            return self._course.afterwards(await self._missing())
-        if ledger.may_have_shifted and ledger.may_close and await self._missing():
-            ledger.begin_second_pass()
-            return self._course.begin()
-        return self._course.next_resort()
-
-    async def _missing(self) -> list[Posting]:
-        return await missing_postings(self._context.store, self.ledger, self.target, self._started_at or 0)
-
-    async def _act(self, steps: list[Step], row: PendingRow | None) -> Output:
+    async def _act(self, steps: list[Step], row: PendingRow | None, url: str | None = None) -> Output:
         output: Output = []
+        whole: list[Posting] = []
         rows: list[Listed | Lead] = []
         next_pages: list[Request] = []
-        ledger, met_before = self.ledger, len(self.ledger.met)
+        ledger, listed_before = self.ledger, len(self.ledger.listed)
+        if row and not row.is_lead and not any(isinstance(step, Posting | Request | Failed) for step in steps):
+            steps = [Failed(Unreadable(f"{url} holds no posting"))]
         for step in steps:
             match step:
                 case Posting() if row and row.is_for(step):
-                    if not row.failed:
-                        ledger.detail_failures_in_a_row = 0
-                    return output + self._send_row(row, row.completed(step))
+                    ledger.detail_failures_in_a_row = 0
+                    return output + await self._send_row(row, row.completed(step))
+                case Failed() if row and not (row.is_lead and ledger.at_limit):
+                    return output + await self._send_row(row, self._without_detail(row, step.problem))
+                case Failed() if not ledger.at_limit:
+                    self._course.failed(step.problem, url)
                 case Posting() if ledger.admit(step, self.target):
-                    output.append(self._send_out(step))
+                    whole.append(step)
                 case Listed() if ledger.admit(step.row, self.target):
                     rows.append(step)
                 case Lead() if not ledger.at_limit:
@@ -203,79 +116,140 @@ class Harvest:
                     next_pages.append(step.request)
                 case Total():
                     ledger.note_total(step)
-                    ledger.is_paged |= isinstance(step, AtLeast) and met_before > 0
                 case Shortfall():
                     ledger.shortfalls.append(step.cause)
+                case Unread():
+                    ledger.unread_fields.update(step.fields)
                 case Skipped():
                     logger.warning("%s: a row was left out: %s", self.target.key, step.cause)
                     ledger.skipped += 1
                 case Handover():
                     return output + await self._act(self._course.hand_over(step), None)
-        if next_pages and len(ledger.met) > met_before:
-            ledger.is_paged = True
+        if len(ledger.listed) > listed_before:
             output += [sent for request in next_pages for sent in self._follow(request, None)]
-        for listed, pending in zip(rows, await pending_rows(self._context.store, rows), strict=True):
-            stored = pending.reusable(any_age=self._course.is_stopgap)
-            output += self._send_row(pending, stored) if stored else self._follow(listed.detail, pending)
+        return output + await self._take_whole(whole) + await self._take_rows(rows)
+
+    async def _take_whole(self, postings: list[Posting]) -> Output:
+        """A stale list may show a job that has closed, so one that comes back must first be open at its own address."""
+        listed = [] if self.target.posting_id else [each.id for each in postings]
+        closed = await memory.closed_among(self._store, listed)
+        output: Output = []
+        sure = []
+        for posting in postings:
+            if posting.id in closed and (address := self._context.router.own_address(posting, self.target)):
+                output += await self._inquire(address, partial(self._take_back, posting))
+            else:
+                sure.append(posting)
+        return output + await self._send(sure)
+
+    async def _take_back(self, posting: Posting, reply: Reply) -> Output:
+        if reply.state != "closed":
+            return await self._send([posting])
+        self.ledger.note_closed(posting.id)
+        return []
+
+    async def _take_rows(self, rows: list[Listed | Lead]) -> Output:
+        output: Output = []
+        reused = []
+        for listed, row in zip(rows, await memory.pending_rows(self._store, rows), strict=True):
+            if stored := row.reusable(is_stopgap=self._course.is_stopgap):
+                reused += [stored] if self._admits(row) else []
+            elif isinstance(listed.detail, Request):
+                output += self._follow(listed.detail, row)
+            else:
+                output += await self._act(begun(listed.detail, self._context.max_pages), row, row.posting.url)
+        return output + await self._send(reused)
+
+    def _without_detail(self, row: PendingRow, problem: Problem) -> Posting | None:
+        # A posting's 404 may only lag behind its list, but for one that has closed it is no change.
+        if not row.is_lead and isinstance(problem, NotFound if row.was_closed else Gone):
+            self.ledger.note_closed(row.posting.id)
+            return None
+        self.ledger.detail_failed(problem)
+        return row.without_detail()
+
+    def _admits(self, row: PendingRow) -> bool:
+        return not row.is_lead or self.ledger.admit(row.posting, self.target)
+
+    async def _send_row(self, row: PendingRow, posting: Posting | None) -> Output:
+        return await self._send([posting]) if posting and self._admits(row) else []
+
+    async def _send(self, postings: list[Posting]) -> Output:
+        postings = await memory.with_what_was_known(
+            self._store,
+            postings,
+            unread=self.ledger.unread_fields,
+            keeps_employer=self._context.spider(self.target).has_one_employer and not self.order.company,
+            is_stopgap=self._course.is_stopgap and self.target.platform != GENERIC,
+        )
+        asked = self.order.target
+        if not self.target.posting_id:
+            return await self._send_as_they_are(postings, listed_by=self.target.key)
+        return await self._send_as_they_are(postings, former_id=asked.key if asked.platform == GENERIC else None)
+
+    async def _send_as_they_are(self, postings: list[Posting], **tracking: Any) -> Output:
+        self._postings_out += len(postings)
+        profile = self._context.spider(self.target).profile_for(self.target) if postings else None
+        for posting in postings:
+            posting.profile = profile or posting.profile
+            posting.default_company, posting.default_country = self.order.company, self.order.country
+            posting.track(mode=self.terms.mode, emitted=self.terms.emitted, **tracking)
+        await memory.recall_readings(self._store, postings)
+        return list(postings)
+
+    async def _next_round(self) -> Output | None:
+        if self._closing is None and (resort := await super()._next_round()) is not None:
+            return resort
+        if self._is_concluded:
+            return None
+        try:
+            return await self._close()
+        except StoreError as error:
+            self._is_concluded = True
+            self.ledger.faults.append(f"closed postings could not be found: {error}")
+            return None
+
+    async def _close(self) -> Output:
+        if not (closing := self._closing):
+            assert self._store
+            closing = Closing(self._store, self._context.router, self.terms.run_id, self.target, self.ledger)
+            self._closing = closing
+            await closing.recall(self.order, self._started_at or 0)
+
+        async def note(posting_id: str, reply: Reply) -> Output:
+            closing.replies[posting_id] = reply
+            return []
+
+        if questions := closing.questions():
+            return [sent for key, address in questions for sent in await self._inquire(address, partial(note, key))]
+        self._is_concluded = True
+        return await self._send_as_they_are(await closing.conclude())
+
+    async def _inquire(self, address: Target, then: Callable[[Reply], Awaitable[Output]]) -> Output:
+        """An inquiry counts as one request of the harvest, however many it makes."""
+
+        async def replied(reply: Reply) -> Output:
+            return await then(reply) + await self._settle([], None)
+
+        self._requests_out += 1
+        return await Inquiry(self, address, replied).start()
+
+    async def _after_answer(self, output: Output) -> Output:
+        self._finish_if_done()
         return output
 
-    def _send_row(self, row: PendingRow, posting: Posting) -> list[Posting]:
-        return [self._send_out(posting)] if not row.is_lead or self.ledger.admit(row.posting, self.target) else []
+    def _check_wanted(self, row: PendingRow | None) -> Callable[[], None]:
+        return partial(self._stop_if_unwanted, is_page=not row or row.is_lead, is_detail=row is not None)
 
-    def _send_out(self, posting: Posting) -> Posting:
-        self._postings_out += 1
-        posting.profile = self._context.spider(self.target).profile_for(self.target)
-        posting.default_company, posting.default_country = self.order.company, self.order.country
-        posting.listed_by = None if self.target.posting_id else self.target.key
-        posting.tracking = self._context.tracking
-        return posting
-
-    def _follow(self, request: Request, row: PendingRow | None) -> list[Request]:
-        if not (row or self.ledger.admit_page(request, self._context.max_pages)):
-            return []
-        self._requests_out += 1
-        return [self._outgoing(Call(self, request, row))]
-
-    def _outgoing(self, call: Call) -> Request:
-        meta = {
-            **call.request.meta,
-            CALL: call,
-            CHECK_STILL_WANTED: self._check_detail_wanted if call.row else self._check_page_wanted,
-            "cookiejar": self.target.key,
-        }
-        if self._context.spider(self.target).pace:
-            meta["download_slot"] = self.target.platform
-        if self._context.plan.pasted:
-            meta["dont_obey_robotstxt"] = True
-        if call.row and call.row.is_lead:
-            meta[CHECK_STILL_WANTED] = self._check_lead_wanted
-        return call.request.replace(
-            callback=self._answered,
-            errback=self._failed,
-            meta=meta,
-            priority=DETAIL_PRIORITY if call.row else LIST_PRIORITY,
-            dont_filter=True,  # the duplicate filter ignores fragments, and would drop a request unseen
-        )
-
-    def _check_page_wanted(self) -> None:
-        if self.ledger.at_limit:
-            raise Refused("the limit is reached")
-        self._check_time()
-
-    def _check_detail_wanted(self) -> None:
-        if self.ledger.detail_failures_in_a_row >= MAX_DETAIL_FAILURES_IN_A_ROW:
-            raise Refused("too many details in a row failed")
-        self._check_time()
-
-    def _check_lead_wanted(self) -> None:
-        self._check_page_wanted()
-        self._check_detail_wanted()
-
-    def _check_time(self) -> None:
+    def _stop_if_unwanted(self, *, is_page: bool, is_detail: bool) -> None:
         self._started_at = self._started_at or time()
+        if is_page and self.ledger.at_limit:
+            raise Stopped("the limit is reached")
+        if is_detail and self.ledger.detail_failures_in_a_row >= MAX_DETAIL_FAILURES_IN_A_ROW:
+            raise Stopped("too many details in a row failed")
         if time() - self._started_at > self._context.board_timeout:
-            raise Refused(f"it took over {self._context.board_timeout:g} seconds; raise JOBSPIDERS_BOARD_TIMEOUT")
+            raise Stopped(f"it took over {self._context.board_timeout:g} seconds; raise JOBSPIDERS_BOARD_TIMEOUT")
 
     def _finish_if_done(self) -> None:
         if not self._requests_out and not self._postings_out:
-            self._on_finish(self)
+            self.terms.on_finish(self)

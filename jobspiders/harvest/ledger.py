@@ -6,25 +6,21 @@ from datetime import UTC, datetime
 
 from scrapy import Request
 
-from jobspiders.harvest.steps import Afterwards, AtLeast, Target, Total
+from jobspiders.harvest.steps import Afterwards, Target, Total
 from jobspiders.items import Posting
 from jobspiders.problems import Blocked, NotFound, Problem
-from jobspiders.store.postings import Absentee
 from jobspiders.verdicts import Outcome, Verdict
 
-MASS_LOSS_FLOOR = 20
 MAX_ID_BYTES = 2000  # PostgreSQL indexes no longer key
 
 
 @dataclass
 class Ledger:
     limit: int | None = None
+    stands_in_after: Problem | None = None  # what befell the source that was tried first
     listed: set[str] = field(default_factory=set)
-    met: set[str] = field(default_factory=set)  # those of `listed` that this pass through the list has come to
+    closed_rows: set[str] = field(default_factory=set)  # on the list, but closed by their own word
     stated_total: int | None = None
-    is_counted: bool = False  # by the board itself, exactly
-    is_paged: bool = False
-    first_pass_found: int | None = None  # once a second pass has begun
     problem: Problem | None = None  # the first that befell a list request, or the request for a lone posting
     shortfalls: list[str] = field(default_factory=list)
     unread_details: int = 0
@@ -33,7 +29,10 @@ class Ledger:
     skipped: int = 0  # rows without an id
     dropped: int = 0  # listed, but not fit to go out
     statuses: Counter[str] = field(default_factory=Counter)
-    held: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # these make the board `partial`, though its list may be whole
+    unread_fields: set[str] = field(default_factory=set)
+    unlisted: int = 0  # open by their own word, though the list lacks them
+    is_mostly_missing: bool = False
     pages: set[tuple[str, str, bytes]] = field(default_factory=set)
     pages_asked: int = 0
     afterwards: Afterwards | None = None
@@ -43,20 +42,36 @@ class Ledger:
         return self.limit is not None and len(self.listed) >= self.limit
 
     @property
-    def may_close(self) -> bool:
-        return self.limit is None and self._outcome()[0] in ("complete", "empty")
+    def found(self) -> int:
+        return len(self.listed) + self.unlisted - self.dropped
 
     @property
-    def may_have_shifted(self) -> bool:
-        """A row removed between two requests moves a live one onto a page already read. Only a total shows that."""
-        return self.is_paged and not self.is_counted and self.first_pass_found is None
+    def outcome(self) -> Outcome:
+        return self._outcome()[0]
 
-    def begin_second_pass(self) -> None:
-        self.first_pass_found, self.met, self.pages, self.pages_asked = len(self.met), set(), set(), 0
+    @property
+    def is_whole(self) -> bool:
+        """Whether the list was read to its end. A row or a detail that could not be read does not alter that."""
+        return bool(self._rows or self.stated_total == 0) and not (self.at_limit or self._list_causes())
+
+    @property
+    def _rows(self) -> int:
+        return len(self.listed) + len(self.closed_rows) + self.skipped
 
     def note_total(self, total: Total) -> None:
-        self.stated_total = max(self.stated_total or 0, total.count)
-        self.is_counted |= total.count > 0 and not isinstance(total, AtLeast)  # a page past the end may say 0
+        self.stated_total = max(self.stated_total or 0, total.count)  # a page past the end may say 0
+
+    def note_closed(self, posting_id: str) -> None:
+        self.listed.discard(posting_id)
+        self.closed_rows.add(posting_id)
+
+    def note_missing(self, *, still_open: int, unclear: int) -> None:
+        """Of the postings that the list lacks and that have not closed."""
+        missing = still_open + unclear
+        if self.is_whole and missing > len(self.listed):
+            self.is_mostly_missing = True
+            self.faults.append(f"its list lacks {missing} postings that are not known to have closed")
+        self.unlisted = still_open
 
     def admit(self, posting: Posting, target: Target) -> bool:
         """Give a posting its identity and enter it, unless it has no id, is a repeat or is past the limit."""
@@ -66,8 +81,7 @@ class Ledger:
         if not isinstance(posting.posting_id, str | int) or not _fits_in_an_id(str(posting.posting_id)):
             self.skipped += 1
             return False
-        self.met.add(posting.id)
-        if posting.id in self.listed or self.at_limit:
+        if posting.id in self.listed or posting.id in self.closed_rows or self.at_limit:
             return False
         self.listed.add(posting.id)
         return True
@@ -88,17 +102,6 @@ class Ledger:
         self.detail_problem = self.detail_problem or problem
         self.detail_failures_in_a_row += not isinstance(problem, NotFound)
 
-    def to_close(self, absent: list[Absentee], were_open: int) -> list[str]:
-        """Which absentees close now. A sudden mass loss is held until the next harvest agrees."""
-        sudden = [each.id for each in absent if not (each.held or each.closed)]
-        if were_open >= MASS_LOSS_FLOOR and len(sudden) > were_open / 2:
-            self.held = sudden
-            self.shortfalls.append(
-                f"{len(sudden)} of {were_open} postings vanished at once; they close if the next harvest agrees"
-            )
-            return []
-        return [each.id for each in absent]
-
     def verdict(self, target: Target, asked: Target) -> Verdict:
         outcome, cause = self._outcome()
         return Verdict(
@@ -107,36 +110,38 @@ class Ledger:
             asked=asked.key,
             outcome=outcome,
             cause=cause,
-            found=len(self.listed) - self.dropped,
+            found=self.found,
             stated_total=self.stated_total,
             skipped=self.skipped + self.dropped,
             new=self.statuses["new"],
             updated=self.statuses["updated"],
             closed=self.statuses["closed"],
             finished_at=datetime.now(UTC).isoformat(timespec="microseconds"),
-            held=self.held,
         )
 
-    def _outcome(self) -> tuple[Outcome, str | None]:
-        found, left_out = len(self.listed) - self.dropped, self.skipped + self.dropped
-        if self.problem and not found:
-            return self.problem.outcome, str(self.problem)
+    def _list_causes(self) -> list[str]:
         causes = [str(self.problem)] if self.problem else []
         causes += dict.fromkeys(self.shortfalls)
-        if (self.stated_total or 0) > found + left_out and not self.at_limit:
-            causes.append(f"only {found + left_out} of the {self.stated_total} postings that it states were listed")
-        if len(self.met) < (self.first_pass_found or 0):
-            causes.append(f"a second reading of its list gave only {len(self.met)} of {self.first_pass_found} postings")
+        causes += [str(self.stands_in_after)] if self.shortfalls and self.stands_in_after else []
+        if (self.stated_total or 0) > self._rows and not self.at_limit:
+            causes.append(f"only {self._rows} of the {self.stated_total} postings that it states were listed")
+        return causes
+
+    def _outcome(self) -> tuple[Outcome, str | None]:
+        found, left_out = self.found, self.skipped + self.dropped
+        if self.problem and not found:
+            return self.problem.outcome, str(self.problem)
+        causes = [*self._list_causes(), *dict.fromkeys(self.faults)]
         if left_out:
             causes.append(f"{left_out} left out as unreadable or without an id or title")
         if self.unread_details:
             causes.append(f"the details of {self.unread_details} could not be read ({self.detail_problem})")
         if causes:
             unread: Outcome = "blocked" if isinstance(self.detail_problem, Blocked) else "failed"
-            return "partial" if found or self.held else unread, "; ".join(causes)
+            return "partial" if found or self.is_mostly_missing else unread, "; ".join(causes)
         if found:
             return "complete", f"stopped at limit={self.limit}" if self.at_limit else None
-        if self.stated_total == 0:
+        if self.stated_total == 0 or self.closed_rows:
             return "empty", None
         return "failed", "no postings were recognised, and the board does not say that it has none"
 

@@ -18,6 +18,11 @@ from jobspiders.urls import NotAUrl, Url
 
 BOARDS = "boards"
 _COMMON = ("only", "limit", "shard")
+_STARTS_AFTER_QUERY = re.compile(r"\s|https?://|www\.|[\w-]+(?:\.[\w-]+)+/", re.IGNORECASE)
+_STARTS_AFTER_PATH = re.compile(
+    rf"{_STARTS_AFTER_QUERY.pattern}|[a-z][\w-]*(?:\.[\w-]+)*\.(?!html?$|php$|aspx?$|jsp$|pdf$)[a-z]{{2,}}$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class Order:
     """A target, with the user's defaults for it."""
 
     target: Target
+    url: Url | None = None  # as the user listed it
     company: str | None = None
     country: str | None = None
 
@@ -64,10 +70,10 @@ def crawl_plan(spider: str, arguments: Mapping[str, object], settings: BaseSetti
 
     router, bad_rows = Router(settings), list[str]()
     if spider == BOARDS:
-        orders = [Order(router.page_or_site(_url(each))) for each in _split(given.get("urls", ""))]
+        orders = [Order(router.page_or_site(url), url) for url in map(_url, _split(given.get("urls", "")))]
         orders += _orders_in_file(given["file"], router, bad_rows) if given.get("file") else []
     else:
-        orders = [Order(_board(spider, each, router)) for each in _split(given["board"])]
+        orders = [_board(spider, each, router) for each in _split_boards(given["board"])]
     distinct: dict[str, Order] = {}
     for order in orders:
         distinct.setdefault(order.target.key, order)
@@ -80,7 +86,7 @@ def suggestion(typed: str, choices: list[str]) -> str:
     return f"; did you mean {close[0]!r}?" if close else f"; choose from {', '.join(choices)}"
 
 
-def _board(platform: str, text: str, router: Router) -> Target:
+def _board(platform: str, text: str, router: Router) -> Order:
     spider = router.platforms[platform]
     if spider.slug_url and "/" not in text and not ("." in text and router.known(_url(text))):
         try:
@@ -88,7 +94,7 @@ def _board(platform: str, text: str, router: Router) -> Target:
         except NotAUrl:
             by_slug = None
         if by_slug:
-            return by_slug
+            return Order(by_slug)
     if "." not in text and "://" not in text:
         raise UsageError(f"{text!r} names no {platform} board; give the board's URL")
     url = _url(text)
@@ -97,7 +103,7 @@ def _board(platform: str, text: str, router: Router) -> Target:
         raise UsageError(f"{url.text} is one posting, not a board; read it with `parse`")
     if GENERIC not in (platform, target.platform) and target.platform != platform:
         raise UsageError(f"{url.text} is a {target.platform} board; use `crawl {target.platform}` or `crawl boards`")
-    return target
+    return Order(target, url)
 
 
 def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Order]:
@@ -114,7 +120,8 @@ def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Orde
         if entry.country and not country:
             skipped.append(f"line {entry.line}: {entry.country!r} is not a country; use a name or an ISO 3166 code")
         else:
-            orders.append(Order(router.page_or_site(Url.of(entry.url)), entry.company, country))
+            url = Url.of(entry.url)
+            orders.append(Order(router.page_or_site(url), url, entry.company, country))
     if not orders:
         raise UsageError(f"{path} holds no usable URL" + (f"; {skipped[0]}" if skipped else ""))
     bad_rows += [f"{path}, {message}" for message in skipped]
@@ -122,7 +129,23 @@ def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Orde
 
 
 def _split(text: str) -> list[str]:
-    return [piece.strip() for piece in text.split(",") if piece.strip()]
+    """A comma may be part of a URL, so after one it parts values only where another plainly starts."""
+    values: list[str] = []
+    for piece in text.split(","):
+        last = values[-1] if values else ""
+        starts = _STARTS_AFTER_QUERY if "?" in last or "#" in last else _STARTS_AFTER_PATH
+        if "/" in last.split("://")[-1] and piece and not starts.match(piece):
+            values[-1] += f",{piece}"
+        else:
+            values.append(piece.strip())
+    return list(filter(None, values))
+
+
+def _split_boards(text: str) -> list[str]:
+    """Here a bare slug may follow a URL too."""
+    return [
+        each for value in _split(text) for each in ([value] if "?" in value else re.split(r",(?=[\w-]+(?:,|$))", value))
+    ]
 
 
 def _url(text: str) -> Url:

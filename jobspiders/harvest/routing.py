@@ -9,6 +9,7 @@ from scrapy.settings import BaseSettings
 from scrapy.spiderloader import get_spider_loader
 
 from jobspiders.harvest.steps import Handover, Target
+from jobspiders.items import Posting
 from jobspiders.urls import NotAUrl, Url
 
 GENERIC = "generic"
@@ -55,6 +56,22 @@ class Router:
                 if (found := spider.route(Url.of(address))) and found.board == target.board and not found.posting_id:
                     return cast(Target, found)
         return None
+
+    def own_address(self, posting: Posting, board: Target) -> Target | None:
+        """Where to ask for a posting of `board` alone. None for one of several that share a page."""
+        try:
+            url = Url.of(posting.url)
+        except NotAUrl:
+            return None
+        known = self.known(url)
+        if posting.platform == GENERIC:
+            page = generic_page(url)
+            return (known if known and known.posting_id else page) if page.key == posting.id else None
+        if known and known.key == posting.id:
+            return known
+        # Its URL is on the employer's own domain, so the board says where the platform is.
+        is_its_board = board.platform == posting.platform
+        return replace(board, url=url.text, posting_id=str(posting.posting_id)) if is_its_board else None
 
 
 def generic_page(url: Url) -> Target:

@@ -1,7 +1,7 @@
-"""All the harvests of one process."""
+"""All the harvests of one plan. A command's crawler has one run, and a long-lived crawler any number."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from scrapy import Request
@@ -11,31 +11,36 @@ from twisted.python.failure import Failure
 
 from jobspiders import signals
 from jobspiders.harvest.context import Context
-from jobspiders.harvest.harvest import CALL, Harvest
+from jobspiders.harvest.errand import CALL
+from jobspiders.harvest.harvest import Harvest, Terms
 from jobspiders.harvest.plan import Order, Plan
-from jobspiders.items import Posting
-from jobspiders.problems import NotFound, Problem, Unfit
+from jobspiders.items import Job, Posting
+from jobspiders.problems import NotAJob, Problem, Unfit
+from jobspiders.store import store_of
+from jobspiders.verdicts import Verdict
 
 logger = logging.getLogger(__name__)
 
 
 class Run:
-    def __init__(self, crawler: Crawler, plan: Plan) -> None:
-        self.crawler = crawler
-        self.plan = plan
-        self._context = Context(crawler, plan)
+    def __init__(
+        self,
+        context: Context,
+        plan: Plan,
+        on_job: Callable[[Job], None] = lambda job: None,
+        on_verdict: Callable[[Verdict, Problem | None], None] = lambda verdict, problem: None,
+    ) -> None:
+        self._context, self._crawler, self._plan, self._on_verdict = context, context.crawler, plan, on_verdict
+        self._terms = Terms(plan, None if plan.pasted else store_of(self._crawler), on_job, self._finish)
         self._verdicts: list[str] = []
         self._unfinished = dict.fromkeys(map(self.harvest, plan.orders))
-        crawler.signals.connect(self._item_scraped, scrapy_signals.item_scraped)
-        crawler.signals.connect(self._item_dropped, scrapy_signals.item_dropped)
-        crawler.signals.connect(self._item_failed, scrapy_signals.item_error)
-        crawler.signals.connect(self._closed, scrapy_signals.spider_closed)
+        self._crawler.signals.connect(self._closed, scrapy_signals.spider_closed)
 
     def harvest(self, order: Order) -> Harvest:
-        return Harvest(self._context, order, self._finish)
+        return Harvest(self._context, self._terms, order)
 
     async def start(self) -> AsyncIterator[Request | Posting]:
-        for message in self.plan.bad_rows:
+        for message in self._plan.bad_rows:
             logger.warning("Skipped %s", message)
         for harvest in list(self._unfinished):
             for request in await harvest.start():
@@ -45,38 +50,18 @@ class Run:
         if harvest not in self._unfinished:
             return
         del self._unfinished[harvest]
-        verdict = harvest.ledger.verdict(harvest.target, harvest.order.target)
-        self.crawler.stats.inc_value(f"jobs/boards/{verdict.outcome}")
-        self.crawler.stats.inc_value("jobs/postings/found", verdict.found)
-        self.crawler.stats.inc_value("jobs/postings/skipped", verdict.skipped)
-        self.crawler.stats.set_value("jobs/verdicts", self._verdicts)
+        verdict, stats = harvest.ledger.verdict(harvest.target, harvest.order.target), self._crawler.stats
+        stats.inc_value(f"jobs/boards/{verdict.outcome}")
+        stats.inc_value("jobs/postings/found", verdict.found)
+        stats.inc_value("jobs/postings/skipped", verdict.skipped)
+        stats.set_value("jobs/verdicts", self._verdicts)
         self._verdicts.append(str(verdict))
-        if not self.plan.pasted:
+        if not self._plan.pasted:
             logger.log(logging.INFO if verdict.is_good else logging.WARNING, "%s", verdict)
-        tracked = self._context.store is not None
-        self.crawler.signals.send_catch_log(signals.board_finished, verdict=verdict, tracked=tracked)
-
-    def _item_scraped(self, item: Any, response: Any) -> None:
-        if harvest := _harvest_of(response):
-            harvest.ledger.statuses[getattr(item, "status", None) or "unknown"] += 1
-            harvest.posting_left()
-
-    def _item_dropped(self, item: Any, response: Any, exception: Exception) -> None:
-        if harvest := _harvest_of(response):
-            # The item is the Posting that the spider gave. Any other drop, such as a user's filter, is no fault.
-            if isinstance(exception, Unfit) and not item.closed:
-                harvest.ledger.dropped += 1
-                if isinstance(exception.__cause__, Problem):  # the fault is ours, not the posting's
-                    harvest.ledger.problem = exception.__cause__
-                elif harvest.target.posting_id:
-                    harvest.ledger.problem = NotFound(f"{exception}; check that the URL is that of one open job")
-            harvest.posting_left()
-
-    def _item_failed(self, item: Any, response: Any, failure: Failure) -> None:
-        if harvest := _harvest_of(response):
-            harvest.ledger.dropped += not item.closed
-            harvest.ledger.shortfalls.append(f"a pipeline failed on a posting ({failure.value!r:.100})")
-            harvest.posting_left()
+        # A preview leaves its changes for the next whole harvest to tell, and the last whole one's verdict standing.
+        tracked = self._terms.store is not None and self._plan.limit is None
+        self._crawler.signals.send_catch_log(signals.board_finished, verdict=verdict, tracked=tracked)
+        self._on_verdict(verdict, harvest.ledger.problem)
 
     def _closed(self, reason: str) -> None:
         for harvest in list(self._unfinished):
@@ -84,7 +69,40 @@ class Run:
             self._finish(harvest)
 
 
+def count_postings_back(crawler: Crawler) -> None:
+    """Tell each harvest what became of its postings in the pipelines."""
+    crawler.signals.connect(_item_scraped, scrapy_signals.item_scraped)
+    crawler.signals.connect(_item_dropped, scrapy_signals.item_dropped)
+    crawler.signals.connect(_item_failed, scrapy_signals.item_error)
+
+
+def _item_scraped(item: Any, response: Any) -> None:
+    if harvest := _harvest_of(response):
+        harvest.ledger.statuses[getattr(item, "status", None) or "unknown"] += 1
+        harvest.terms.on_job(item)
+        harvest.posting_left()
+
+
+def _item_dropped(item: Any, response: Any, exception: Exception) -> None:
+    if harvest := _harvest_of(response):
+        # The item is the Posting that the spider gave. Any other drop, such as a user's filter, is no fault.
+        if isinstance(exception, Unfit) and not item.tracking.closed:
+            harvest.ledger.dropped += 1
+            if isinstance(exception.__cause__, Problem):  # the fault is ours, not the posting's
+                harvest.ledger.problem = exception.__cause__
+            elif harvest.target.posting_id:
+                harvest.ledger.problem = NotAJob(f"{exception}; check that the URL is that of one open job")
+        harvest.posting_left()
+
+
+def _item_failed(item: Any, response: Any, failure: Failure) -> None:
+    if harvest := _harvest_of(response):
+        harvest.ledger.dropped += not item.tracking.closed
+        harvest.ledger.faults.append(f"a pipeline failed on a posting ({failure.value!r:.100})")
+        harvest.posting_left()
+
+
 def _harvest_of(response: Any) -> Harvest | None:
     """`response` is a Failure when the item came from an errback; both know their request."""
     call = response.request.meta.get(CALL) if response is not None else None
-    return call.harvest if call else None
+    return call.errand.owner if call else None

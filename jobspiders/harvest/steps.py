@@ -1,15 +1,17 @@
-"""What a spider's callback may yield: a Request, a finished Posting, or one of the steps below."""
+"""What a spider may yield: a finished Posting, or one of the steps below. The walk of a site also yields Requests."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.items import Posting
+from jobspiders.problems import Problem
 
 Row = TypeVar("Row")
+T = TypeVar("T")
 
 SHAPE_ERRORS = (AttributeError, LookupError, TypeError, ValueError, SyntaxError, RecursionError, StopIteration)
 """What a field map raises on data of an unexpected shape. lxml's errors are SyntaxErrors."""
@@ -34,16 +36,31 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Listed:
-    """A list row, and the request for the rest of it.
+class Fetch:
+    """Suspends the generator that yields it. That goes on with what `read` makes of the answer, or with a Problem."""
 
-    The request is skipped while the store holds a fresh detail for an unchanged row, so keep relative dates out of
-    `row`. Its callback, and that of any request which it yields in turn, is also given `row=`, to complete with
-    `dataclasses.replace`. If it fails, the row still goes out, and the board is `partial`.
+    request: Request
+    read: Callable[[TextResponse], Any]
+
+
+@dataclass(frozen=True)
+class Meanwhile:
+    """Steps that are taken beside those of the generator that yields them."""
+
+    steps: "Steps"
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A list row, and a generator that fetches and yields the whole posting.
+
+    The generator is not started while the store holds a fresh detail for an unchanged row, so keep relative dates out
+    of `row`. If it raises `Gone`, the posting is closed. If it fails, the row still goes out, and the board is
+    `partial`.
     """
 
     row: Posting
-    detail: Request
+    detail: "Steps | Request"
 
 
 @dataclass(frozen=True)
@@ -61,9 +78,9 @@ class Lead:
 
 @dataclass(frozen=True)
 class Afterwards:
-    """Called once every request so far is answered, with the ids listed and the open postings that would close."""
+    """Called once every request so far is answered, with the ids listed so far."""
 
-    then: Callable[[set[str], list[Posting]], "Steps"]
+    then: Callable[[set[str]], "Steps"]
 
 
 @dataclass
@@ -82,17 +99,14 @@ class AtLeast(Total):
 
 @dataclass(frozen=True)
 class NextPage:
-    """Followed only if this response listed a new posting, since some lists repeat a page rather than end.
-
-    Unless such a list states a `Total`, it is read a second time before anything closes.
-    """
+    """Followed only if this response listed a new posting, since some lists repeat a page rather than end."""
 
     request: Request
 
 
 @dataclass(frozen=True)
 class Shortfall:
-    """The list is known to be incomplete, so the board is `partial` and nothing closes."""
+    """The list is known to be incomplete, so the board is `partial`, and a posting's absence from it says nothing."""
 
     cause: str
 
@@ -105,6 +119,20 @@ class Skipped:
 
 
 @dataclass(frozen=True)
+class Failed:
+    """As raising the problem would, except that the generator goes on."""
+
+    problem: Problem
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Fields of `Posting` whose own source failed. Known postings keep what is stored, so none turns `updated`."""
+
+    fields: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Handover:
     """The target turns out to be another: a platform behind an employer's domain, or a board under its true name."""
 
@@ -114,8 +142,25 @@ class Handover:
     guessed: bool = False  # then `otherwise` is also taken if it is not found
 
 
-Step = Request | Posting | Listed | Lead | Afterwards | Total | NextPage | Shortfall | Skipped | Handover
+Step = (
+    Posting
+    | Listed
+    | Lead
+    | Fetch
+    | Request
+    | Meanwhile
+    | Afterwards
+    | Handover
+    | NextPage
+    | Total
+    | Shortfall
+    | Skipped
+    | Failed
+    | Unread
+)
 Steps = Iterable[Step]
+Fetching = Generator[Step, Any, T]
+"""A generator that gives a `T` to whoever says `yield from` to it."""
 
 
 def each_row(rows: Iterable[Row], read: Callable[[Row], Posting | Listed | None]) -> Iterator[Step]:

@@ -9,6 +9,8 @@ from scrapy.pqueues import DownloaderAwarePriorityQueue
 from scrapy.settings import BaseSettings
 from scrapy.utils.asyncio import call_later
 
+BOARD = "board"
+"""The meta key that names the board for which a request is made."""
 _PAUSE = "pause_host"
 
 

@@ -35,7 +35,7 @@ class FillGaps:
             return item
         if keys:
             prompt = build_prompt(posting.profile, keys, item.title, text)
-            answer = await self.answers.get(prompt, may_call=not posting.closed)
+            answer = await self.answers.get(prompt, may_call=not posting.tracking.closed)
             _take_claims(item, answer or {}, keys)
         return item
 

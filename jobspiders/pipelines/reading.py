@@ -35,14 +35,14 @@ class ReadText:
         dates = {name: iso_date(getattr(item, name), zone=item.profile.time_zone) for name in _DATES}
         # Many a board is harvested only once, so a reading is kept from the second sighting, unless it comes with a
         # request, beside which it costs next to nothing.
-        if item.tracking == "off" or not (item.reading or item.detail_is_fresh):
+        if item.tracking.mode == "off" or not (item.tracking.reading or item.tracking.detail_is_fresh):
             return self._read(item, dates)
         # The dates, since "3 days ago" means another day tomorrow.
         key = readings.key_of(item, (code_fingerprint(), self.max_monthly_cny, dates))
-        if item.reading and item.reading.key == key:
-            return readings.unpack(item.reading, item)
+        if item.tracking.reading and item.tracking.reading.key == key:
+            return readings.unpack(item.tracking.reading, item)
         job = self._read(item, dates)
-        item.reading = readings.pack(key, job)
+        item.track(reading=readings.pack(key, job))
         return job
 
     def _read(self, item: Posting, dates: dict[str, str | None]) -> Job:
@@ -69,7 +69,7 @@ class ReadText:
 
 def _read_description(job: Job, source: str) -> None:
     try:
-        description = rich_text(source, job.url)
+        description = rich_text(source, job.posting.url)
     except ValueError as error:
         job.reject("description", str(error), "unreadable")
         return

@@ -20,7 +20,6 @@ class TrackChanges:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._run = uuid4().hex
-        self._emitted: set[str] = set()
         self._waiting: list[Job] = []
         self._next_batch: asyncio.Task[None] | None = None
         self._writes: set[asyncio.Task[Any]] = set()
@@ -35,18 +34,19 @@ class TrackChanges:
 
     async def process_item(self, item: Job) -> Job:
         posting = item.posting
-        if item.id in self._emitted:
-            if posting.tracking != "off" and posting.listed_by:
-                await self._write(postings.adopt, item.id, posting.listed_by)
+        emitted = set[str]() if posting.tracking.emitted is None else posting.tracking.emitted
+        if item.id in emitted:
+            if posting.tracking.mode != "off" and posting.tracking.listed_by:
+                await self._write(postings.adopt, item.id, posting.tracking.listed_by)
             raise DropItem("already in this run's feed", log_level="DEBUG")
-        self._emitted.add(item.id)
-        if posting.tracking == "off":
+        emitted.add(item.id)
+        if posting.tracking.mode == "off":
             return item
         self._waiting.append(item)
         self._next_batch = self._next_batch or asyncio.create_task(self._observe_waiting())
         await self._next_batch
         self._crawler.stats.inc_value(f"jobs/status/{item.status or 'unknown'}")
-        if item.status == "unchanged" and posting.tracking == "changes":
+        if item.status == "unchanged" and posting.tracking.mode == "changes":
             raise DropItem("unchanged", log_level="DEBUG")
         return item
 
@@ -59,7 +59,7 @@ class TrackChanges:
             job.first_seen_at = datetime.fromtimestamp(sighting.first_seen_at, UTC).isoformat(timespec="seconds")
         for job in jobs:
             # Without this, a closing that the store failed to note would go out looking like an open job.
-            job.status = "closed" if job.posting.closed else job.status
+            job.status = "closed" if job.posting.tracking.closed else job.status
 
     def _save_verdict(self, verdict: Verdict, tracked: bool) -> None:
         if tracked:

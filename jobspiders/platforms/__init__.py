@@ -1,1 +1,108 @@
-"""What the platforms' spiders share."""
+"""A spider's one import."""
+
+from jobspiders.harvest.failures import bad_status
+from jobspiders.harvest.platform import Pace
+from jobspiders.harvest.steps import (
+    Afterwards,
+    Failed,
+    Fetching,
+    Handover,
+    Listed,
+    Meanwhile,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    each_row,
+)
+from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.page.scripts import inline_object
+from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.data import Data, xml_rows
+from jobspiders.platforms.fetch import fetch, fetch_json, optional
+from jobspiders.platforms.hosted import (
+    check_landing,
+    closed_only_if_stated,
+    first_claimed,
+    framed,
+    links_of,
+    marked_up,
+    merged,
+    page_props,
+    posting_links,
+    posting_on_page,
+    text_of,
+    url_or_none,
+)
+from jobspiders.platforms.labels import fact_named, posting_from_fields
+from jobspiders.platforms.lists import from_hosted_page, from_sitemap, list_unread, whole_list
+from jobspiders.platforms.paging import At, Page, paged
+from jobspiders.platforms.sitenames import employer_in
+from jobspiders.platforms.teaching import TEACHING
+from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.problems import Blocked, Disallowed, Gone, NotFound, Problem, Unreadable
+from jobspiders.text.richtext import plain_text, sections
+from jobspiders.urls import UUID, Url, is_locale
+
+__all__ = [
+    "TEACHING",
+    "UUID",
+    "About",
+    "Afterwards",
+    "At",
+    "Blocked",
+    "Data",
+    "Disallowed",
+    "Failed",
+    "Fetching",
+    "Gone",
+    "Handover",
+    "Listed",
+    "Meanwhile",
+    "NotFound",
+    "Pace",
+    "Page",
+    "Pay",
+    "Place",
+    "PlatformSpider",
+    "Posting",
+    "Problem",
+    "Shortfall",
+    "Steps",
+    "Target",
+    "TenantSpider",
+    "Total",
+    "Unreadable",
+    "Url",
+    "bad_status",
+    "check_landing",
+    "closed_only_if_stated",
+    "each_row",
+    "employer_in",
+    "fact_named",
+    "fetch",
+    "fetch_json",
+    "filled_from",
+    "first_claimed",
+    "framed",
+    "from_hosted_page",
+    "from_sitemap",
+    "inline_object",
+    "is_locale",
+    "links_of",
+    "list_unread",
+    "marked_up",
+    "merged",
+    "optional",
+    "page_props",
+    "paged",
+    "plain_text",
+    "posting_from_fields",
+    "posting_links",
+    "posting_on_page",
+    "sections",
+    "text_of",
+    "url_or_none",
+    "whole_list",
+    "xml_rows",
+]

@@ -10,27 +10,31 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response, TextResponse
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
+from jobspiders.harvest.context import Context
 from jobspiders.harvest.plan import Order, Plan, crawl_plan
 from jobspiders.harvest.platform import Pace
-from jobspiders.harvest.requests import get
-from jobspiders.harvest.routing import Router, platforms
-from jobspiders.harvest.run import Run
+from jobspiders.harvest.routing import platforms
+from jobspiders.harvest.run import Run, count_postings_back
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target
 from jobspiders.items import Posting, Profile
-from jobspiders.platforms.fallbacks import from_hosted_page
-from jobspiders.platforms.pages import check_landing, posting_links, posting_on_page, text_of
+from jobspiders.platforms.fetch import fetch
+from jobspiders.platforms.hosted import check_landing, framed, posting_links, posting_on_page, text_of
+from jobspiders.platforms.lists import from_hosted_page
 from jobspiders.urls import Url
 
 
 class HarvestSpider(Spider):
     """Turns its arguments into a plan, and hands that to a Run."""
 
+    context: Context
     run: Run
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, plan: Plan | None = None, **arguments: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **arguments)
-        spider.run = Run(crawler, plan or crawl_plan(cls.name, arguments, crawler.settings))
+        count_postings_back(crawler)
+        spider.context = Context(crawler)
+        spider.run = Run(spider.context, plan or crawl_plan(cls.name, arguments, crawler.settings))
         return spider
 
     @classmethod
@@ -53,7 +57,7 @@ class HarvestSpider(Spider):
     async def parse(self, response: Response, **kwargs: Any) -> Any:
         """Only stock `scrapy parse --depth` comes in here, with the page already fetched."""
         assert isinstance(response, TextResponse) and response.request
-        target = Router(self.settings).page(Url.of(response.request.url))
+        target = self.context.router.page(Url.of(response.request.url))
         return await self.run.harvest(Order(target)).start(response)
 
 
@@ -77,6 +81,10 @@ class PlatformSpider(HarvestSpider):
     profile: ClassVar[Profile] = Profile()
     has_one_employer: ClassVar[bool] = True
     """Whether a board is one employer's, so that a name which goes missing was only not read."""
+    reads_posting_from_list: ClassVar[bool] = False
+    """Whether `read_posting` only searches the board's list, so that a missing one is asked for at its hosted page."""
+    frames: ClassVar[tuple[str, ...]] = ()
+    """Words in the address of a frame in which employers' pages show the platform."""
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
@@ -86,7 +94,7 @@ class PlatformSpider(HarvestSpider):
     @classmethod
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
         """The board or posting behind a page on an employer's domain. `html` is empty if it could not be fetched."""
-        return None
+        return framed(html, cls.route) if any(words in html for words in cls.frames) else None
 
     def read_board(self, target: Target) -> Steps:
         raise NotImplementedError
@@ -96,23 +104,34 @@ class PlatformSpider(HarvestSpider):
 
     def read_hosted_page(self, target: Target) -> Steps:
         """Tried once, when `read_board` or `read_posting` got nothing."""
-        yield get(target.url, self.parse_hosted_posting if target.posting_id else self.parse_hosted_board, again=True)
+        return self.read_hosted_posting(target) if target.posting_id else self.read_hosted_board(target)
 
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        """Read a posting's page as the generic spider would. Also a ready callback for the detail of a `Listed` row."""
-        check_landing(self.route(Url.of(response.url)))
-        posting = posting_on_page(response, row)
-        yield replace(posting, url=row.url if row else target.url)
+    def read_hosted_posting(self, target: Target, row: Posting | None = None) -> Steps:
+        """Also a ready detail for a `Listed` row."""
+        url = row.url if row else target.url
+        posting = yield from fetch(url, lambda page: self.posting_on(page, target, row))
+        yield replace(posting, url=url)
 
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        """Read a posting's page as the generic spider would. `target` is the board if there is a `row`."""
+        check_landing(self.route(Url.of(page.url)))
+        return posting_on_page(page, row)
+
+    def read_hosted_board(self, target: Target) -> Steps:
         """Follow the page's links to the board's own postings."""
-        rows = (self.linked_row(*each) for each in posting_links(response, self.route, target.board))
-        return from_hosted_page((Listed(row, get(row.url, self.parse_hosted_posting)) for row in rows), target)
+        rows = yield from fetch(target.url, lambda page: self.rows_on(page, target))
+        yield from from_hosted_page((Listed(row, self.read_hosted_posting(target, row)) for row in rows), target)
+
+    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+        return [self.linked_row(*each) for each in posting_links(page, self.route, target.board)]
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         """What a link on the board's page says of its posting."""
         title = text_of(link.css("h2, h3, h4")) or text_of(link)
         return Posting(posting_id=found.posting_id, url=found.url, title=title, source="selector")
+
+    def check_redirect(self, url: Url) -> None:
+        """Raises a Problem if being sent to `url` is answer enough."""
 
     def profile_for(self, target: Target) -> Profile:
         return self.profile
@@ -124,7 +143,7 @@ class PlatformSpider(HarvestSpider):
 
     @classmethod
     def helping(cls, crawler: Crawler) -> Self:
-        """An instance that lends its callbacks to whichever spider is running."""
+        """An instance that lends its methods to whichever spider is running."""
         spider = cls()
         spider.crawler, spider.settings = crawler, crawler.settings
         return spider

@@ -1,18 +1,122 @@
-"""Lists whose first page states the total, so that all the others can be asked for at once."""
+"""Lists that come in pages, and the evidence that one was read to its end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
 
-from scrapy import Request
+from jobspiders.harvest.steps import Failed, Fetching, Listed, Meanwhile, Row, Shortfall, Steps, Total, each_row
+from jobspiders.items import Posting
+from jobspiders.problems import Problem, Stopped
 
-from jobspiders.harvest.steps import Steps, Total
-
-
-def pages_by_offset(total: int, size: int, ask: Callable[[int], Request]) -> Steps:
-    """The total, and what `ask` makes of the offset of each page after the first."""
-    yield (stated := Total(total))
-    yield from map(ask, range(size, stated.count, size))
+PAGES_AT_ONCE = 8
 
 
-def pages_by_number(total: int, size: int, ask: Callable[[int], Request]) -> Steps:
-    """The same, for pages that are numbered from 1."""
-    return pages_by_offset(total, size, lambda offset: ask(offset // size + 1))
+@dataclass(frozen=True)
+class At:
+    """Which page is wanted, in each of the ways that platforms count."""
+
+    number: int = 1
+    offset: int = 0
+    cursor: Any = None  # the `more` of the page before
+
+
+@dataclass(frozen=True)
+class Page(Generic[Row]):
+    rows: Sequence[Row]
+    total: int | str | None = None  # of the whole list, as the first page states it
+    more: Any = None  # False on the last page, and True or a cursor on the others. None if pages do not say
+
+
+def paged(
+    ask: Callable[[At], Fetching[Page[Row]]],
+    read: Callable[[Row], Posting | Listed | None],
+    *,
+    size: int | None = None,
+    in_turn: bool = False,
+    is_part: bool = False,
+) -> Steps:
+    """Every row of the pages that `ask` fetches.
+
+    Pages are asked for side by side when the first states a total and says nothing of `more`, unless they must come
+    `in_turn`. `size` is needed only if the first may hold fewer rows than a full page. A list that `is_part` of a board
+    is held to its own total.
+    """
+    first = yield from ask(At())
+    total = None if first.total is None else int(first.total)
+    walk = _Walk(ask, read, total, is_part)
+    if total is not None:
+        yield Total(total)
+    yield from walk.take(first)
+    size = size or len(first.rows)
+    if total is None or first.more is not None or in_turn or not size:
+        yield from walk.one_by_one(first, size)
+    else:
+        yield from walk.side_by_side(total, size)
+
+
+@dataclass
+class _Walk(Generic[Row]):
+    ask: Callable[[At], Fetching[Page[Row]]]
+    read: Callable[[Row], Posting | Listed | None]
+    total: int | None
+    is_part: bool
+    shown: set[tuple[object, ...]] = field(default_factory=set)  # the ids on each page so far
+    row_count: int = 0
+    is_stuck: bool = False
+    walkers: int = 1
+
+    def take(self, page: Page[Row]) -> Steps:
+        steps = list(each_row(page.rows, self.read))
+        rows = (step.row if isinstance(step, Listed) else step for step in steps)
+        ids = tuple(row.posting_id for row in rows if isinstance(row, Posting))
+        if ids and ids in self.shown:
+            self.is_stuck = True
+            return [Shortfall("one page of its list repeats another")]
+        self.shown.add(ids)
+        self.row_count += len(page.rows)
+        return steps
+
+    def one_by_one(self, page: Page[Row], size: int) -> Steps:
+        at = At()
+        while not self.is_stuck and self._goes_on(page, size):
+            at = At(at.number + 1, at.offset + max(size, len(page.rows)), page.more)
+            page = yield from self.ask(at)
+            yield from self.take(page)
+        if page.more and not page.rows:
+            yield Shortfall(f"page {at.number} of its list is empty, though it says that there are more")
+        elif page.more is None and self.total is None and self.row_count:
+            yield Shortfall("its list states neither its total nor its end")
+        yield from self._last_words()
+
+    def side_by_side(self, total: int, size: int) -> Steps:
+        """A few walkers share the pages, so a list that only repeats itself, or a false total, costs few requests."""
+        offsets = range(size, total, size)
+        places = (At(number, offset) for number, offset in enumerate(offsets, start=2))
+        self.walkers = max(1, min(PAGES_AT_ONCE, len(offsets)))
+        return [Meanwhile(self._walk(places)) for _ in range(self.walkers)]
+
+    def _walk(self, places: Iterator[At]) -> Steps:
+        while not self.is_stuck and (at := next(places, None)):
+            try:
+                page = yield from self.ask(at)
+            except Problem as problem:
+                yield Failed(problem)
+                if isinstance(problem, Stopped):
+                    break
+                continue
+            yield from self.take(page)
+            if not page.rows:
+                break
+        yield from self._last_words()
+
+    def _goes_on(self, page: Page[Row], size: int) -> bool:
+        if not page.rows:
+            return False
+        if page.more is not None:
+            return bool(page.more)
+        return len(page.rows) >= size if self.total is None else self.row_count < self.total
+
+    def _last_words(self) -> Steps:
+        self.walkers -= 1
+        if self.is_part and not self.walkers and self.row_count < (self.total or 0):
+            yield Shortfall(f"one of its lists gave only {self.row_count} of the {self.total} postings that it states")

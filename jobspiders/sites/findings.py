@@ -49,10 +49,6 @@ class Findings:
             return not self.says_empty or self.doubt is not None
         return not self.meets_total(listed) and (self.doubt is not None or (self.total or 0) > len(listed))
 
-    def is_explicit(self, listed: set[str]) -> bool:
-        """Whether the site itself vouches that a job missing from its list is no longer open."""
-        return self.is_by_profile or self.meets_total(listed) or (self.says_empty and not listed)
-
     def conclusion(self, listed: set[str]) -> Steps:
         if not listed:
             if self.says_empty and not (self.doubt or self.out_of_reach or self.boards or self.unread):

@@ -26,9 +26,9 @@ from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
 from jobspiders.urls import Url
 
-Hope = Literal["sure", "job", "maybe", "all_jobs", "mapped", "recheck"]
-"""What a link is expected to lead to. It is `sure` when a profile or the list's markup calls it a job, `mapped` when
-it comes from a sitemap, and `recheck` when it is a stored posting that no list shows any more."""
+Hope = Literal["sure", "job", "maybe", "all_jobs", "mapped"]
+"""What a link is expected to lead to. It is `sure` when a profile or the list's markup calls it a job, and `mapped`
+when it comes from a sitemap."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Posting
 from jobspiders.middlewares.browser.middleware import RENDER
-from jobspiders.problems import Gone, NeedsBrowser, NotFound, Problem, Refused
+from jobspiders.problems import Gone, NeedsBrowser, NotAJob, Problem, Stopped
 from jobspiders.sites.discovery.links import is_front, names_one_job, page_key, without_list_state
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
@@ -71,7 +71,7 @@ class PageVisit:
         if page.reading.posting:  # for the model to read; without one, the final gate refuses it
             return [_at(asked, page.reading.posting)]
         if kind == "shell":
-            raise NotFound("no job advert was found there, even in a browser; check the URL")
+            raise NotAJob("no job advert was found there, even in a browser; check the URL")
         raise page_problem(kind, page.reading.reason)
 
     def _is_a_site(self, page: Fetched, target: Target) -> bool:
@@ -90,7 +90,7 @@ class PageVisit:
         def give_up() -> Steps:
             raise problem
 
-        is_final = framed or isinstance(problem, Refused | NeedsBrowser | Gone)
+        is_final = framed or isinstance(problem, Stopped | NeedsBrowser | Gone)
         handover = None if is_final else self.router.behind(Url.of(target.url), "")
         return [replace(handover, otherwise=give_up)] if handover else give_up()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from time import time
 
 from scrapy import Request
 from scrapy.http import Response
@@ -26,7 +25,7 @@ from jobspiders.urls import Url
 MAX_DEPTH = 2  # links from the first page to a list
 MAX_GUESSES = 100  # links that only may lead to a job
 
-Resort = Callable[[set[str], list[Posting]], Steps]
+Resort = Callable[[set[str]], Steps]
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class SiteWalk:
     def _parse_home(self, response: Response, target: Target) -> Steps:
         if looks_like_sitemap(response.body):
             search = SitemapSearch(Url.of(self.home.origin), self.profile, self._from_sitemap)
-            return [*search.parse(response, target), self._then(self._recheck)]
+            return [*search.parse(response, target), self._then()]
         page = Fetched(response, self.router, self.profile)
         self.findings.is_new(page.url)
         if not links.same_site(page.url, self.home):  # the site has moved
@@ -78,7 +77,7 @@ class SiteWalk:
             self.findings.own_advert = page.posting
             self.findings.home_is_a_shell = page.reading.kind == "shell" or page.listing.is_waiting
             resorts = self._hand_over, self._widen, self._render, self._hand_over, self._search_sitemaps
-            return [*self._read_list(page, 0, Trail()), self._then(*resorts, self._own_advert, self._recheck)]
+            return [*self._read_list(page, 0, Trail()), self._then(*resorts, self._own_advert)]
 
         if not (handover := page.platform):
             return walk()
@@ -162,7 +161,7 @@ class SiteWalk:
         self, response: Response, target: Target, offer: Offer, depth: int, framed: bool, known: bool
     ) -> Steps:
         page, findings = Fetched(response, self.router, self.profile), self.findings
-        reading, is_expected = page.reading, offer.hope == "sure" or (known and offer.hope != "recheck")
+        reading, is_expected = page.reading, offer.hope == "sure" or known
         # `parse` would give this job its platform's id, so it must not go out under another.
         is_a_platforms = page.platform and page.platform.target.posting_id and not page.platform.guessed
         is_redirected_home = links.page_key(page.url) == links.page_key(self.home)
@@ -180,8 +179,6 @@ class SiteWalk:
             return [self._lead(offer, depth, render=True, frame=page.url if framed else None)]
         if reading.kind in ("challenge", "login", "outage"):
             raise page_problem(reading.kind, reading.reason)
-        if offer.hope == "recheck" and (page.listing.is_outage or page.listing.is_blank):
-            raise page_problem("outage", "in place of a job's page")
         if is_expected:
             if reading.posting and offer.hope == "sure" and not known:  # a model may yet find the advert
                 return [_with_row(reading.posting, offer)]
@@ -194,7 +191,7 @@ class SiteWalk:
         """A page that holds no advert may link to some: it is a list, or a team's page with a job or two."""
         is_a_list = page.reading.kind == "list" or links.is_front(page.url)
         is_near = links.is_same_owner(page.url, self.home) and self._is_within(page.url)
-        if not is_near or offer.hope in ("mapped", "recheck") or not (is_a_list or links.is_about_hiring(page.url)):
+        if not is_near or offer.hope == "mapped" or not (is_a_list or links.is_about_hiring(page.url)):
             return []
         if is_a_list and depth < MAX_DEPTH:
             return self._read_list(page, depth + 1, Trail(), is_a_section=not links.is_whole_site(page.url))
@@ -234,23 +231,23 @@ class SiteWalk:
     def _then(self, *resorts: Resort) -> Afterwards:
         """Each resort waits for all that the one before it has asked for."""
 
-        def go_on(listed: set[str], missing: list[Posting]) -> Steps:
+        def go_on(listed: set[str]) -> Steps:
             if not resorts:
                 return self.findings.conclusion(listed)
-            return [self._then(*resorts[1:]), *resorts[0](listed, missing)]
+            return [self._then(*resorts[1:]), *resorts[0](listed)]
 
         return Afterwards(go_on)
 
-    def _hand_over(self, listed: set[str], missing: list[Posting]) -> Steps:
+    def _hand_over(self, listed: set[str]) -> Steps:
         boards = list(self.findings.boards.values())
         return [Handover(boards[0].target)] if len(boards) == 1 and not listed else []
 
-    def _widen(self, listed: set[str], missing: list[Posting]) -> Steps:
+    def _widen(self, listed: set[str]) -> Steps:
         findings = self.findings
-        urls = [] if listed or missing or findings.says_empty else findings.wider_lists[:1]
+        urls = [] if listed or findings.says_empty else findings.wider_lists[:1]
         return [self._list(url, depth=1) for url in urls if findings.is_new(url)]
 
-    def _render(self, listed: set[str], missing: list[Posting]) -> Steps:
+    def _render(self, listed: set[str]) -> Steps:
         def failed(problem: Problem, target: Target, **_: object) -> Steps:
             if self.findings.home_is_a_shell:
                 self.findings.problem = problem
@@ -259,7 +256,7 @@ class SiteWalk:
         if not (listed or self.findings.says_empty or self.findings.is_rendered):
             yield self._list(self.home, depth=0, render=True, on_problem=failed)
 
-    def _search_sitemaps(self, listed: set[str], missing: list[Posting]) -> Steps:
+    def _search_sitemaps(self, listed: set[str]) -> Steps:
         self.findings.linked_ids = set(listed)
         is_lacking = self.findings.is_lacking(listed)
         return SitemapSearch(self.home, self.profile, self._from_sitemap).begin() if is_lacking else []
@@ -269,18 +266,9 @@ class SiteWalk:
         row = Posting(posting_id=None, url=url.text, updated_at=changed)
         return self._take(Offer(url, "mapped", row), MAX_DEPTH, is_beside_jobs=True)
 
-    def _own_advert(self, listed: set[str], missing: list[Posting]) -> Steps:
+    def _own_advert(self, listed: set[str]) -> Steps:
         if (advert := self.findings.own_advert) and not (listed or self.findings.says_empty):
             yield replace(advert, posting_id=self.home.page_id, url=self.home.text)
-
-    def _recheck(self, listed: set[str], missing: list[Posting]) -> Steps:
-        """A list may show only its newest jobs, so one that has left it closes only once its own page agrees."""
-        if listed and not self.findings.is_explicit(listed):
-            for url in (Url.of(posting.url) for posting in missing):
-                if self.findings.is_new(url):  # a row that differs each time is never taken from the store
-                    yield self._lead(
-                        Offer(url, "recheck", Posting(posting_id=None, url="", updated_at=time())), MAX_DEPTH
-                    )
 
 
 def _why_unread(page: Fetched) -> str | None:

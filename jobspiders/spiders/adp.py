@@ -22,9 +22,9 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.hosted import framed
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url, is_locale

@@ -17,7 +17,7 @@ from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.problems import NotFound, Problem, Unreadable
 from jobspiders.urls import UUID, Url
 

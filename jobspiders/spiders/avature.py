@@ -21,12 +21,11 @@ from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortfall, Steps, Target, Total
 from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import closed_only_if_stated, marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.platforms.hosted import closed_only_if_stated, framed, marked_up, posting_on_page, text_of, url_or_none
+from jobspiders.platforms.labels import MAX_FACT, employer_of_site, fact_named, posting_from_fields
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.tenants import VENDOR_LABELS
 from jobspiders.platforms.sitenames import employer_in, is_about_hiring
-from jobspiders.platforms.tenantfields import MAX_FACT, employer_of_site, fact_named, posting_from_fields
-from jobspiders.platforms.tenants import VENDOR_LABELS
 from jobspiders.problems import Blocked, Gone, NotFound, Unreadable
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url

@@ -8,22 +8,31 @@ Traps: an unknown company redirects to the vendor's site; `isRemote` is null eve
 """
 
 import re
-from typing import Any
 
 from parsel import Selector
-from scrapy import Request
-from scrapy.http import TextResponse
 
-from jobspiders.harvest.steps import Listed, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.base import About
-from jobspiders.platforms.fallbacks import failing_with
-from jobspiders.platforms.pages import text_of
-from jobspiders.platforms.tenants import TenantSpider
-from jobspiders.problems import Disallowed, Gone, Problem
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    Data,
+    Fetching,
+    Gone,
+    Listed,
+    Pay,
+    Place,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    TenantSpider,
+    Total,
+    Url,
+    each_row,
+    fetch,
+    fetch_json,
+    optional,
+    text_of,
+)
 
-JSON = {"Accept": "application/json"}
 WORKPLACES = {"0": "onsite", "1": "remote", "2": "hybrid"}
 
 
@@ -59,87 +68,68 @@ class BambooHrSpider(TenantSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        url = f"{target['page']}/company-info"
-        yield self.ask(url, self.parse_company, headers=JSON, on_problem=self.without_company)
+        page = target["page"]
+        company = yield from _company(page)
 
-    read_posting = read_board
+        def listed(row: Posting) -> Listed:
+            return Listed(row, _detail(page, str(row.posting_id), company))
 
-    def parse_company(self, response: TextResponse, target: Target) -> Steps:
-        yield self._jobs(target, response.json()["result"]["name"])
+        try:
+            board = yield from fetch_json(f"{page}/list", rows="result")
+        except Problem:
+            widget = yield from optional(fetch(f"https://{target.board}.bamboohr.com/jobs/embed2.php"))
+            if not (widget and (items := widget.css("li.BambooHR-ATS-Jobs-Item"))):
+                raise
+            yield from each_row(items, lambda item: listed(_widget_row(item, page, company)))
+            return
+        yield Total(board("meta.totalCount") or len(board["result"]))
+        yield from each_row(board.rows("result"), lambda row: listed(_posting(row, row["id"], page, company)))
 
-    def without_company(self, problem: Problem, target: Target) -> Steps:
-        yield self._jobs(target, None)
-
-    def _jobs(self, target: Target, company: str | None) -> Request:
-        if target.posting_id:
-            return self._detail(target, target.posting_id, company)
-        url, kwargs = f"{target['page']}/list", {"company": company}
-        return self.ask(url, self.parse_list, headers=JSON, kwargs=kwargs, on_problem=self.list_failed)
-
-    def _detail(self, target: Target, job: str, company: str | None) -> Request:
-        kwargs = {"job": job, "company": company}
-        return self.ask(f"{target['page']}/{job}/detail", self.parse_detail, headers=JSON, kwargs=kwargs)
-
-    def parse_list(self, response: TextResponse, target: Target, company: str | None) -> Steps:
-        def listed(row: dict[str, Any]) -> Listed:
-            return Listed(_posting(row, row["id"], company, target), self._detail(target, row["id"], company))
-
-        board = response.json()
-        yield Total((board.get("meta") or {}).get("totalCount", len(board["result"])))
-        yield from each_row(board["result"], listed)
-
-    def parse_detail(
-        self, response: TextResponse, target: Target, job: str, company: str | None, row: Posting | None = None
-    ) -> Steps:
-        opening = response.json()["result"]["jobOpening"]
-        if (status := opening.get("jobOpeningStatus") or "Open").lower() != "open":
-            raise Gone(f"the posting is closed: its status is {status!r:.40}")
-        yield _posting(opening, job, company, target)
-
-    def list_failed(self, problem: Problem, target: Target, company: str | None) -> Steps:
-        def listed(item: Selector) -> Listed:
-            job = item.css("a::attr(href)").re(r"(?:/careers/|\bid=)(\d+)")[0]
-            row = Posting(
-                posting_id=job,
-                url=f"{target['page']}/{job}",
-                title=text_of(item.css("a")),
-                company=company,
-                places=[Place(text_of(item.css(".BambooHR-ATS-Location")))],
-                source="selector",
-            )
-            return Listed(row, self._detail(target, job, company))
-
-        def parse_widget(response: TextResponse, target: Target) -> Steps:
-            if not (items := response.css("li.BambooHR-ATS-Jobs-Item")):
-                raise problem
-            return each_row(items, listed)
-
-        if isinstance(problem, Disallowed):
-            raise problem
-        url = f"https://{target.board}.bamboohr.com/jobs/embed2.php"
-        yield self.ask(url, parse_widget, on_problem=failing_with(problem))
+    def read_posting(self, target: Target) -> Steps:
+        company = yield from _company(target["page"])
+        yield from _detail(target["page"], str(target.posting_id), company)
 
 
-def _posting(opening: dict[str, Any], job: str, company: str | None, target: Target) -> Posting:
-    """A detail, or a list row, which has the same shape without the text, the pay and the date."""
-    office, home = opening.get("location") or {}, opening.get("atsLocation") or {}
-    place = office if office.get("city") or not any(home.values()) else home
+def _company(page: str) -> Fetching[str | None]:
+    name = yield from optional(fetch_json(f"{page}/company-info", "result.name"))
+    return name() if name else None
+
+
+def _detail(page: str, job: str, company: str | None) -> Steps:
+    opening = yield from fetch_json(f"{page}/{job}/detail", "result.jobOpening")
+    if (status := opening("jobOpeningStatus") or "Open").lower() != "open":
+        raise Gone(f"the posting is closed: its status is {status!r:.40}")
+    yield _posting(opening, job, page, company)
+
+
+def _widget_row(item: Selector, page: str, company: str | None) -> Posting:
+    job = item.css("a::attr(href)").re(r"(?:/careers/|\bid=)(\d+)")[0]
     return Posting(
         posting_id=job,
-        url=f"{target['page']}/{job}",
-        title=opening.get("jobOpeningName"),
-        description=opening.get("description"),
+        url=f"{page}/{job}",
+        title=text_of(item.css("a")),
         company=company,
-        department=opening.get("departmentLabel"),
-        places=[
-            Place(
-                city=place.get("city"),
-                region=place.get("state") or place.get("province"),
-                country=place.get("addressCountry") or place.get("country"),
-            )
-        ],
-        workplace=WORKPLACES.get(str(opening.get("locationType")), "remote" if opening.get("isRemote") else None),
-        employment_type=opening.get("employmentStatusLabel"),
-        pay=[Pay(text=pay)] if (pay := opening.get("compensation")) else [],
-        posted_at=opening.get("datePosted"),
+        places=[Place(text_of(item.css(".BambooHR-ATS-Location")))],
+        source="selector",
+    )
+
+
+def _posting(opening: Data, job: str, page: str, company: str | None) -> Posting:
+    """A detail, or a list row, which has the same shape without the text, the pay and the date."""
+    has_home = any((opening("atsLocation") or {}).values())
+    place = opening.part("atsLocation" if has_home and not opening("location.city") else "location")
+    region, country = place("state") or place("province"), place("addressCountry") or place("country")
+    return Posting(
+        posting_id=job,
+        url=f"{page}/{job}",
+        title=opening("jobOpeningName"),
+        description=opening("description"),
+        company=company,
+        department=opening("departmentLabel"),
+        places=[Place(city=place("city"), region=region, country=country)],
+        workplace=WORKPLACES.get(str(opening("locationType")), "remote" if opening("isRemote") else None),
+        employment_type=opening("employmentStatusLabel"),
+        seniority=opening("minimumExperience"),
+        pay=[Pay(text=pay)] if (pay := opening("compensation")) else [],
+        posted_at=opening("datePosted"),
     )

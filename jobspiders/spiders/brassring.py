@@ -23,12 +23,11 @@ from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.page.scripts import inline_object, js_string
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import list_unread
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import url_or_none
-from jobspiders.platforms.paging import pages_by_number
-from jobspiders.platforms.tenantfields import MAX_FACT, fact_named, posting_from_fields
+from jobspiders.platforms.hosted import framed, url_or_none
+from jobspiders.platforms.labels import MAX_FACT, fact_named, posting_from_fields
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import list_unread
+from jobspiders.platforms.old.paging import pages_by_number
 from jobspiders.problems import Gone, Problem, Unreadable
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url

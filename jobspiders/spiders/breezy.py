@@ -16,10 +16,10 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.base import About
-from jobspiders.platforms.pages import text_of
-from jobspiders.platforms.tenants import TenantSpider
-from jobspiders.platforms.wholelists import whole_list
+from jobspiders.platforms.hosted import text_of
+from jobspiders.platforms.old.base import About
+from jobspiders.platforms.old.tenants import TenantSpider
+from jobspiders.platforms.old.wholelists import whole_list
 from jobspiders.urls import Url
 
 _JOB = re.compile(r"([0-9a-f]{12,14})(?:-.*)?", re.IGNORECASE)
@@ -37,6 +37,7 @@ class BreezySpider(TenantSpider):
     slug_url = "https://{}.breezy.hr/"
     widget = re.compile(r"//([\w-]{1,63})\.breezy\.hr/(?:embed|json)\b")
     pace = Pace(concurrency=4, delay=0.15)
+    reads_posting_from_list = True
     examples = {
         "https://acme.breezy.hr/": "acme",
         "https://acme.breezy.hr/json": "acme",

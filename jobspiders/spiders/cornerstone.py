@@ -22,9 +22,8 @@ from jobspiders.harvest.requests import get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import check_landing, marked_up, url_or_none
+from jobspiders.platforms.hosted import check_landing, framed, marked_up, url_or_none
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.problems import NotFound, Problem
 from jobspiders.urls import Url
 

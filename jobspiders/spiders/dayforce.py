@@ -23,11 +23,10 @@ from jobspiders.harvest.requests import Options, get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import list_unread
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import page_props
-from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.hosted import framed, page_props
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import list_unread
+from jobspiders.platforms.old.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.text.richtext import sections
 from jobspiders.urls import Url

@@ -20,8 +20,8 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Afterwards, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.pages import closed_only_if_stated, posting_on_page, text_of
+from jobspiders.platforms.hosted import closed_only_if_stated, posting_on_page, text_of
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.text.escaping import as_html, decode_entities
@@ -80,14 +80,11 @@ class EChinaCareersSpider(PlatformSpider):
         return () if "section" in target.parts else super().read_hosted_page(target)
 
     def parse_site_map(self, response: TextResponse, target: Target) -> Steps:
-        def check_unmapped(listed: set[str], missing: list[Posting]) -> Steps:
-            """An employer that has left the site map may still have its jobs."""
-            for employer in sorted({n for each in missing for n in _EMPLOYER.findall(each.url)} - set(employers)):
-                yield get(f"{_profile(employer)}&isPartial=true", self.parse_unmapped_employer, statuses=(500,))
+        def check_unmapped(listed: set[str]) -> Steps:
             if not listed:
                 yield Total(0)
 
-        for employer in (employers := _employers(response)):
+        for employer in _employers(response):
             yield get(f"{_profile(employer)}&isPartial=true", self.parse_employer, on_problem=self.employer_failed)
         yield Afterwards(check_unmapped)
 

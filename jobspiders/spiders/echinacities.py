@@ -19,8 +19,8 @@ from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.pages import check_landing, closed_only_if_stated, posting_on_page
+from jobspiders.platforms.hosted import check_landing, closed_only_if_stated, posting_on_page
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import NeedsBrowser, Unreadable
 from jobspiders.urls import Url

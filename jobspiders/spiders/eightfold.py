@@ -20,10 +20,10 @@ from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import failing_with
-from jobspiders.platforms.pages import marked_up
-from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.hosted import marked_up
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import failing_with
+from jobspiders.platforms.old.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.urls import Url
 

@@ -20,9 +20,9 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, Profile, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import list_unread
-from jobspiders.platforms.pages import check_landing, text_of
+from jobspiders.platforms.hosted import check_landing, text_of
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import list_unread
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import Gone, Unreadable
 from jobspiders.urls import Url

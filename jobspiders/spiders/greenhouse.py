@@ -18,7 +18,7 @@ from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.text.escaping import unescape_markup
 from jobspiders.urls import Url
 

@@ -23,13 +23,12 @@ from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortf
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import from_sitemap
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import check_landing, merged, text_of
-from jobspiders.platforms.paging import pages_by_number
-from jobspiders.platforms.tenantfields import fact_named, posting_from_fields
-from jobspiders.platforms.tenants import VENDOR_LABELS
+from jobspiders.platforms.hosted import check_landing, framed, merged, text_of
+from jobspiders.platforms.labels import fact_named, posting_from_fields
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import from_sitemap
+from jobspiders.platforms.old.paging import pages_by_number
+from jobspiders.platforms.old.tenants import VENDOR_LABELS
 from jobspiders.problems import Gone
 from jobspiders.text.richtext import sections
 from jobspiders.urls import Url

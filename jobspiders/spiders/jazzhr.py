@@ -18,11 +18,11 @@ from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
 from jobspiders.page.scripts import json_values
-from jobspiders.platforms.base import About
-from jobspiders.platforms.fallbacks import failing_with
-from jobspiders.platforms.pages import closed_only_if_stated, text_of
-from jobspiders.platforms.tenants import TenantSpider
-from jobspiders.platforms.wholelists import xml_rows
+from jobspiders.platforms.hosted import closed_only_if_stated, text_of
+from jobspiders.platforms.old.base import About
+from jobspiders.platforms.old.fallbacks import failing_with
+from jobspiders.platforms.old.tenants import TenantSpider
+from jobspiders.platforms.old.wholelists import xml_rows
 from jobspiders.problems import Disallowed, NotFound, Problem, Unreadable
 from jobspiders.urls import Url
 

@@ -19,11 +19,10 @@ from jobspiders.fields.dates import iso_date
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import list_unread
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import check_landing, marked_up, merged, posting_on_page, text_of
-from jobspiders.platforms.wholelists import xml_rows
+from jobspiders.platforms.hosted import check_landing, framed, marked_up, merged, posting_on_page, text_of
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import list_unread
+from jobspiders.platforms.old.wholelists import xml_rows
 from jobspiders.problems import Gone, Unreadable
 from jobspiders.urls import Url
 

@@ -14,7 +14,7 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.base import About, PlatformSpider
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.problems import Problem
 from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url

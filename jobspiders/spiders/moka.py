@@ -24,9 +24,9 @@ from jobspiders.harvest.requests import Callback, get, post_json
 from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.page.scripts import json_values
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import list_unread
-from jobspiders.platforms.framing import framed
+from jobspiders.platforms.hosted import framed
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import list_unread
 from jobspiders.problems import Gone, NotFound, Problem, Unreadable
 from jobspiders.urls import Url
 

@@ -18,10 +18,10 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.requests import Callback, get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
+from jobspiders.platforms.hosted import framed
+from jobspiders.platforms.labels import posting_from_fields
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.platforms.sitenames import employer_in
-from jobspiders.platforms.tenantfields import posting_from_fields
 from jobspiders.problems import Gone, NotFound, Problem, Unreadable
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url, is_locale

@@ -18,9 +18,8 @@ from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import check_landing, links_of, marked_up, text_of
+from jobspiders.platforms.hosted import check_landing, framed, links_of, marked_up, text_of
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.problems import Gone, Unreadable
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url

@@ -16,10 +16,10 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.steps import Step, Steps, Target
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.page.scripts import inline_object, scripts
-from jobspiders.platforms.base import About
-from jobspiders.platforms.pages import text_of
-from jobspiders.platforms.tenants import TenantSpider
-from jobspiders.platforms.wholelists import whole_list, xml_rows
+from jobspiders.platforms.hosted import text_of
+from jobspiders.platforms.old.base import About
+from jobspiders.platforms.old.tenants import TenantSpider
+from jobspiders.platforms.old.wholelists import whole_list, xml_rows
 from jobspiders.text.richtext import sections
 from jobspiders.urls import Url
 
@@ -40,6 +40,7 @@ class PersonioSpider(TenantSpider):
     vendor_domains = ("personio.de", "personio.com")
     slug_url = "https://{}.jobs.personio.de/"
     widget = re.compile(r"//([\w-]{1,63})\.jobs\.personio\.(?:de|com)/(?:xml|search\.json)")
+    reads_posting_from_list = True
     examples = {
         "https://acme.jobs.personio.de/": "acme",
         "https://acme.jobs.personio.com/xml?language=en": "acme",

@@ -23,9 +23,9 @@ from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.pages import check_landing, marked_up
-from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.hosted import check_landing, marked_up
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.paging import pages_by_offset
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.urls import Url
 

@@ -16,10 +16,10 @@ from scrapy.http import TextResponse
 
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.base import About
-from jobspiders.platforms.pages import marked_up, text_of
-from jobspiders.platforms.tenants import TenantSpider
-from jobspiders.platforms.wholelists import whole_list
+from jobspiders.platforms.hosted import marked_up, text_of
+from jobspiders.platforms.old.base import About
+from jobspiders.platforms.old.tenants import TenantSpider
+from jobspiders.platforms.old.wholelists import whole_list
 from jobspiders.problems import Problem
 from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url, is_locale
@@ -41,6 +41,7 @@ class PinpointSpider(TenantSpider):
     domains = ("pinpointhq.com",)
     slug_url = "https://{}.pinpointhq.com/"
     widget = re.compile(r"//([\w-]{1,63})\.pinpointhq\.com/(?:[\w-]{2,7}/)?(?:postings|jobs)\.json")
+    reads_posting_from_list = True
     examples = {
         "https://acme.pinpointhq.com/": "acme",
         "https://acme.pinpointhq.com/fr/postings.json": "acme",

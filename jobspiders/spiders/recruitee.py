@@ -17,10 +17,10 @@ from scrapy.http import TextResponse
 
 from jobspiders.harvest.steps import Handover, Steps, Target
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.base import About
-from jobspiders.platforms.pages import marked_up
-from jobspiders.platforms.tenants import TenantSpider
-from jobspiders.platforms.wholelists import whole_list, xml_rows
+from jobspiders.platforms.hosted import marked_up
+from jobspiders.platforms.old.base import About
+from jobspiders.platforms.old.tenants import TenantSpider
+from jobspiders.platforms.old.wholelists import whole_list, xml_rows
 from jobspiders.problems import Gone, Problem
 from jobspiders.text.richtext import sections
 from jobspiders.urls import Url
@@ -41,6 +41,7 @@ class RecruiteeSpider(TenantSpider):
     vendor_domains = ("tellent.com",)
     slug_url = "https://{}.recruitee.com/"
     widget = re.compile(r"//([\w-]{1,63})\.recruitee\.com/api/(?:offers|feeds)")
+    reads_posting_from_list = True
     examples = {
         "https://acme.recruitee.com/": "acme",
         "https://acme.recruitee.com/l/de": "acme",

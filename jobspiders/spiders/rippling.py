@@ -16,9 +16,8 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import page_props
+from jobspiders.platforms.hosted import framed, page_props
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url, is_locale
 

@@ -18,8 +18,8 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Afterwards, Shortfall, Step, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.pages import check_landing, posting_links, text_of
+from jobspiders.platforms.hosted import check_landing, posting_links, text_of
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.urls import Url
@@ -131,13 +131,10 @@ class SeriousTeachersSpider(PlatformSpider):
         return list(each_row(cards, read))
 
     def _closing(self, overflow: _Overflow | None) -> Afterwards:
-        def then(listed: set[str], missing: list[Posting]) -> Steps:
+        def then(listed: set[str]) -> Steps:
             if overflow and (overflow.full_subject or overflow.in_no_subject):
                 return [Shortfall(f"its lists stop at {PAGE_SIZE} postings each, and may hide older ones")]
-            return [
-                get(each.url, self.parse_unlisted, kwargs={"stored": each}, on_problem=self.unlisted_failed)
-                for each in missing
-            ]
+            return []
 
         return Afterwards(then)
 

@@ -19,9 +19,9 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.pages import posting_links, text_of
-from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.hosted import posting_links, text_of
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.paging import pages_by_offset
 from jobspiders.problems import Gone
 from jobspiders.text.richtext import sections
 from jobspiders.urls import UUID, Url

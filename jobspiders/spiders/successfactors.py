@@ -23,13 +23,12 @@ from jobspiders.fields.dates import iso_date
 from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import failing_with, from_sitemap
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import marked_up, merged, posting_on_page, text_of, url_or_none
-from jobspiders.platforms.paging import pages_by_offset
-from jobspiders.platforms.tenantfields import posting_from_fields
-from jobspiders.platforms.wholelists import whole_list, xml_rows
+from jobspiders.platforms.hosted import framed, marked_up, merged, posting_on_page, text_of, url_or_none
+from jobspiders.platforms.labels import posting_from_fields
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import failing_with, from_sitemap
+from jobspiders.platforms.old.paging import pages_by_offset
+from jobspiders.platforms.old.wholelists import whole_list, xml_rows
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url

@@ -23,11 +23,10 @@ from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.page.scripts import inline_object, js_string
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.pages import marked_up, merged, posting_on_page, text_of, url_or_none
-from jobspiders.platforms.paging import pages_by_number
-from jobspiders.platforms.tenantfields import employer_of_site, posting_from_fields
+from jobspiders.platforms.hosted import framed, marked_up, merged, posting_on_page, text_of, url_or_none
+from jobspiders.platforms.labels import employer_of_site, posting_from_fields
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.paging import pages_by_number
 from jobspiders.problems import Blocked, Gone, Unreadable
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import Url

@@ -16,10 +16,10 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.steps import AtLeast, Handover, NextPage, Steps, Target, each_row
 from jobspiders.items import Place, Posting, filled_from
 from jobspiders.page.schemaorg import posting_from_schema
-from jobspiders.platforms.base import About
-from jobspiders.platforms.pages import text_of, url_or_none
-from jobspiders.platforms.tenants import TenantSpider
-from jobspiders.platforms.wholelists import xml_rows
+from jobspiders.platforms.hosted import text_of, url_or_none
+from jobspiders.platforms.old.base import About
+from jobspiders.platforms.old.tenants import TenantSpider
+from jobspiders.platforms.old.wholelists import xml_rows
 from jobspiders.problems import Disallowed, Gone, NotFound, Problem
 from jobspiders.urls import Url, is_locale
 

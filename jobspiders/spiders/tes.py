@@ -20,8 +20,8 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import get, get_json
 from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.pages import check_landing, closed_only_if_stated, page_props, posting_on_page
+from jobspiders.platforms.hosted import check_landing, closed_only_if_stated, page_props, posting_on_page
+from jobspiders.platforms.old.base import About, PlatformSpider
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.problems import Gone, Unreadable
 from jobspiders.urls import Url

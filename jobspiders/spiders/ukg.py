@@ -23,10 +23,10 @@ from jobspiders.harvest.requests import get, post_json
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.page.scripts import inline_object, js_string
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.fallbacks import from_hosted_page
-from jobspiders.platforms.framing import framed
-from jobspiders.platforms.paging import pages_by_offset
+from jobspiders.platforms.hosted import framed
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.fallbacks import from_hosted_page
+from jobspiders.platforms.old.paging import pages_by_offset
 from jobspiders.platforms.sitenames import employer_in
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.text.richtext import sections

@@ -20,9 +20,9 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.requests import Callback, get, get_json, post_json
 from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
 from jobspiders.items import Place, Posting
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.tenants import REDIRECTS, VENDOR_LABELS, redirect_of
-from jobspiders.platforms.wholelists import whole_list
+from jobspiders.platforms.old.base import About, PlatformSpider
+from jobspiders.platforms.old.tenants import REDIRECTS, VENDOR_LABELS, redirect_of
+from jobspiders.platforms.old.wholelists import whole_list
 from jobspiders.problems import Blocked, Gone, NotFound, Problem
 from jobspiders.text.richtext import sections
 from jobspiders.urls import Url

@@ -8,20 +8,34 @@ posting is a 403 with the code S22; in an outage the list is a redirect.
 
 import re
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import quote
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import bad_status
-from jobspiders.harvest.requests import get_json, post_json
-from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
-from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.framing import framed
-from jobspiders.problems import Gone, NotFound, Unreadable
-from jobspiders.urls import Url, is_locale
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Listed,
+    Meanwhile,
+    NotFound,
+    Page,
+    Place,
+    PlatformSpider,
+    Posting,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Unreadable,
+    Url,
+    bad_status,
+    fetch_json,
+    is_locale,
+    paged,
+)
 
 PAGE_SIZE = 20
 CAP = 2000
@@ -42,6 +56,7 @@ class WorkdaySpider(PlatformSpider):
         "recorded responses",
         "https://workday.wd5.myworkdayjobs.com/Workday",
     )
+    frames = ("myworkday",)
     examples = {
         "https://acme.wd5.myworkdayjobs.com/en-US/External": "acme/external",
         "https://acme.wd5.myworkdayjobs.com/es": "acme/es",
@@ -77,90 +92,96 @@ class WorkdaySpider(PlatformSpider):
             return cls.target(board, page + job, _posting_id(path[-1]), page=page, api=api, path=job)
         return cls.target(board, page, page=page, api=api)
 
-    @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        return framed(html, cls.route) if "myworkday" in html else None
-
     def read_board(self, target: Target) -> Steps:
-        yield self._page(target, {}, 0)
+        return _slice(target, {})
 
     def read_posting(self, target: Target) -> Steps:
-        yield get_json(target["api"] + target["path"], self.parse_detail, statuses=(403,))
+        return _detail(target, target["path"])
 
-    def _page(self, target: Target, applied: Facets, offset: int) -> Request:
-        query = {"appliedFacets": applied, "limit": PAGE_SIZE, "offset": offset, "searchText": ""}
-        kwargs = {"applied": applied, "offset": offset}
-        return post_json(f"{target['api']}/jobs", query, self.parse_list, kwargs=kwargs, statuses=(302, 303, 422))
 
-    def parse_list(self, response: TextResponse, target: Target, applied: Facets, offset: int) -> Steps:
-        if response.status == 422:
-            raise NotFound("Workday knows no such tenant on that host; check the URL")
-        if response.status != 200:
-            raise Unreadable("Workday redirects its list, as it does in an outage; try again later")
-        page = response.json()
-        yield from each_row(page["jobPostings"], lambda row: self._listed(row, target))
-        if offset:
-            return
-        total = page["total"]
-        if not applied:
-            yield Total(total)
-        if total == CAP:
-            facets = {name: counts for name, counts in _facet_counts(page.get("facets")) if name not in applied}
-            size = max((sum(facets[name].values()) for name in _SINGLE_VALUED if name in facets), default=0)
-            if not applied:
-                yield Total(size)
-            if size != CAP and (split := _best_split(facets, size)):
-                yield from (self._page(target, {**applied, split: [value]}, 0) for value in facets[split])
-                if size > CAP:
-                    return
-            if size != CAP:
-                yield Shortfall(f"Workday lists at most {CAP} postings at once, and no facet proves the list whole")
-        yield from (self._page(target, applied, start) for start in range(PAGE_SIZE, total, PAGE_SIZE))
+def _slice(target: Target, applied: Facets) -> Steps:
+    """The postings under these facets, split by a further one if they reach the cap."""
 
-    def _listed(self, job: dict[str, Any], target: Target) -> Listed:
-        path = job["externalPath"]
-        if not path.startswith("/job/"):
-            raise ValueError(f"{path} is not the path of a job")
-        posting_id = _posting_id(path.rpartition("/")[2])
-        bullets = [str(each) for each in job.get("bulletFields") or ()]
-        requisition = next(
-            (each for each in bullets if posting_id in (each, *(f"{each}-{n}" for n in range(10)))), None
-        )
-        row = Posting(
-            posting_id=posting_id,
-            url=target["page"] + path,
-            opening_id=_opening_id(target, requisition),
-            title=job.get("title"),
-            places=[Place(job.get("locationsText"))],
-            workplace=job.get("remoteType"),
-            employment_type=job.get("timeType"),
-        )
-        return Listed(row, get_json(target["api"] + path, self.parse_detail, statuses=(403,)))
+    def ask(at: At) -> Fetching[Page[Data]]:
+        query = {"appliedFacets": applied, "limit": PAGE_SIZE, "offset": at.offset, "searchText": ""}
+        url, statuses = f"{target['api']}/jobs", (302, 303, 422)
+        page = yield from fetch_json(url, json=query, rows="jobPostings", statuses=statuses, check=_check_list)
+        is_split = not at.offset and page("total") == CAP and (yield from _past_the_cap(target, page, applied))
+        return Page(page.rows("jobPostings"), page("total"), more=False if is_split else None)
 
-    def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        if response.status == 403:
-            raise Gone("the posting is closed") if b'"S22"' in response.body else bad_status(response)
-        answer = response.json()
-        job = answer["jobPostingInfo"]
-        country = (job.get("jobRequisitionLocation") or {}).get("country") or job.get("country") or {}
-        url = job.get("externalUrl") or (row.url if row else target.url)
-        yield Posting(
-            posting_id=target.posting_id,
-            url=url,
-            apply_url=f"{url}/apply" if job.get("canApply") else None,
-            opening_id=_opening_id(target, job.get("jobReqId")),
-            title=job["title"],
-            description=job.get("jobDescription"),
-            company=_PAYROLL_CODE.sub("", (answer.get("hiringOrganization") or {}).get("name") or ""),
-            places=[
-                Place(job.get("location"), country=country.get("alpha2Code") or country.get("descriptor")),
-                *map(Place, job.get("additionalLocations") or ()),
-            ],
-            workplace=job.get("remoteType"),
-            employment_type=job.get("timeType"),
-            posted_at=job.get("startDate"),  # the start of the advert, not of the job
-            expires_at=job.get("endDate"),
-        )
+    return paged(ask, lambda job: _listed(job, target), size=PAGE_SIZE)
+
+
+def _past_the_cap(target: Target, page: Data, applied: Facets) -> Fetching[bool]:
+    """Reads the slices of a capped list, and says whether they are sure to hold all of it."""
+    facets = {name: counts for name, counts in _facet_counts(page.each("facets")) if name not in applied}
+    size = max((sum(facets[name].values()) for name in _SINGLE_VALUED if name in facets), default=0)
+    yield Total(size)
+    if size != CAP and (split := _best_split(facets, size)):
+        for value in facets[split]:
+            yield Meanwhile(_slice(target, {**applied, split: [value]}))
+        if size > CAP:
+            return True
+    if size != CAP:
+        yield Shortfall(f"Workday lists at most {CAP} postings at once, and no facet proves the list whole")
+    return False
+
+
+def _check_list(response: TextResponse) -> None:
+    if response.status == 422:
+        raise NotFound("Workday knows no such tenant on that host; check the URL")
+    if response.status != 200:
+        raise Unreadable("Workday redirects its list, as it does in an outage; try again later")
+
+
+def _check_detail(response: TextResponse) -> None:
+    if response.status == 403:
+        raise Gone("the posting is closed") if b'"S22"' in response.body else bad_status(response)
+
+
+def _listed(job: Data, target: Target) -> Listed:
+    path = job["externalPath"]
+    if not path.startswith("/job/"):
+        raise ValueError(f"{path} is not the path of a job")
+    posting_id = _posting_id(path.rpartition("/")[2])
+    bullets = [str(each()) for each in job.each("bulletFields")]
+    requisition = next((each for each in bullets if posting_id in (each, *(f"{each}-{n}" for n in range(10)))), None)
+    row = Posting(
+        posting_id=posting_id,
+        url=target["page"] + path,
+        opening_id=_opening_id(target, requisition),
+        title=job("title"),
+        places=[Place(job("locationsText"))],
+        workplace=job("remoteType"),
+        employment_type=job("timeType"),
+    )
+    return Listed(row, _detail(target, path))
+
+
+def _detail(target: Target, path: str) -> Steps:
+    answer = yield from fetch_json(
+        target["api"] + path, having="jobPostingInfo.title", statuses=(403,), check=_check_detail
+    )
+    job = answer.part("jobPostingInfo")
+    country = job.part("jobRequisitionLocation.country") or job.part("country")
+    url = job("externalUrl") or target["page"] + path
+    yield Posting(
+        posting_id=target.posting_id,
+        url=url,
+        apply_url=f"{url}/apply" if job("canApply") else None,
+        opening_id=_opening_id(target, job("jobReqId")),
+        title=job["title"],
+        description=job("jobDescription"),
+        company=_PAYROLL_CODE.sub("", answer("hiringOrganization.name") or ""),
+        places=[
+            Place(job("location"), country=country("alpha2Code") or country("descriptor")),
+            *(Place(each()) for each in job.each("additionalLocations")),
+        ],
+        workplace=job("remoteType"),
+        employment_type=job("timeType"),
+        posted_at=job("startDate"),  # the start of the advert, not of the job
+        expires_at=job("endDate"),
+    )
 
 
 def _posting_id(slug: str) -> str:
@@ -172,11 +193,11 @@ def _opening_id(target: Target, requisition: str | None) -> str | None:
     return f"{target.platform}:{target.board.partition('/')[0]}:{requisition}" if requisition else None
 
 
-def _facet_counts(facets: list[dict[str, Any]] | None) -> Iterator[tuple[str, dict[str, int]]]:
-    for facet in facets or ():
-        values = facet.get("values") or []
-        yield from _facet_counts([each for each in values if "facetParameter" in each])
-        if counts := {each["id"]: each.get("count", 0) for each in values if "id" in each}:
+def _facet_counts(facets: list[Data]) -> Iterator[tuple[str, dict[str, int]]]:
+    for facet in facets:
+        values = facet.each("values")
+        yield from _facet_counts([each for each in values if each("facetParameter")])
+        if counts := {each["id"]: each("count") or 0 for each in values if each("id")}:
             yield facet["facetParameter"], counts
 
 

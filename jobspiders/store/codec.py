@@ -19,7 +19,9 @@ _COMPARED = [
     *("company", "company_logo", "department", "places", "fallback_places", "workplace", "employment_type", "pay"),
 ]
 # Vendors bump `updated_at` in bulk edits that change nothing.
-_ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources"]
+_ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources", "doubts"]
+# A release that begins to read one of these must not turn every posting `updated`.
+_ONLY_KEPT += ["seniority", "experience", "education", "skills", "remote_places"]
 _PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
 _EMPTY: tuple[object, ...] = (None, [], {})
 _COMPRESSOR = zstd.ZstdCompressor(level=1)  # costs more to set up than to use
@@ -52,7 +54,7 @@ def unpack(body: bytes) -> Posting:
     said = json.loads(head)
     if has_description:
         said["description"] = description.decode(errors="surrogatepass")
-    for name, kind in (("places", Place), ("fallback_places", Place), ("pay", Pay)):
+    for name, kind in (("places", Place), ("fallback_places", Place), ("remote_places", Place), ("pay", Pay)):
         said[name] = [kind(**parts) for parts in said.get(name, ())]
     return Posting(**said)
 

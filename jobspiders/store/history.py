@@ -17,10 +17,9 @@ KEEP_VERDICTS = 30
 
 
 def save_verdict(db: Database, verdict: Verdict) -> None:
-    kept = json.dumps({name: value for name, value in asdict(verdict).items() if name != "held"})
+    kept = json.dumps(asdict(verdict))
     with db.transaction():
         db.execute("INSERT INTO verdicts VALUES (?, ?, ?)", verdict.asked, verdict.finished_at, kept)
-        db.execute_many("UPDATE postings SET held = 1 WHERE id = ?", [(key,) for key in verdict.held])
         db.execute(
             """DELETE FROM verdicts WHERE asked = ? AND finished_at < (SELECT MIN(finished_at) FROM
             (SELECT finished_at FROM verdicts WHERE asked = ? ORDER BY finished_at DESC LIMIT ?) AS latest)""",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from time import time
 from typing import NamedTuple
 
-from jobspiders.items import Posting, Status
+from jobspiders.items import Posting, Status, Tracking
 from jobspiders.store import codec, readings
 from jobspiders.store.database import Database
 
@@ -19,21 +19,15 @@ class Seen(NamedTuple):
     @classmethod
     def of(cls, posting: Posting) -> "Seen":
         # Either way it is unlikely to be written again.
-        is_known = posting.detail_read_at is not None or (posting.reading and not posting.reading.is_new)
+        is_known = posting.tracking.detail_read_at is not None or (
+            posting.tracking.reading and not posting.tracking.reading.is_new
+        )
         return cls(posting, codec.digest(posting), None if is_known else codec.pack(posting))
 
 
 class Sighting(NamedTuple):
     status: Status
     first_seen_at: float
-
-
-class Absentee(NamedTuple):
-    """A posting that its board's list held before and lacks now."""
-
-    id: str
-    held: bool  # the harvest before lacked it too
-    closed: bool  # by a run that never told it
 
 
 class _Known(NamedTuple):
@@ -54,19 +48,19 @@ def observe(db: Database, run: str, seen: Sequence[Seen]) -> list[Sighting]:
             before = known.get(posting.id)
             status = _status(posting, digest, before)
             first_seen_at = before.first_seen_at if before else now
-            closed_at = now if posting.closed else None
+            closed_at = now if posting.tracking.closed else None
             untold = None if status == "unchanged" else status
             sightings.append(Sighting(status, first_seen_at))
-            rows.append((posting.id, posting.listed_by, digest, first_seen_at, now, closed_at, untold, run))
-            if not before or before.digest != digest or posting.detail_is_fresh:
-                read_at = now if posting.detail_is_fresh else posting.detail_read_at
-                sources.append((posting.id, posting.row_digest, read_at, body or codec.pack(posting)))
+            rows.append((posting.id, posting.tracking.listed_by, digest, first_seen_at, now, closed_at, untold, run))
+            if not before or before.digest != digest or posting.tracking.detail_is_fresh:
+                read_at = now if posting.tracking.detail_is_fresh else posting.tracking.detail_read_at
+                sources.append((posting.id, posting.tracking.row_digest, read_at, body or codec.pack(posting)))
         db.insert_many(
             """INSERT INTO postings (id, listed_by, digest, first_seen_at, last_seen_at, closed_at, untold, run)
             VALUES {rows}
             ON CONFLICT (id) DO UPDATE SET listed_by = COALESCE(excluded.listed_by, postings.listed_by),
                 digest = excluded.digest, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at,
-                held = 0, untold = excluded.untold, run = excluded.run""",
+                untold = excluded.untold, run = excluded.run""",
             rows,
         )
         db.insert_many(
@@ -80,7 +74,7 @@ def observe(db: Database, run: str, seen: Sequence[Seen]) -> list[Sighting]:
 
 
 def _status(posting: Posting, digest: str, before: _Known | None) -> Status:
-    if posting.closed:
+    if posting.tracking.closed:
         return "closed"
     if before is None or before.closed_at is not None or before.untold == "new":
         return "new"
@@ -104,29 +98,5 @@ def stored(db: Database, ids: Sequence[str]) -> dict[str, Posting]:
     found = {}
     for key, row_digest, detail_read_at, body in rows:
         found[key] = posting = codec.unpack(body)
-        posting.row_digest, posting.detail_read_at = row_digest, detail_read_at
+        posting.tracking = Tracking(row_digest=row_digest, detail_read_at=detail_read_at)
     return found
-
-
-def still_open(db: Database, ids: Sequence[str]) -> set[str]:
-    with db.transaction(write=False):
-        return {key for (key,) in db.select_among("SELECT id FROM postings WHERE closed_at IS NULL AND id IN", ids)}
-
-
-def absentees(db: Database, listed_by: str, listed: set[str], started_at: float) -> tuple[list[Absentee], int]:
-    """Those of a board's postings that are not `listed`, and how many it had open when the harvest started.
-
-    One that another crawl has seen since then is no absentee: that crawl's list is the newer.
-    """
-    with db.transaction(write=False):
-        rows = db.execute(
-            """SELECT id, held, closed_at, first_seen_at, last_seen_at FROM postings
-            WHERE listed_by = ? AND (closed_at IS NULL OR untold = 'closed')""",
-            listed_by,
-        ).fetchall()
-    absent = [
-        Absentee(key, bool(held), closed_at is not None)
-        for key, held, closed_at, _, last_seen_at in rows
-        if key not in listed and last_seen_at < started_at
-    ]
-    return absent, sum(closed_at is None and first_seen_at < started_at for _, _, closed_at, first_seen_at, _ in rows)

@@ -11,8 +11,7 @@ from jobspiders.items import Job, Posting, Reading
 from jobspiders.store import codec
 from jobspiders.store.database import Database
 
-_BOOKKEEPING = {"listed_by", "row_digest", "detail_read_at", "detail_is_fresh", "reading", "closed", "tracking"}
-_inputs_of = attrgetter(*(each.name for each in fields(Posting) if each.name not in _BOOKKEEPING))
+_inputs_of = attrgetter(*(each.name for each in fields(Posting) if each.name != "tracking"))
 
 
 def key_of(posting: Posting, circumstances: object) -> str | None:
@@ -44,7 +43,7 @@ def save(db: Database, postings: Sequence[Posting]) -> None:
     db.insert_many(
         """INSERT INTO readings (id, key, body) VALUES {rows}
         ON CONFLICT (id) DO UPDATE SET key = excluded.key, body = excluded.body""",
-        [(each.id, each.reading.key, each.reading.body) for each in postings if each.reading and each.reading.is_new],
+        [(each.id, kept.key, kept.body) for each in postings if (kept := each.tracking.reading) and kept.is_new],
     )
 
 

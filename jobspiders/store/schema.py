@@ -42,4 +42,12 @@ MIGRATIONS: list[list[str]] = [
             body {bytes} NOT NULL
         )""",
     ],
+    [
+        """CREATE TABLE absences (
+            id TEXT PRIMARY KEY REFERENCES postings (id) ON DELETE CASCADE,
+            asked_at DOUBLE PRECISION NOT NULL,
+            unlisted_since DOUBLE PRECISION,
+            unclear_in TEXT
+        )""",
+    ],
 ]

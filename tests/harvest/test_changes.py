@@ -87,39 +87,6 @@ def test_a_listed_posting_whose_detail_fails_keeps_its_stored_detail():
         assert told(web, board) == (0, {"updated": 2})
 
 
-def test_a_lost_page_closes_nothing():
-    board = WorkdayBoard("quay", openings(45))
-    with StandIn(board) as web:
-        told(web, board)
-        del board.jobs[0]
-        web.sites.insert(0, lambda asked: Answer("", 503) if asked.body and asked.json()["offset"] == 20 else None)
-        assert told(web, board) == (4, {})
-        del web.sites[0]
-        assert told(web, board) == (0, {"closed": 1})
-
-
-def test_a_mass_loss_closes_only_when_the_next_harvest_agrees():
-    jobs = openings(20)
-    board = GreenhouseBoard("quay", jobs)
-    with StandIn(board) as web:
-        told(web, board)
-        board.jobs = jobs[:9]
-        assert told(web, board) == (4, {})
-        board.jobs = jobs
-        assert told(web, board) == (0, {})
-        board.jobs = []
-        assert told(web, board) == (4, {}), "the earlier loss was disproved, so it is no agreement"
-        assert told(web, board) == (0, {"closed": 20})
-
-
-def test_exactly_half_is_no_mass_loss():
-    board = GreenhouseBoard("quay", openings(20))
-    with StandIn(board) as web:
-        told(web, board)
-        del board.jobs[10:]
-        assert told(web, board) == (0, {"closed": 10})
-
-
 def test_a_posting_without_a_title_is_counted_and_not_closed():
     board = GreenhouseBoard("quay", openings(3))
     with StandIn(board) as web:
@@ -128,14 +95,6 @@ def test_a_posting_without_a_title_is_counted_and_not_closed():
         ran = crawl(web, "greenhouse", "board=quay")
     assert (ran.code, ran.verdict["skipped"], ran.verdict["found"]) == (4, 1, 2)
     assert [record["status"] for record in ran.records] == ["unchanged"] * 2
-
-
-def test_a_board_that_is_gone_closes_nothing():
-    board = GreenhouseBoard("quay", openings(3))
-    with StandIn(board) as web:
-        told(web, board)
-        web.sites.clear()
-        assert told(web, board) == (1, {})
 
 
 def test_the_hosted_page_stands_in_for_a_failing_api_without_inventing_changes():

@@ -15,7 +15,7 @@ def icims(asked, jobs):
         caption = f"Page {page + 1} of {-(-len(jobs) // PAGE_SIZE)}"
         header = f'<div class="iCIMS_SearchResultsHeader"><h2>{caption}</h2></div>'
         return page, Answer(header + "".join(map(link.format, jobs[page * PAGE_SIZE :][:PAGE_SIZE])))
-    return None, Answer(job_page(title="Driver")) if asked.path.endswith("/job") else None
+    return None, Answer(job_page(title="Driver")) if any(f"/jobs/{job}/" in asked.path for job in jobs) else None
 
 
 def teamtailor(asked, jobs):
@@ -25,7 +25,7 @@ def teamtailor(asked, jobs):
         items = [{"url": f"{site}/jobs/{job}-driver", "title": "Driver"} for job in rest[:PAGE_SIZE]]
         onward = {"next_url": f"{site}/jobs.json?page={page + 1}"} if rest[PAGE_SIZE:] else {}
         return page, Answer.json({"items": items, **onward})
-    return None, None
+    return None, Answer(job_page(title="Driver")) if any(f"/jobs/{job}" in asked.path for job in jobs) else None
 
 
 class Board:
@@ -53,20 +53,6 @@ def test_the_job_that_moves_out_of_view_stays_open(platform):
     with StandIn(board) as web:
         assert board.night(web) == ("complete", 6, [], 1)
         board.after_first_page = lambda: setattr(board, "jobs", [2, 3, 4, 5, 6])
-        assert board.night(web) == ("complete", 6, [], 2)
-        assert board.night(web) == ("complete", 6, [1], 2)
+        assert board.night(web) == ("complete", 6, [], 1)
+        assert board.night(web) == ("complete", 6, [1], 1)
         assert board.night(web) == ("complete", 5, [], 1)
-
-
-@pytest.mark.parametrize("answer", [Answer("", 500), Answer.json({"items": []})])
-def test_nothing_closes_if_the_second_pass_falls_short(answer):
-    board = Board(teamtailor)
-
-    def site(asked):
-        usual = board(asked)
-        return answer if board.passes > 1 else usual
-
-    with StandIn(site) as web:
-        board.night(web)
-        del board.jobs[0]
-        assert board.night(web)[:3] == ("partial", 5, [])

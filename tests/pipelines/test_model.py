@@ -5,7 +5,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.spiders import Spider
 
-from jobspiders.items import Pay, Place, Profile
+from jobspiders.items import Pay, Place, Profile, Tracking
 from jobspiders.pipelines.model import FillGaps
 from tests.pipelines.stages import GivenAnswer, after, fill_gaps, read, reasons
 
@@ -47,7 +47,7 @@ def test_no_gap_or_no_text_costs_no_call():
 
 def test_a_closed_posting_may_not_call():
     answers = GivenAnswer({})
-    fill_gaps(read(closed=True), answers)
+    fill_gaps(read(tracking=Tracking(closed=True)), answers)
     fill_gaps(read(), answers)
     assert [may_call for _, may_call in answers.asked] == [False, True]
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from scrapy import Spider
 from scrapy.crawler import Crawler
 
-from jobspiders.items import Pay, Place, Posting, Profile, Reading
+from jobspiders.items import Pay, Place, Posting, Profile, Reading, Tracking
 from jobspiders.pipelines.reading import ReadText
 from jobspiders.store import codec
 from jobspiders.store.fingerprint import code_fingerprint
@@ -25,25 +25,28 @@ from tools.standin import StandIn
 
 ADVERT = """<p>This is a hybrid role in a café.</p><p>Salary: £41,000 - £46,000.50 per year</p>
 <h3>Requirements</h3><ul><li>Three years of <a href="/rust">Rust</a></li></ul>"""
-KEEPER = Posting(posting_id=1, url="https://quay.example/1", title="Keeper", description=ADVERT, tracking="all")
-KEEPER.reading = Reading("", b"")  # seen before
+KEEPER = Posting(posting_id=1, url="https://quay.example/1", title="Keeper", description=ADVERT)
+KEEPER.track(mode="all", reading=Reading("", b""))  # seen before
 OTHER_VALUES = {
     "places": [Place("Brest")],
     "fallback_places": [Place("Brest")],
     "pay": [Pay(12, None, "EUR", "hour")],
+    "doubts": {"title": "guessed"},
     "source": "markup",
     "sources": {"title": "selector"},
     "profile": Profile(default_country="FR"),
 }
-BOOKKEEPING = {"listed_by", "row_digest", "detail_read_at", "detail_is_fresh", "reading", "closed", "tracking"}
+BOOKKEEPING = {"tracking"}
 
 
 def next_night(posting, stage=None, **changes):
     """The job, and whether it was recalled."""
     ReadText().process_item(posting := replace(posting))
-    stored = posting.reading and replace(posting.reading, is_new=False)
-    job = (stage or ReadText()).process_item(replace(posting, reading=stored, **changes))
-    return job, stored is not None and job.posting.reading is stored
+    stored = posting.tracking.reading and replace(posting.tracking.reading, is_new=False)
+    job = (stage or ReadText()).process_item(
+        replace(posting, tracking=replace(posting.tracking, reading=stored), **changes)
+    )
+    return job, stored is not None and job.posting.tracking.reading is stored
 
 
 figures = st.none() | st.integers(-(10**18), 10**18) | st.floats() | st.text(max_size=5)
@@ -55,7 +58,7 @@ figures = st.none() | st.integers(-(10**18), 10**18) | st.floats() | st.text(max
 def test_a_recalled_job_is_the_one_that_was_read(words, pay, place):
     posting = replace(KEEPER, description=ADVERT + words, department=words, pay=[pay], places=[place])
     job, was_recalled = next_night(posting)
-    assert was_recalled and repr(job) == repr(ReadText().process_item(replace(posting, tracking="off")))
+    assert was_recalled and repr(job) == repr(ReadText().process_item(replace(posting, tracking=Tracking())))
 
 
 @pytest.mark.parametrize("name", [each.name for each in fields(Posting) if each.name not in BOOKKEEPING])

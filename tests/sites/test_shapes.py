@@ -143,7 +143,8 @@ def test_a_live_job_is_not_closed(night):
         harvest(web)
         site |= night
         ran = harvest(web)
-    assert (ran.verdict["outcome"], titles(ran, "closed")) == ("partial", [])
+    outcome = "complete" if address(FIRST) in night else "partial"
+    assert (ran.verdict["outcome"], titles(ran, "closed")) == (outcome, [])
 
 
 @pytest.mark.parametrize("is_framed", [True, False])

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.harvest.test_changes import change_store
 from tests.page.webpages import ADVERT, json_ld, page, schema
 from tests.sites.careers import (
     CAREERS,
@@ -164,11 +165,13 @@ def test_the_next_night_reads_only_the_list_and_what_left_it():
         assert {asked.url for asked in web.log} == {f"{SITE}/robots.txt", CAREERS, *map(address, ROLES[:3])}
 
 
-def test_a_stated_total_closes_a_job_whose_page_lingers():
+def test_a_stated_total_closes_a_job_whose_page_lingers_for_a_week():
     site = {CAREERS: listing(ROLES, "<p>6 open positions</p>")} | adverts()
     with StandIn(pages(site)) as web:
         harvest(web)
         site[CAREERS] = listing(ROLES[1:], "<p>5 open positions</p>")
+        assert titles(harvest(web), "closed") == []
+        change_store(web, "UPDATE absences SET unlisted_since = unlisted_since - 7 * 86400")
         assert titles(harvest(web), "closed") == [ROLES[0]]
 
 
@@ -181,7 +184,7 @@ def test_no_failed_page_closes_a_job(url, fault):
         harvest(web)
         site |= {CAREERS: listing(ROLES[1:3], more), url: fault}
         ran = harvest(web)
-    assert ran.verdict["outcome"] in ("partial", "failed")
+    assert ran.verdict["outcome"] in (("complete",) if url == address(ROLES[0]) else ("partial", "failed"))
     assert titles(ran, "closed") == []
 
 

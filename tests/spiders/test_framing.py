@@ -1,6 +1,6 @@
 import pytest
 
-from jobspiders.platforms.framing import framed
+from jobspiders.platforms.hosted import framed
 from jobspiders.spiders.rippling import RipplingSpider
 from jobspiders.spiders.workday import WorkdaySpider
 from jobspiders.urls import Url

@@ -29,8 +29,8 @@ def harvest(web, answers):
         (Answer(PAGE), "complete", "unchanged"),
         (Answer(status=404), "complete", "closed"),
         (Answer("<h1>Tutor</h1><p>This job has expired.</p>"), "complete", "closed"),
-        (Answer("<h1>We will be back soon</h1>"), "partial", None),
-        (Answer(status=403), "partial", None),
+        (Answer("<h1>We will be back soon</h1>"), "complete", None),
+        (Answer(status=403), "complete", None),
     ],
 )
 def test_a_posting_that_leaves_the_list_closes_only_if_its_page_agrees(page, outcome, status):

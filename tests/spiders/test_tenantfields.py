@@ -3,7 +3,7 @@ import pytest
 from jobspiders.fields.places import resolve_places
 from jobspiders.fields.salary import read_pay
 from jobspiders.items import Place
-from jobspiders.platforms.tenantfields import posting_from_fields
+from jobspiders.platforms.labels import posting_from_fields
 
 BOUNDS = {"Minimum Salary": "50000", "Maximum Salary": "60000"}
 RANGE = {"Pay Range": "$50,000 - $60,000"}

@@ -1,24 +1,25 @@
 """Workday's cap of 2,000, and its payroll codes."""
 
-import json
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from scrapy.http import TextResponse
 
+from jobspiders.harvest.callbacks import collect
 from jobspiders.harvest.steps import Listed, Shortfall, Total
 from jobspiders.spiders.workday import WorkdaySpider
 from jobspiders.urls import Url
 from tests.support import crawl
 from tools.boards import WorkdayBoard, openings
-from tools.standin import Asked, StandIn
+from tools.standin import Answer, Asked, StandIn
 
 
 def listing(board):
     """Follows the list requests alone: the distinct rows, the stated total, and whether a shortfall was declared."""
     spider, target = WorkdaySpider(), WorkdaySpider.route(Url.of(board.url))
-    steps, rows, total, short = list(spider.read_board(target)), set(), 0, False
+    steps, rows, total, short = collect(lambda: spider.read_board(target), 500), set(), 0, False
     while steps:
         match step := steps.pop():
             case Listed():
@@ -29,7 +30,7 @@ def listing(board):
                 short = True
             case _:
                 body = board(Asked("POST", step.url, {}, step.body)).body
-                steps += step.callback(TextResponse(step.url, body=body, encoding="utf-8"), target, **step.cb_kwargs)
+                steps += collect(partial(step.callback, TextResponse(step.url, body=body, encoding="utf-8")), 500)
     return len(rows), total, short
 
 
@@ -69,21 +70,25 @@ def test_a_capped_board_comes_whole_through_the_engine():
     assert (ran.code, len({record["id"] for record in ran.records if record["description_text"]})) == (0, 2010)
 
 
-@pytest.mark.parametrize(
-    ("stated", "name"),
-    [
-        ("GH01 Greyhaven Ltd", "Greyhaven Ltd"),
-        ("0420 Greyhaven Ltd", "Greyhaven Ltd"),
-        ("110 - Greyhaven Ltd", "Greyhaven Ltd"),
-        ("42 Fathoms Ltd", "42 Fathoms Ltd"),
-        ("K9 Patrol", "K9 Patrol"),
-    ],
-)
-def test_a_payroll_code_is_no_part_of_the_name(stated, name):
-    target = WorkdaySpider.route(Url.of("https://quay.wd1.myworkdayjobs.com/Careers/job/Keeper_R1"))
-    body = json.dumps({"jobPostingInfo": {"title": "Keeper"}, "hiringOrganization": {"name": stated}})
-    (posting,) = WorkdaySpider().parse_detail(TextResponse(target.url, body=body, encoding="utf-8"), target)
-    assert posting.company == name
+def test_a_payroll_code_is_no_part_of_the_name():
+    names = {
+        "GH01 Greyhaven Ltd": "Greyhaven Ltd",
+        "0420 Greyhaven Ltd": "Greyhaven Ltd",
+        "110 - Greyhaven Ltd": "Greyhaven Ltd",
+        "42 Fathoms Ltd": "42 Fathoms Ltd",
+        "K9 Patrol": "K9 Patrol",
+    }
+
+    def detail(asked):
+        if "/job/" in asked.path:
+            employer = {"name": list(names)[int(asked.path[-1])]}
+            return Answer.json({"jobPostingInfo": {"title": "Keeper"}, "hiringOrganization": employer})
+        return None
+
+    board = WorkdayBoard("quay", openings(len(names), first=0))
+    with StandIn(detail, board) as web:
+        records = sorted(crawl(web, "workday", f"board={board.url}").records, key=lambda each: each["id"])
+    assert [each["company"] for each in records] == list(names.values())
 
 
 def test_an_opening_is_its_requisition_within_a_tenant_and_never_its_title():

@@ -9,8 +9,8 @@ from time import time
 
 import pytest
 
-from jobspiders.items import Pay, Place, Posting, Reading
-from jobspiders.store import StoreError, codec, history, postings, readings, schema
+from jobspiders.items import Pay, Place, Posting, Reading, Tracking
+from jobspiders.store import StoreError, absences, codec, history, postings, readings, schema
 from jobspiders.store.database import Database
 from jobspiders.verdicts import Verdict
 from tests.support import crawl
@@ -27,7 +27,7 @@ KEEPER = Posting(
     places=[Place("Brest", country="FR", latitude=0)],
     pay=[Pay(12.5, None, "EUR", "hour")],
     sources={"company": "selector"},
-    listed_by=LIST,
+    tracking=Tracking(listed_by=LIST),
 )
 
 
@@ -57,14 +57,14 @@ def rows(db, table):
 
 def test_a_posting_comes_back_as_it_went_in(db):
     status(db, "a")
-    assert postings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: replace(KEEPER, listed_by=None)}
+    assert postings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: replace(KEEPER, tracking=Tracking())}
 
 
 def test_a_reading_is_kept_until_another_is_made_and_goes_with_its_posting(db):
     status(db, "run")
     assert readings.stored(db, [KEEPER.id]) == {KEEPER.id: Reading("", b"")}
     for reading in (Reading("a", b"\0first", is_new=True), Reading("b", b"\0second", is_new=True), None):
-        status(db, "run", replace(KEEPER, reading=reading))
+        status(db, "run", replace(KEEPER, tracking=Tracking(reading=reading)))
     assert readings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: Reading("b", b"\0second")}
     with db.transaction():
         db.execute("DELETE FROM postings")
@@ -72,9 +72,8 @@ def test_a_reading_is_kept_until_another_is_made_and_goes_with_its_posting(db):
 
 
 def test_every_field_of_a_posting_is_either_kept_or_given_anew_by_each_run():
-    anew = {"profile", "default_company", "default_country", "listed_by", "closed", "tracking", "detail_is_fresh"}
-    in_columns = {"row_digest", "detail_read_at", "reading"}
-    assert {each.name for each in fields(Posting)} - anew - in_columns == {*codec._COMPARED, *codec._ONLY_KEPT}
+    anew = {"profile", "default_company", "default_country", "tracking"}
+    assert {each.name for each in fields(Posting)} - anew == {*codec._COMPARED, *codec._ONLY_KEPT}
 
 
 def test_a_change_is_told_again_until_its_run_is_marked(db):
@@ -95,8 +94,8 @@ def test_only_what_the_source_said_makes_an_update(db):
 def test_a_posting_that_another_crawl_has_just_seen_is_no_absentee(db):
     started = time()
     status(db, "newer")
-    assert postings.absentees(db, LIST, set(), started) == ([], 0)
-    assert postings.absentees(db, LIST, set(), time()) == ([(KEEPER.id, False, False)], 1)
+    assert absences.absentees(db, [LIST], set(), started) == []
+    assert absences.absentees(db, [LIST], set(), time()) == [absences.Absentee(KEEPER.id, LIST, False)]
 
 
 def test_writers_that_start_together_lose_nothing(url, db):
@@ -114,8 +113,8 @@ def test_it_does_not_grow_without_bound(db, monkeypatch):
     for night in range(40):
         finished = f"2099-01-01T00:00:{night:02}"
         history.save_verdict(db, Verdict(board=LIST, asked=LIST, url="", outcome="empty", finished_at=finished))
-    observe(db, "told", [KEEPER, replace(KEEPER, posting_id=2, closed=True)])
-    observe(db, "crashed", [replace(KEEPER, posting_id=3, closed=True)])
+    observe(db, "told", [KEEPER, replace(KEEPER, posting_id=2, tracking=Tracking(listed_by=LIST, closed=True))])
+    observe(db, "crashed", [replace(KEEPER, posting_id=3, tracking=Tracking(listed_by=LIST, closed=True))])
     postings.mark_told(db, "told")
     history.save_answer(db, "stale", {})
     history.save_answer(db, "used", {"city": "Brest"})

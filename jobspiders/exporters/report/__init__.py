@@ -81,7 +81,7 @@ class ReportExporter(RecordExporter):
         harvest = {
             "written_at": datetime.now(UTC).isoformat(timespec="seconds"),
             "fields": list(CHARTED_FIELDS.values()),
-            "verdicts": [asdict(verdict) | {"held": len(verdict.held)} for verdict in self._verdicts],
+            "verdicts": [asdict(verdict) for verdict in self._verdicts],
         }
         self._write_data("harvest", to_script_json(harvest))
         self.file.write(_page()[1])

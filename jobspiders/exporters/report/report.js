@@ -161,7 +161,7 @@ function drawVerdicts(boardsWithJobs) {
     if (count) $("outcomes").append(tag(outcome, `${plain(count)} ${outcome}`));
   }
   for (const verdict of verdicts) {
-    const { board, found, stated_total: stated, skipped, held } = verdict;
+    const { board, found, stated_total: stated, skipped } = verdict;
     const onclick = () => {
       $("board").value = board;
       applyFilters();
@@ -169,7 +169,7 @@ function drawVerdicts(boardsWithJobs) {
     const name = boardsWithJobs.has(board) ? element("button", { onclick, title: "Show its jobs" }, board) : board;
     const read = stated === null || stated === found ? plain(found) : `${plain(found)} of ${plain(stated)}`;
     const figures = [read, ...[verdict.new, verdict.updated, verdict.closed].map((count) => plain(count))];
-    const cause = joined([verdict.cause, skipped && `${counted(skipped, "row")} left out`, held && `${plain(held)} not yet closed`]);
+    const cause = joined([verdict.cause, skipped && `${counted(skipped, "row")} left out`]);
     $("verdicts").append(
       element(
         "tr",

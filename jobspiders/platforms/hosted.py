@@ -1,6 +1,7 @@
-"""Reading an ordinary web page, such as a platform's hosted pages."""
+"""Reading a platform's hosted pages, and the employers' pages that frame them."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -9,12 +10,14 @@ from parsel import Selector, SelectorList
 from scrapy.http import Response, TextResponse
 
 from jobspiders.harvest.failures import page_problem
-from jobspiders.harvest.steps import Target
+from jobspiders.harvest.steps import Handover, Target
 from jobspiders.items import Posting, filled_from
 from jobspiders.page.schemaorg import job_postings, posting_from_schema
 from jobspiders.page.scripts import inline_object
-from jobspiders.problems import Gone, NotFound, Problem, Unreadable
+from jobspiders.problems import Gone, NotAJob, NotFound, Problem, Unreadable
 from jobspiders.urls import Url
+
+_FRAME = re.compile(r"""<iframe\b[^<>]{0,1000}?src\s{0,9}=\s{0,9}["']((?:https?:)?//[^"'<>]{1,2000})""", re.IGNORECASE)
 
 
 def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
@@ -22,7 +25,7 @@ def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
     from jobspiders.page import read_page
 
     if not isinstance(response, TextResponse):
-        raise NotFound("that is not a web page; give the URL of a job advert")
+        raise NotAJob("that is not a web page; give the URL of a job advert")
     reading = read_page(response.text, response.url)
     if reading.kind == "not_a_job" and not row and (title := _title_above_apply_link(response)):
         return Posting(posting_id=None, url=response.url, title=title, source="selector")
@@ -96,3 +99,13 @@ def posting_links(
 def merged(posting: Posting, other: Posting) -> Posting:
     """`filled_from`, except that the longer list of places wins: markup often has only the first."""
     return filled_from(replace(posting, places=[]) if len(other.places) > len(posting.places) else posting, other)
+
+
+def framed(html: str, route: Callable[[Url], Target | None]) -> Handover | None:
+    """The first frame that `route` claims. Only a guess, since the page may hold an advert of its own beside it."""
+    return first_claimed((frame[1] for frame in _FRAME.finditer(html)), route)
+
+
+def first_claimed(links: Iterable[str], route: Callable[[Url], Target | None]) -> Handover | None:
+    targets = (route(url) for url in map(url_or_none, links) if url)
+    return next((Handover(target, guessed=True) for target in targets if target), None)

@@ -8,7 +8,7 @@ from scrapy.http import Response
 
 from jobspiders.harvest.steps import Row, Skipped, Steps, Target, Total, each_row
 from jobspiders.items import Posting
-from jobspiders.problems import NotFound, Unreadable
+from jobspiders.problems import Unlisted, Unreadable
 
 # Text pasted from a word processor brings these, and XML forbids them.
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -23,7 +23,7 @@ def whole_list(rows: Sequence[Row], read: Callable[[Row], Posting | None], targe
         return wanted[:1]
     if any(isinstance(step, Skipped) for step in steps):
         raise Unreadable("part of the board's list could not be read; it may have changed")
-    raise NotFound("the posting is closed: the board no longer lists it")
+    raise Unlisted("the posting is closed: the board no longer lists it")
 
 
 def xml_rows(response: Response, root: str, path: str) -> list[dict[str, Any]]:

@@ -1,0 +1,1 @@
+"""The callback style, until the last spider has left it."""
