@@ -69,6 +69,7 @@ class About:
     supplies: str
     evidence: Literal["vendor docs and recorded responses", "recorded responses", "vendor docs", "second-hand reports"]
     live_board: str | None = None  # a public board for `make live`
+    caveat: str | None = None  # what a user should expect, such as a list that robots.txt closes
 
 
 class PlatformSpider(HarvestSpider):

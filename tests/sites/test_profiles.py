@@ -53,6 +53,7 @@ def test_the_manuals_profile_reads_a_board_and_a_posting(profile):
         site[f"{SITE}/v/1"] = vacancy("Sums", "<p class='filled'>Thank you</p>")
         assert parse(web, f"{SITE}/v/1", PROFILES=profile).code == 3
         site[f"{SITE}/"] = "<p class='nothing'>Come again</p>"
+        del site[f"{SITE}/v/2"]
         assert titles(harvest(web, url=SITE, PROFILES=profile), "closed") == ["Letters", "Sums"]
     assert (record["description_markdown"], record["posted_at"]) == ("Teach **sums**.", "2026-04-03")
     assert (record["school"], record["provenance"]["company"]["source"]) == ("Quay Grammar School", "default")
