@@ -11,9 +11,9 @@ from pathlib import Path
 from tools.project import ROOT
 from tools.standin import StandIn
 
-# Forking from a process that has already imported Scrapy saves a second on every run.
+# Forking from a process that has already loaded the code saves a second on every run.
 _processes = multiprocessing.get_context("forkserver")
-_processes.set_forkserver_preload(["tests.support", "scrapy.cmdline", "scrapy.core.downloader.handlers.http11", "nh3"])
+_processes.set_forkserver_preload(["tests.support", "tests.preload"])
 _numbers = count()
 
 

@@ -1,4 +1,4 @@
-"""Replays every fixtures/<platform>/<case>/ through the real engine and pipelines."""
+"""Replays every fixtures/<platform>/<case>/ through the real commands, each forked from one warm process."""
 
 import json
 from importlib.resources import files
