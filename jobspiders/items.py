@@ -12,6 +12,8 @@ Seniority = Literal["intern", "entry", "mid", "senior", "lead", "manager", "dire
 Education = Literal["secondary", "vocational", "bachelor", "master", "doctorate"]
 Status = Literal["new", "updated", "unchanged", "closed"]
 
+MAX_MONTHLY_CNY = 100_000
+
 
 class Salary(TypedDict):
     min: float | None
@@ -74,6 +76,7 @@ class Pay:
     currency: str | None = None
     period: str | None = None
     text: str | None = None
+    is_rough: bool | None = None  # picked from the board's fixed bands, so pay that the advert itself states wins
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +232,12 @@ class Job:
     def __post_init__(self) -> None:
         # Working state, kept out of the dataclass fields so that no exporter can ever write it.
         self.posting: Posting
-        self.claims: dict[str, Any] = {}
+        self.description: Any = None  # the `RichText` that the three description keys came from
+        self.max_monthly_cny: float = MAX_MONTHLY_CNY
+        self.claims: dict[str, Any] = {}  # what a model said, until a gate takes or rejects it
+        self.pointed_text: str | None = None  # the part of a page that a model says is the advert
+        self.is_recalled = False  # the store kept it finished, so the stages pass it on
+        self.is_provisional = False  # a model was wanted and gave no answer, so it is not to be reused
 
     @classmethod
     def of(cls, posting: Posting) -> "Job":
@@ -250,6 +258,9 @@ class Job:
         if value or isinstance(value, int | float):
             setattr(self, name, value)
             self.provenance[name] = {"source": source, "quote": quote}
+
+    def lacks(self, name: str) -> bool:
+        return getattr(self, name) in (None, [])
 
     def reject(self, name: str, value: Any, reason: str) -> None:
         """Record a value that a gate threw out. `reason` is a snake_case code, as it also names a stat."""

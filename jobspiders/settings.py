@@ -16,12 +16,20 @@ LOG_FORMATTER = "jobspiders.logs.BriefLogFormatter"
 ITEM_PIPELINES = {
     # The rules run first, so that the model is asked only for what they leave empty.
     "jobspiders.pipelines.reading.ReadText": 100,
+    "jobspiders.pipelines.employer.ReadEmployer": 110,
+    "jobspiders.pipelines.places.ReadPlaces": 120,
+    # After the places, which say whose dollar or krona is meant.
+    "jobspiders.pipelines.salary.ReadSalary": 130,
+    "jobspiders.pipelines.fields.ReadFields": 140,
     "jobspiders.pipelines.model.FillGaps": 200,
+    # Before the gates, which check claims against the advert and not against the rest of its page.
+    "jobspiders.pipelines.page.ReadPointedPage": 250,
     # A placeholder is no claim, so it goes before any gate weighs one.
     "jobspiders.pipelines.placeholders.DropPlaceholders": 300,
     "jobspiders.pipelines.salary.VerifySalary": 400,
     "jobspiders.pipelines.employer.ClassifyEmployer": 500,
     "jobspiders.pipelines.places.ResolvePlaces": 600,
+    "jobspiders.pipelines.fields.CheckFields": 650,
     # Drops every claim that no gate above accepted.
     "jobspiders.pipelines.final.FinalGate": 700,
     # Last, so that only a record bound for the feed is remembered.

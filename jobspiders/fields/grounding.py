@@ -58,6 +58,12 @@ def words_of(text: str) -> list[str]:
     return [fold(word) for word in re.findall(_WORD, text)]
 
 
+def orders_in(text: str) -> list[str]:
+    """The sentences that tell a model what to answer. They support no claim."""
+    order = cue("advert", "orders_to_a_model")
+    return [part.strip() for part in re.split(SENTENCE_END, text) if order.search(part)] if order.search(text) else []
+
+
 def clause_before(before: str) -> str:
     """A comma alone does not end the reach of what came earlier: "no car, phone or laptop"."""
     return re.split(_CLAUSE_BREAK, before)[-1]

@@ -8,9 +8,9 @@ from jobspiders.fields.grounding import Advert, Found, clause_after, clause_befo
 from jobspiders.fields.lists import requirements_and_benefits
 from jobspiders.fields.placeholders import tidy_phrase
 from jobspiders.items import Job
-from jobspiders.llm.prompt import TRANSLATION_MARK
 from jobspiders.text.words import fold
 
+TRANSLATION_MARK = " => "
 MAX_MENTIONS = 20
 MAX_HEADING_CHARACTERS = 60
 HEADING_REACH = 3000

@@ -1,9 +1,8 @@
 """Finds the advert in a page's text from the model's pointers. The words themselves are always the page's."""
 
-import re
 from html import escape
 
-from jobspiders.fields.grounding import SENTENCE_END, Advert, cue, words_of
+from jobspiders.fields.grounding import Advert, cue, orders_in, words_of
 from jobspiders.fields.rules import fill_description
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job
@@ -14,13 +13,13 @@ MIN_DESCRIPTION_CHARACTERS = 80
 
 def advert_text(job: Job) -> str:
     """The text that claims are checked against. A sentence that tells a model what to answer supports nothing."""
-    text, order = _whole_advert(job), cue("advert", "orders_to_a_model")
-    if not order.search(text):
-        return text
-    return "".join(part for part in re.split(f"({SENTENCE_END})", text) if not order.search(part))
+    text = job.pointed_text or job.description_text or ""
+    for order in orders_in(text):
+        text = text.replace(order, "")
+    return text
 
 
-def _whole_advert(job: Job) -> str:
+def whole_advert(job: Job) -> str:
     """Of a whole page: from the title to the end of the description."""
     page = job.posting.page_text
     if job.description_text or not page:

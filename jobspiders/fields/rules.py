@@ -1,54 +1,97 @@
-"""The rules that need no model. Each fills only what is empty: stated values first, then the title, then prose."""
+"""The rules that need no model, a function for each stage. Stated values come first, then the title, then prose."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from scrapy.settings import BaseSettings
-
-from jobspiders.fields import employment, stated, workplace
-from jobspiders.fields.categories import categories_of
-from jobspiders.fields.lists import requirements_and_benefits
-from jobspiders.fields.places import GazetteerError, country_code, places_in_text, resolve_places, rests_on_default
+from jobspiders.fields import stated
+from jobspiders.fields.dates import iso_date
+from jobspiders.fields.employer import clean_name, employer_type
+from jobspiders.fields.placeholders import is_placeholder
+from jobspiders.fields.places import country_code, places_in_text, resolve_places, rests_on_default
+from jobspiders.fields.plain import FIELDS
 from jobspiders.fields.salary import PayReading, read_pay
-from jobspiders.items import Job, Place, Source
-from jobspiders.llm.config import positive_number
-from jobspiders.problems import Stopped, Unfit
-from jobspiders.text.richtext import RichText
+from jobspiders.fields.title import clean_title
+from jobspiders.items import MAX_MONTHLY_CNY, Job, Place, Posting, Source
+from jobspiders.text.richtext import RichText, rich_text
+from jobspiders.urls import without_tracking
 
-DEFAULT_MAX_MONTHLY_CNY = 100_000
+_DATES = ("posted_at", "updated_at", "expires_at")
 
 
-def max_monthly_cny(settings: BaseSettings) -> float:
-    return positive_number(settings, "JOBSPIDERS_MAX_MONTHLY_CNY") or DEFAULT_MAX_MONTHLY_CNY
+def finished_record(posting: Posting, max_monthly_cny: float = MAX_MONTHLY_CNY) -> Job:
+    """The record that the stages make of `posting` when no model is set. It may lack a title."""
+    job = read_text(posting, max_monthly_cny)
+    read_advert(job)
+    return job
+
+
+def read_advert(job: Job) -> None:
+    """Every rule that reads the title and the description. Each fills only what is empty."""
+    for rule in (read_employer, read_places, read_salary, read_fields):
+        rule(job)
+
+
+def read_text(posting: Posting, max_monthly_cny: float = MAX_MONTHLY_CNY) -> Job:
+    if isinstance(posting.url, str):
+        posting.url = without_tracking(posting.url)  # on the posting, so that a new campaign tag is not an update
+    job = Job.of(posting)
+    job.max_monthly_cny = max_monthly_cny
+    title = clean_title(posting.title) if isinstance(posting.title, str) else None
+    values = {
+        "title": None if is_placeholder(title) else title,
+        "company": clean_name(stated.words(posting.company)),
+        "company_logo": stated.web_url(posting.company_logo, posting.url),
+        "apply_url": stated.web_url(posting.apply_url, posting.url),
+        "department": stated.label(posting.department),
+        **dates_of(posting),
+    }
+    for name, value in values.items():
+        job.fill(name, value, posting.source_of(name))
+    if not job.company:
+        job.fill("company", stated.words(posting.default_company), "default")
+    if isinstance(posting.description, str):
+        _read_description(job, posting.description)
+    return job
+
+
+def dates_of(posting: Posting) -> dict[str, str | None]:
+    """The one part of a record that depends on the day: "3 days ago" means another day tomorrow."""
+    return {name: iso_date(getattr(posting, name), zone=posting.profile.time_zone) for name in _DATES}
+
+
+def _read_description(job: Job, source: str) -> None:
+    try:
+        description = rich_text(source, job.posting.url)
+    except ValueError as error:
+        job.reject("description", str(error), "unreadable")
+        return
+    if not is_placeholder(description.text):
+        fill_description(job, description, job.posting.source_of("description"))
 
 
 def fill_description(job: Job, description: RichText, source: Source, quote: str | None = None) -> None:
+    job.description = description
     job.fill("description_html", description.html, source, quote)
     job.fill("description_markdown", description.markdown, source, quote)
     job.fill("description_text", description.text, source, quote)
-    for name, (items, heading) in requirements_and_benefits(description.lists).items():
-        if not getattr(job, name):
-            job.fill(name, items, "text", heading)
 
 
-def apply_rules(job: Job, max_monthly_cny: float) -> None:
-    title, text = job.title or "", job.description_text or ""
-    places = stated.places(job.posting.places)
-    if not job.locations or has_only_default_country(job):
-        with needing_gazetteer():
-            _read_locations(job, places, title, text)
-    if not job.workplace:
-        _read_workplace(job, places, title, text)
-    if not job.employment_type:
-        _read_employment_type(job, title, text)
+def read_employer(job: Job) -> None:
+    if job.company:
+        evidence = job.provenance["company"]
+        classify(job, job.company, evidence["source"], evidence["quote"])
+
+
+def classify(job: Job, name: str, source: Source, quote: str | None) -> None:
+    kind = employer_type(name, strict=job.posting.profile.strict_school_names)
+    if not job.employer_type:
+        job.fill("employer_type", kind, "inferred", name)
+    if kind in ("school", "recruiter") and not getattr(job, kind):
+        job.fill(kind, name, source, quote)
+
+
+def read_salary(job: Job) -> None:
     if not job.salary:
-        # After the locations, which say whose dollar or krona is meant.
-        pay = stated.pay(job.posting.pay)
-        reading = read_pay(pay, title, text, locations=job.locations, max_monthly_cny=max_monthly_cny)
+        pay, title, text = stated.pay(job.posting.pay), job.title or "", job.description_text or ""
+        reading = read_pay(pay, title, text, locations=job.locations, max_monthly_cny=job.max_monthly_cny)
         fill_salary(job, reading, job.posting.source_of("pay") if reading.origin == "field" else "text")
-    if not job.categories:
-        categories, quote = categories_of(title, job.department)
-        job.fill("categories", categories, "text", quote)
 
 
 def fill_salary(job: Job, reading: PayReading, source: Source) -> None:
@@ -62,13 +105,10 @@ def fill_salary(job: Job, reading: PayReading, source: Source) -> None:
             job.provenance[f"salary.{part}"] = {"source": "inferred", "quote": None}
 
 
-@contextmanager
-def needing_gazetteer() -> Iterator[None]:
-    """Without the gazetteer a posting is held back: sent out with no places, it would never be told again."""
-    try:
-        yield
-    except GazetteerError as error:
-        raise Unfit(str(error)) from Stopped(str(error))
+def read_fields(job: Job) -> None:
+    for field in FIELDS:
+        if job.lacks(field.name) and (found := field.read(job)):
+            job.fill(field.name, *found)
 
 
 def default_country(job: Job) -> str | None:
@@ -81,8 +121,11 @@ def has_only_default_country(job: Job) -> bool:
     return bool(job.locations) and job.provenance["locations"]["source"] == "default" and not job.locations[0]["text"]
 
 
-def _read_locations(job: Job, places: list[Place], title: str, text: str) -> None:
+def read_places(job: Job) -> None:
+    if job.locations and not has_only_default_country(job):
+        return
     posting, country = job.posting, default_country(job)
+    title, text = job.title or "", job.description_text or ""
 
     def source_of(named: list[Place], source: Source) -> Source:
         return "default" if rests_on_default(named, country) else source
@@ -92,7 +135,7 @@ def _read_locations(job: Job, places: list[Place], title: str, text: str) -> Non
             "locations", resolve_places(named, default_country=country), source_of(named, posting.source_of(field))
         )
 
-    if places:
+    if places := stated.places(posting.places):
         fill_from(places, "places")
     if not _names_somewhere(job) and (fallback := stated.places(posting.fallback_places)):
         fill_from(fallback, "fallback_places")
@@ -105,23 +148,3 @@ def _read_locations(job: Job, places: list[Place], title: str, text: str) -> Non
 def _names_somewhere(job: Job) -> bool:
     named = any(place["city"] or place["region"] or place["country"] for place in job.locations)
     return named and not has_only_default_country(job)
-
-
-def _read_workplace(job: Job, places: list[Place], title: str, text: str) -> None:
-    posting = job.posting
-    if value := workplace.stated_workplace(stated.label(posting.workplace)):
-        job.fill("workplace", value, posting.source_of("workplace"))
-    elif found := workplace.workplace_in_places(places):
-        job.fill("workplace", found[0], posting.source_of("places"), found[1])
-    elif found := workplace.workplace_in_title(title) or workplace.workplace_in_text(text):
-        job.fill("workplace", found[0], "text", found[1])
-
-
-def _read_employment_type(job: Job, title: str, text: str) -> None:
-    value = employment.stated_employment_type(stated.label(job.posting.employment_type))
-    in_title = employment.employment_type_in_title(title)
-    # "Full time" gives only the hours, and is many a form's default: a title that says "Intern" knows better.
-    if value and not (value == "full_time" and in_title and in_title[0] != value):
-        job.fill("employment_type", value, job.posting.source_of("employment_type"))
-    elif found := in_title or employment.employment_type_in_text(text):
-        job.fill("employment_type", found[0], "text", found[1])

@@ -1,6 +1,5 @@
 """Makes a source's raw values safe to read: a vendor's JSON may hold any type, or a placeholder, anywhere."""
 
-import locale
 import re
 from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
@@ -47,9 +46,6 @@ def language_code(value: object) -> str | None:
 @lru_cache(maxsize=256)
 def _language_code(tag: str) -> str | None:
     name = re.split(r"[-_ (]", tag, maxsplit=1)[0]
-    # The standard library knows the common codes, which spares most runs the loading of all of ISO 639.
-    if len(name) == 2 and locale.locale_alias.get(name, "").startswith(f"{name}_"):
-        return name
     import pycountry
 
     for key in ("alpha_2", "alpha_3", "bibliographic", "name"):

@@ -1,9 +1,10 @@
 """From the text of a reply to values of known types."""
 
 import json
+import re
 from typing import Any
 
-from jobspiders.llm.prompt import LIST_KEYS
+from jobspiders.llm.prompt import KINDS, PLAIN
 
 MAX_LIST_ITEMS = 40
 MAX_VALUE_CHARACTERS = 1000
@@ -26,13 +27,16 @@ def parse_answer(content: str) -> dict[str, Any] | None:
 
 def typed_claim(key: str, value: Any) -> Any | None:
     """`value` as the type that the gate of `key` reads, or None if it cannot be one."""
-    if key == "is_job_advert":
+    kind = KINDS.get(key)
+    if kind == "flag":
         return {"true": True, "yes": True, "false": False, "no": False}.get(str(value).lower())
-    if key in LIST_KEYS:
+    if kind in ("list", "phrases"):
         items = value if isinstance(value, list) else [value]
         return [item for item in items if _is_short_text(item)][:MAX_LIST_ITEMS] or None
-    if key in ("salary_min", "salary_max") and type(value) in (int, float):
+    if kind == "number" and type(value) in (int, float):
         return value if abs(value) < 1e15 else None
+    if kind == "number" and key in PLAIN:  # only the salary's gate reads "45k"
+        return float(value) if isinstance(value, str) and re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?", value) else None
     return value if _is_short_text(value) else None
 
 

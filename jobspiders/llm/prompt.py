@@ -4,15 +4,18 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from jobspiders.fields.categories import category_names
-from jobspiders.items import EmploymentType, Period, Profile, Workplace
+from jobspiders.fields.field import Kind
+from jobspiders.fields.phrases import TRANSLATION_MARK
+from jobspiders.fields.plain import FIELDS
+from jobspiders.items import Period, Profile
 
 MAX_ADVERT_CHARACTERS = 12_000
 MAX_PAGE_CHARACTERS = 24_000
-TRANSLATION_MARK = " => "
 
 SALARY_KEYS = ("salary_min", "salary_max", "salary_currency", "salary_period")
-LIST_KEYS = ("categories", "requirements", "benefits")
+PLAIN = {field.name: field for field in FIELDS if field.hint}
+KINDS: dict[str, Kind] = {"is_job_advert": "flag", "salary_min": "number", "salary_max": "number"}
+KINDS |= {name: field.kind for name, field in PLAIN.items()}
 
 HINTS = {
     "is_job_advert": "true or false. False for a list of jobs, a closed job, a login, an error or any other page",
@@ -24,15 +27,11 @@ HINTS = {
     "recruiter": "string. The name of the agency that posted the advert for an employer",
     "city": "string. The city where the work is done",
     "country": "string. The country where the work is done, as an ISO 3166 alpha-2 code",
-    "workplace": f"one of {', '.join(get_args(Workplace))}",
-    "employment_type": f"one of {', '.join(get_args(EmploymentType))}",
     "salary_min": "number. The lowest base pay, decimals kept; never a bonus, allowance or budget",
     "salary_max": "number. The highest base pay; the same as salary_min for a single figure",
     "salary_currency": "string. An ISO 4217 code",
     "salary_period": f"one of {', '.join(get_args(Period))}",
-    "categories": "list of at most 2 fields of work, from",
-    "requirements": "list of short strings. What the applicant must have or be",
-    "benefits": "list of short strings. What the employer gives besides base pay",
+    **{name: field.hint or "" for name, field in PLAIN.items()},
 }
 
 _RULES = (
@@ -64,7 +63,6 @@ _EXAMPLE_ANSWER = {
     "salary_max": 2137,
     "salary_currency": "EUR",
     "salary_period": "month",
-    "categories": [],
     "requirements": ["perfect pitch", "tuner's diploma"],
     "benefits": ["concert tickets", "sauna"],
 }
@@ -93,7 +91,7 @@ def build_prompt(profile: Profile, keys: Sequence[str], title: str | None, text:
     return Prompt(
         instructions="\n\n".join(filter(None, instructions)),
         example=_quoted(title and _EXAMPLE_TITLE, example),
-        example_answer=json.dumps({key: _EXAMPLE_ANSWER.get(key) for key in keys}),
+        example_answer=json.dumps({key: _example_value(key) for key in keys}),
         advert=_quoted(title, _capped(text, MAX_PAGE_CHARACTERS if whole_page else MAX_ADVERT_CHARACTERS)),
     )
 
@@ -106,7 +104,12 @@ def _quoted(title: str | None, text: str) -> str:
 
 
 def _hint(key: str) -> str:
-    return f"{HINTS[key]} {json.dumps(category_names())}" if key == "categories" else HINTS[key]
+    values = PLAIN[key].values if key in PLAIN else None
+    return f"{HINTS[key]} {json.dumps(values())}" if values else HINTS[key]
+
+
+def _example_value(key: str) -> object:
+    return _EXAMPLE_ANSWER.get(key, [] if KINDS.get(key) == "list" else None)
 
 
 def _capped(text: str, limit: int) -> str:

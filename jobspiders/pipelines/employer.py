@@ -1,33 +1,28 @@
-"""Stage 5: is the employer a school, a recruiter or a company? The name decides, not the key it was claimed under."""
+"""Is the employer a school, a recruiter or a company? The name decides, not the key it was claimed under."""
 
 import re
 
 from jobspiders.fields.employer import clean_name, employer_type
 from jobspiders.fields.grounding import Advert, Found, cue, words_of
 from jobspiders.fields.pointers import advert_text
-from jobspiders.items import EmployerType, Job, Source
+from jobspiders.fields.rules import classify, read_employer
+from jobspiders.items import EmployerType, Job
+from jobspiders.pipelines import Stage
 
 
-class ClassifyEmployer:
-    def process_item(self, item: Job) -> Job:
-        if item.company:
-            evidence = item.provenance["company"]
-            _classify(item, item.company, evidence["source"], evidence["quote"])
+class ReadEmployer(Stage):
+    def refine(self, job: Job) -> None:
+        read_employer(job)
+
+
+class ClassifyEmployer(Stage):
+    def refine(self, job: Job) -> None:
         # A recruiter comes before a school: where an advert names both, the recruiter is the one who posted it.
         for key in ("company", "recruiter", "school"):
-            if key in item.claims:
-                claim = item.claims.pop(key)
-                if reason := _check(item, key, claim):
-                    item.reject(key, claim, reason)
-        return item
-
-
-def _classify(job: Job, name: str, source: Source, quote: str | None) -> None:
-    kind = employer_type(name, strict=job.posting.profile.strict_school_names)
-    if not job.employer_type:
-        job.fill("employer_type", kind, "inferred", name)
-    if kind in ("school", "recruiter") and not getattr(job, kind):
-        job.fill(kind, name, source, quote)
+            if key in job.claims:
+                claim = job.claims.pop(key)
+                if reason := _check(job, key, claim):
+                    job.reject(key, claim, reason)
 
 
 def _check(job: Job, key: str, claim: str) -> str | None:
@@ -53,7 +48,7 @@ def _check(job: Job, key: str, claim: str) -> str | None:
         return "not_the_employer"
     if not job.company:
         job.fill("company", name, "model", found.quote)
-    _classify(job, name, "model", found.quote)
+    classify(job, name, "model", found.quote)
     if words_of(name) not in (words_of(known or "") for known in (job.company, job.school, job.recruiter)):
         return "already_stated"
     return None if key in ("company", kind) else f"not_a_{key}"

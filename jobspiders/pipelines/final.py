@@ -1,4 +1,4 @@
-"""Stage 7: checks the claims that no other gate owns, and throws out every claim that is left."""
+"""Throws out every claim that no gate accepted, and every posting that is no advert."""
 
 from collections import Counter
 from typing import Self
@@ -6,9 +6,6 @@ from typing import Self
 from scrapy.crawler import Crawler
 from scrapy.statscollectors import StatsCollector
 
-from jobspiders.fields import pointers, rules
-from jobspiders.fields.choices import accept_choices
-from jobspiders.fields.phrases import accept_phrases
 from jobspiders.items import Job
 from jobspiders.problems import Unfit
 
@@ -18,19 +15,18 @@ NO_ADVERT = "no job advert was found on the page"
 class FinalGate:
     """A gate accepts a claim by moving it into the record, so switching one off can never let a claim through."""
 
-    def __init__(self, stats: StatsCollector, max_monthly_cny: float = rules.DEFAULT_MAX_MONTHLY_CNY) -> None:
-        self.stats, self.max_monthly_cny = stats, max_monthly_cny
+    def __init__(self, stats: StatsCollector) -> None:
+        self.stats = stats
         self.filled: Counter[tuple[str, str]] = Counter()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         assert crawler.stats
-        return cls(crawler.stats, rules.max_monthly_cny(crawler.settings))
+        return cls(crawler.stats)
 
     def process_item(self, item: Job) -> Job:
         denied = item.claims.pop("is_job_advert", True) is False
-        if item.claims and not denied:
-            self._settle_claims(item)
+        _reject_claims(item)
         for rejection in item.rejected:
             self.stats.inc_value(f"jobs/field/{rejection['field']}/rejected/{rejection['reason']}")
         if denied or (item.posting.page_text is not None and not _is_advert(item)):
@@ -44,22 +40,13 @@ class FinalGate:
         for (name, source), count in self.filled.items():
             self.stats.inc_value(f"jobs/field/{name}/{source}", count)
 
-    def _settle_claims(self, job: Job) -> None:
-        claims, text = job.claims, pointers.advert_text(job)
-        if job.posting.page_text:
-            if "title" in claims and not job.title:
-                pointers.accept_title(job)
-            if claims.keys() & {"description_start", "description_end"} and not job.description_text:
-                pointers.accept_description(job)
-            rules.apply_rules(job, self.max_monthly_cny)
-        accept_choices(job, f"{job.title or ''}\n{text}")
-        for name in ("requirements", "benefits"):
-            if name in claims:
-                accept_phrases(job, name, text)
-        for key, claim in claims.items():
-            if claim not in ([], getattr(job, key, None)):
-                job.reject(key, claim, "already_stated" if getattr(job, key, None) else "not_checked")
-        claims.clear()
+
+def _reject_claims(job: Job) -> None:
+    for key, claim in job.claims.items():
+        known = getattr(job, key, None)
+        if claim not in ([], known):
+            job.reject(key, claim, "not_checked" if known in (None, []) else "already_stated")
+    job.claims.clear()
 
 
 def _is_advert(job: Job) -> bool:

@@ -1,17 +1,16 @@
-"""Stage 2: ask the model for what is still empty. Its answer is only a set of claims, for the gates to check."""
+"""Asks the model for what is still empty. Its answer is only a set of claims, for the gates to check."""
 
 from typing import Any, Self
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from jobspiders.fields.employer import employer_type
 from jobspiders.fields.rules import has_only_default_country
 from jobspiders.items import Job
 from jobspiders.llm.answer import typed_claim
 from jobspiders.llm.answers import Answers
 from jobspiders.llm.config import ModelConfig
-from jobspiders.llm.prompt import HINTS, SALARY_KEYS, build_prompt
+from jobspiders.llm.prompt import HINTS, PLAIN, SALARY_KEYS, build_prompt
 
 
 class FillGaps:
@@ -26,6 +25,8 @@ class FillGaps:
         return cls(Answers(config, crawler))
 
     async def process_item(self, item: Job) -> Job:
+        if item.is_recalled:
+            return item
         posting = item.posting
         if posting.page_text and not (item.title and item.description_text):
             text, keys = posting.page_text, _page_gaps(item) + _gaps(item)
@@ -36,6 +37,7 @@ class FillGaps:
         if keys:
             prompt = build_prompt(posting.profile, keys, item.title, text)
             answer = await self.answers.get(prompt, may_call=not posting.tracking.closed)
+            item.is_provisional = answer is None
             _take_claims(item, answer or {}, keys)
         return item
 
@@ -51,7 +53,7 @@ def _page_gaps(job: Job) -> list[str]:
 
 def _gaps(job: Job) -> list[str]:
     profile = job.posting.profile
-    kind = employer_type(job.company, strict=profile.strict_school_names) if job.company else None
+    kind = job.employer_type
     places = [] if has_only_default_country(job) else job.locations
     is_empty = {
         "company": not job.company,
@@ -61,12 +63,8 @@ def _gaps(job: Job) -> list[str]:
         # The city in a remote job's advert is the head office.
         "city": job.workplace != "remote" and len(places) < 2 and not any(place["city"] for place in places),
         "country": len(places) < 2 and not any(place["country"] or place["city"] for place in places),
-        "workplace": not job.workplace,
-        "employment_type": not job.employment_type,
         **dict.fromkeys(SALARY_KEYS, not job.salary),
-        "categories": not job.categories,
-        "requirements": not job.requirements or _wants_translation(job, job.requirements),
-        "benefits": not job.benefits or _wants_translation(job, job.benefits),
+        **{name: job.lacks(name) or _wants_translation(job, name) for name in PLAIN},
     }
     allowed = set(profile.fields or is_empty)
     if allowed & {"salary", *SALARY_KEYS}:
@@ -76,10 +74,11 @@ def _gaps(job: Job) -> list[str]:
     return [key for key, empty in is_empty.items() if empty and key in allowed]
 
 
-def _wants_translation(job: Job, items: list[str]) -> bool:
-    return job.posting.profile.english_lists and (
-        job.language not in (None, "en") or any(letter.isalpha() and not letter.isascii() for letter in "".join(items))
-    )
+def _wants_translation(job: Job, name: str) -> bool:
+    if PLAIN[name].kind != "phrases" or not job.posting.profile.english_lists:
+        return False
+    letters = "".join(getattr(job, name))
+    return job.language not in (None, "en") or any(letter.isalpha() and not letter.isascii() for letter in letters)
 
 
 def _take_claims(job: Job, answer: dict[str, Any], asked: list[str]) -> None:

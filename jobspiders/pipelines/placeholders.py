@@ -1,18 +1,18 @@
-"""Stage 3: a claim that says "not specified" is no claim."""
+"""A claim that says "not specified" is no claim."""
 
+from jobspiders.fields.phrases import TRANSLATION_MARK
 from jobspiders.fields.placeholders import is_placeholder, tidy_phrase
 from jobspiders.items import Job
-from jobspiders.llm.prompt import TRANSLATION_MARK
+from jobspiders.pipelines import Stage
 
 
-class DropPlaceholders:
-    def process_item(self, item: Job) -> Job:
-        for key, claim in list(item.claims.items()):
+class DropPlaceholders(Stage):
+    def refine(self, job: Job) -> None:
+        for key, claim in list(job.claims.items()):
             if isinstance(claim, list):
-                item.claims[key] = _tidy_items(item, key, claim)
+                job.claims[key] = _tidy_items(job, key, claim)
             elif isinstance(claim, str) and is_placeholder(claim):
-                item.reject(key, item.claims.pop(key), "placeholder")
-        return item
+                job.reject(key, job.claims.pop(key), "placeholder")
 
 
 def _tidy_items(job: Job, key: str, items: list[str]) -> list[str]:

@@ -5,15 +5,18 @@ from scrapy.spiders import Spider
 from scrapy.statscollectors import MemoryStatsCollector
 
 from jobspiders.items import Posting
-from jobspiders.pipelines.employer import ClassifyEmployer
+from jobspiders.pipelines.employer import ClassifyEmployer, ReadEmployer
+from jobspiders.pipelines.fields import CheckFields, ReadFields
 from jobspiders.pipelines.final import FinalGate
 from jobspiders.pipelines.model import FillGaps
+from jobspiders.pipelines.page import ReadPointedPage
 from jobspiders.pipelines.placeholders import DropPlaceholders
-from jobspiders.pipelines.places import ResolvePlaces
+from jobspiders.pipelines.places import ReadPlaces, ResolvePlaces
 from jobspiders.pipelines.reading import ReadText
-from jobspiders.pipelines.salary import VerifySalary
+from jobspiders.pipelines.salary import ReadSalary, VerifySalary
 
-GATES = (DropPlaceholders, VerifySalary, ClassifyEmployer, ResolvePlaces)
+RULES = (ReadText, ReadEmployer, ReadPlaces, ReadSalary, ReadFields)
+GATES = (ReadPointedPage, DropPlaceholders, VerifySalary, ClassifyEmployer, ResolvePlaces, CheckFields)
 
 
 class GivenAnswer:
@@ -31,7 +34,10 @@ def posting(description="<p>Come and help us.</p>", **values):
 
 
 def read(*args, **values):
-    return ReadText().process_item(posting(*args, **values))
+    item = posting(*args, **values)
+    for stage in RULES:
+        item = stage().process_item(item)
+    return item
 
 
 def fill_gaps(job, answers):

@@ -7,6 +7,7 @@ from scrapy.exceptions import DropItem
 
 from jobspiders.fields.categories import categories_of
 from jobspiders.llm.prompt import HINTS
+from jobspiders.pipelines.fields import CheckFields
 from tests.pipelines.stages import GATES, after, final_gate, read, reasons
 
 
@@ -32,7 +33,7 @@ def test_a_claim_whose_gate_is_off_is_rejected():
 def test_a_choice_is_kept_with_the_adverts_words(name, claim, text, value):
     job = read()
     job.description_text, job.claims = text, {name: claim}
-    final_gate().process_item(job)
+    CheckFields().process_item(job)
     assert (getattr(job, name), job.provenance[name]["source"]) == (value, "model")
     assert job.provenance[name]["quote"] in text
 

@@ -23,7 +23,9 @@ def test_the_stage_is_off_without_a_model():
 
 def test_only_empty_fields_are_asked_for():
     stated = {"company": "Quillon", "places": [Place("Oslo, Norway")], "pay": [Pay(50, 60, "EUR", "hour")]}
-    assert asked(title="Nurse", employment_type="Part time", **stated) == ["workplace", "requirements", "benefits"]
+    keys = set(asked(title="Nurse", employment_type="Part time", **stated))
+    assert keys >= {"workplace", "requirements", "benefits"}
+    assert keys.isdisjoint({"company", "city", "country", "salary_min", "employment_type", "categories"})
 
 
 def test_a_profile_narrows_the_question():

@@ -46,9 +46,11 @@ def parse_figure(text: str, *, dot_is_decimal: bool = False) -> Decimal | None:
         return None
     if digits.isdecimal() or (dot_is_decimal and _THREE_DECIMALS.fullmatch(digits)):
         return Decimal(digits)
-    from price_parser.parser import parse_number
-
-    return parse_number(digits)
+    head, mark, tail = max((digits.rpartition(mark) for mark in ".,"), key=lambda parts: len(parts[0]))
+    whole = re.sub("[.,]", "", head)
+    if len(tail) == 3:
+        return Decimal(whole + tail)
+    return None if mark in head else Decimal(f"{whole}.{tail}")
 
 
 def find_amounts(tokens: list[Token]) -> list[Amount]:

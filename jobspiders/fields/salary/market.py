@@ -20,14 +20,10 @@ _POSSIBLE: dict[Period | None, tuple[float, float]] = {
     None: (2, 2_000_000),
 }
 _MOST_A_MONTH = 80_000
-# Spares the commonest adverts the import of babel.
-_HOME_CURRENCIES = {"US": "USD", "GB": "GBP"} | dict.fromkeys(("DE", "FR", "NL", "ES", "IT", "IE", "AT", "BE"), "EUR")
 
 
 @cache
 def home_currency(country: str) -> str | None:
-    if country in _HOME_CURRENCIES:
-        return _HOME_CURRENCIES[country]
     from babel.numbers import get_territory_currencies
 
     return next(iter(get_territory_currencies(country)), None)
