@@ -233,6 +233,7 @@ class Job:
         # Working state, kept out of the dataclass fields so that no exporter can ever write it.
         self.posting: Posting
         self.description: Any = None  # the `RichText` that the three description keys came from
+        self.advert: object = None  # the reading of the description, kept by `fields.advert.advert_of`
         self.max_monthly_cny: float = MAX_MONTHLY_CNY
         self.claims: dict[str, Any] = {}  # what a model said, until a gate takes or rejects it
         self.pointed_text: str | None = None  # the part of a page that a model says is the advert

@@ -1,0 +1,8 @@
+"""The one reading of an advert that every field asks: its sections, labels, tables, sentences and their scope."""
+
+from jobspiders.fields.advert.labels import Cell, Labelled, Row
+from jobspiders.fields.advert.outline import Line, Section
+from jobspiders.fields.advert.reading import Advert, Mention, Sentence, advert_of
+from jobspiders.fields.advert.scope import Scope
+
+__all__ = ["Advert", "Cell", "Labelled", "Line", "Mention", "Row", "Scope", "Section", "Sentence", "advert_of"]

@@ -1,0 +1,196 @@
+"""Parts an advert into lines, and groups them into sections under their headings, marked up or only typed."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from jobspiders.fields.advert.headings import Kind, subject_of
+
+_LONGEST_HEADING = 120
+_LONGEST_LEAD_IN = 300
+_LONGEST_TYPED_HEADING = 70
+LONGEST_LABEL = 45
+# The ranks of lines that stand for headings, below <h1> to <h6>.
+_BOLD, _TYPED, _LEAD_IN, _SHORT_LINE, _INLINE = range(7, 12)
+_LISTS = ("requirements", "preferred", "benefits", "duties")
+
+_MARKER = re.compile(
+    r"(?:[•●▪►➢·・]|\(?\d{1,2}(?:[.)](?!\d)|\.-| ?[-–] (?=\D))|[(（]?\d{1,2}[、）．]"
+    r"|[①-⑳→⇒■□◆◇◎○★☆※>–—]|[*?+_-](?![\d*])"
+    r"|[\u2600-\u27bf\u2b50\u23e9-\u23fa\U0001f300-\U0001faff]\ufe0f?)++ *"
+)
+_PLAIN_BULLETS = "•●▪►➢·・-*–—"
+_TYPED_HEADING = re.compile(r"[■◆●▼★◎] ?[^\s:：]{1,12}$|#{1,6} \w|\*\*[^*]+\*\*:?$|[【\[＜<《].{1,30}[】\]＞>》]$")
+_MARKDOWN_HEADING = re.compile(r"\n(?:(#{1,6}) (.+)|(\*\*.+\*\*[:： ]*)(?=\n))")
+_MARKDOWN_SIGNS = str.maketrans("", "", "*\\")
+_LABEL = re.compile(
+    rf"[【\[＜《]([^】\]＞》\n]{{1,20}})[】\]＞》][:： ]*"
+    rf"|([^:：\t\n]{{2,{LONGEST_LABEL}}}+)(?:[:：](?!//|(?<=\d.)\d)|\t)[:：\s]*"
+    r"|([\u3040-\u9fff]{2,8})[/／ ]\s*"
+)
+
+
+@dataclass(slots=True, eq=False)
+class Section:
+    kind: Kind | None
+    heading: str  # the nearest one
+    named_by: str = ""  # the heading that gave the kind, which may be an outer one
+    rank: int = 0
+    lines: list["Line"] = field(default_factory=list, repr=False)  # without the heading
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    start: int
+    end: int
+    text: str  # without its bullet or number
+    kind: Literal["heading", "item", "row", "prose"]
+    section: Section
+    marker: str = ""  # the first sign of an item's bullet or number
+    label: str = ""  # of "Label: value"
+    value_at: int = 0  # where in `text` the value starts
+
+
+def outline(text: str, markdown: str) -> tuple[list[Line], list[Section]]:
+    """`markdown` is the same advert, and says which lines were marked up as headings."""
+    reader = _Outline(_marked_headings(markdown))
+    lines = _lines(text, reader.sections[0])
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        reader.read(line, following)
+    return lines, reader.sections
+
+
+def _marked_headings(markdown: str) -> dict[str, int]:
+    found = _MARKDOWN_HEADING.findall(f"\n{markdown}\n")
+    return {(words or bold).translate(_MARKDOWN_SIGNS).strip(): len(level) or _BOLD for level, words, bold in found}
+
+
+def _lines(text: str, section: Section) -> list[Line]:
+    lines, at = [], 0
+    for written in text.split("\n"):
+        start, at = at, at + len(written) + 1
+        words = written.strip()
+        if not words:
+            continue
+        if words[0] != written[0]:
+            start += written.index(words[0])
+        line = Line(start, start + len(words), words, "prose", section)
+        if "\t" in words:
+            line.kind = "row"
+        elif not words[0].isalpha() and (marker := _MARKER.match(words)) and marker.end() < len(words):
+            line.kind, line.start, line.marker = "item", start + marker.end(), words[0]
+            line.text = words = words[marker.end() :]
+        if (":" in words or line.kind == "row" or not words.isascii()) and (label := _LABEL.match(words)):
+            line.label, line.value_at = (label[1] or label[2] or label[3]).strip(), label.end()
+        lines.append(line)
+    return lines
+
+
+class _Outline:
+    def __init__(self, marked: dict[str, int]) -> None:
+        self._marked = marked
+        self.sections = [Section(None, "")]
+        self._open = [self.sections[0]]  # the sections in force, the outermost first
+
+    def read(self, line: Line, following: Line | None) -> None:
+        if rank := self._rank(line, following):
+            line.kind = "heading"
+            line.section = self._begin(line.text, rank)
+            return
+        if line.label and subject_of(line.label).is_whole:
+            self._read_labelled(line)
+            return
+        if line.kind != "item" and self._is_past_its_list(line, following):
+            self._end()
+        line.section = self._open[-1]
+        line.section.lines.append(line)
+
+    def _read_labelled(self, line: Line) -> None:
+        """A line such as "Requirements: a degree" opens a section. In a list, it is a section of one line."""
+        outer = self._open[-1]
+        if line.kind == "item" and outer.kind in ("benefits", "duties", "preferred") and outer.rank < _INLINE:
+            line.section = outer
+        else:
+            line.section = self._begin(line.label, _INLINE)
+            if line.kind != "prose":
+                self._open.pop()
+        line.section.lines.append(line)
+
+    def _rank(self, line: Line, following: Line | None) -> int | None:
+        text = line.text
+        if line.kind == "row" or len(text) > _LONGEST_LEAD_IN:
+            return None
+        leads_in = text[-1] in ":："
+        if line.kind == "item" and not (len(text) <= _LONGEST_TYPED_HEADING and self._heads_list(line, following)):
+            return None
+        has_value = 0 < line.value_at < len(text)
+        if len(text) <= _LONGEST_HEADING and not has_value:
+            if rank := self._marked.get(text):
+                return rank
+            if not text[0].isalpha() and _TYPED_HEADING.match(text):
+                return _BOLD
+        if (
+            len(text) <= _LONGEST_TYPED_HEADING
+            and not has_value
+            and (text[-1] != "." or len(text) < 25 or text.endswith(".."))
+        ):
+            subject = subject_of(text)
+            before_list = following is not None and following.kind == "item"
+            if subject.is_whole and (leads_in or before_list or subject.kind != self._open[-1].kind):
+                return _TYPED
+            if subject.kind and not leads_in and (text.isupper() or text[-1] == "?" or before_list):
+                return _TYPED
+            if before_list and not leads_in and text[0].isupper():
+                return _SHORT_LINE
+        return _LEAD_IN if leads_in else None
+
+    def _heads_list(self, line: Line, following: Line | None) -> bool:
+        """Whether a line with a bullet, a number or an emoji is a heading all the same: "💼 What you'll do"."""
+        is_plain, leads_in = line.marker in _PLAIN_BULLETS, line.text[-1] in ":："
+        if not is_plain and (leads_in or line.text in self._marked or (following and following.marker == "•")):
+            return True
+        stands_out = leads_in or not is_plain or (following is not None and following.marker != line.marker)
+        return stands_out and subject_of(line.text).is_whole and (leads_in or " " in line.text or not is_plain)
+
+    def _begin(self, heading: str, rank: int) -> Section:
+        kind, is_whole = subject_of(heading)
+        above = self._open[-1]
+        if rank == _LEAD_IN and not is_whole and not above.lines and above.kind in _LISTS and kind not in _LISTS[:3]:
+            kind = None
+        # A heading straight under another belongs to it, whatever their ranks.
+        is_subheading = kind is None and not above.lines and above.rank > 0
+        while not is_subheading and self._open[-1].rank >= rank:
+            self._open.pop()
+        outer = self._open[-1]
+        inherits = kind is None or (
+            kind == "requirements" and outer.kind == "preferred" and rank > _TYPED and not outer.lines
+        )
+        inherits |= (
+            outer.kind == "benefits" and kind in ("place", "terms", "pay") and rank > outer.rank and rank != _INLINE
+        )
+        if inherits and outer.rank > 1:  # an <h1> is the advert's title
+            section = Section(outer.kind, heading, outer.named_by, rank)
+        else:
+            section = Section(kind, heading, heading, rank)
+        self.sections.append(section)
+        self._open.append(section)
+        return section
+
+    def _is_past_its_list(self, line: Line, following: Line | None) -> bool:
+        """Prose after a list is about something else, unless the list goes on after it."""
+        section = self._open[-1]
+        if not section.lines or not section.rank:
+            return False
+        if section.rank == _INLINE and (
+            line.label or len(line.text) > _LONGEST_HEADING or section.kind in ("pay", "place", "terms")
+        ):
+            return True
+        is_stray_item = len(line.text) < _LONGEST_TYPED_HEADING and line.text[-1] not in ".!?。" and not line.label
+        goes_on = is_stray_item or line.text[0].islower() or (following is not None and following.kind == "item")
+        return not goes_on and any(each.kind == "item" for each in section.lines[-2:])
+
+    def _end(self) -> None:
+        ended = self._open.pop()
+        if ended.rank != _INLINE or self._open[-1].rank == 0:
+            self.sections.append(Section(None, ""))
+            self._open = [self.sections[-1]]

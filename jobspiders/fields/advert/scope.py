@@ -1,0 +1,79 @@
+"""How far a sentence stands behind some of its words: whether it denies them, only wishes for them, and so on."""
+
+import re
+from enum import Flag, auto
+
+from jobspiders.fields.advert.cues import phrases_of
+from jobspiders.text.words import UNSPACED_SCRIPT, apart
+
+
+class Scope(Flag):
+    """Empty for words that are plainly stated."""
+
+    STATED = 0
+    DENIED = auto()  # "no degree is needed"
+    EXCLUDED = auto()  # "anywhere except Texas"
+    PREFERRED = auto()  # "a degree is a plus"
+    PERK = auto()  # "a $500 allowance"
+    OTHERS = auto()  # "you will manage remote staff"
+    CONDITIONAL = auto()  # "some roles may be remote", or a question
+
+
+# How many characters may lie between a cue and the words that it governs.
+_REACH = {"denied": 45, "excluded": 150, "preferred": 200, "perk": 40, "others": 50, "conditional": 120}
+_CROSS_COMMAS = ("excluded",)
+_CLAUSE_END = re.compile(r"[;；|]| [-–—] |—")
+_COMMA = re.compile(r"[,，](?!\d)")
+_LAST_OF_LIST = re.compile(r"\b(?:or|and|nor|oder|und|ou|et|o|y|e|of|en|eller|og|och|lub|или|и)\b|/|或", re.IGNORECASE)
+_BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
+_LONGEST_BARE_CUE = 12  # beside a cue in brackets that is about what stands before them: "(strongly preferred)"
+
+
+def scope_in(sentence: str, folded: str, start: int, end: int) -> Scope:
+    """The scope of `sentence[start:end]`. `folded` is the sentence, aligned."""
+    scope = Scope.CONDITIONAL if sentence.endswith(("?", "？")) else Scope.STATED
+    cues = apart([span for span in phrases_of("advert_scope").spans(folded) if span[1] <= start or span[0] >= end])
+    for cue_start, cue_end, meaning in cues:
+        side, _, name = meaning.partition(".")
+        is_before = cue_end <= start
+        if not name or side == ("after" if is_before else "before"):
+            continue
+        low, high = (cue_end, start) if is_before else (end, cue_start)
+        reach = _REACH[name] // 3 if UNSPACED_SCRIPT.match(folded, cue_start) else _REACH[name]
+        if high - low > reach or any(low <= at < high and _stops(other, name) for at, _, other in cues):
+            continue
+        if _governs(sentence, (cue_start, cue_end), (start, end), name):
+            scope |= Scope[name.upper()]
+    return scope
+
+
+def _stops(meaning: str, name: str) -> bool:
+    return (
+        meaning == "turns"
+        or (meaning == "demands" and name == "preferred")
+        or (meaning == "new_subject" and name != "conditional")
+    )
+
+
+def _governs(sentence: str, cue: tuple[int, int], words: tuple[int, int], name: str) -> bool:
+    is_before = cue[1] <= words[0]
+    aside = next((each for each in _BRACKETS.finditer(sentence) if each.start() < cue[0] < each.end()), None)
+    if aside and not aside.start() < words[0] < aside.end():
+        is_bare = len(aside[0]) <= cue[1] - cue[0] + _LONGEST_BARE_CUE
+        if is_before or not is_bare or _has_own_subject(sentence, aside.start(), cue[0]):
+            return False
+    between = _BRACKETS.sub("", sentence[cue[1] : words[0]] if is_before else sentence[words[1] : cue[0]])
+    if _CLAUSE_END.search(between.strip(" -–—")):
+        return False
+    *earlier, last = _COMMA.split(between)
+    if not earlier or name in _CROSS_COMMAS or (is_before and name == "preferred" and cue[0] < 3):
+        return True
+    # A comma ends a cue's reach, unless it parts the members of a list: "no car, phone or laptop".
+    rest = last + sentence[words[1] : words[1] + 30] if is_before else last
+    return bool(_LAST_OF_LIST.search(rest)) and (not is_before or max(map(len, earlier)) < 25)
+
+
+def _has_own_subject(sentence: str, opens: int, cue_start: int) -> bool:
+    """As "(MBA preferred)" has, unlike "(highly preferred)"."""
+    lead = sentence[opens + 1 : cue_start].strip()
+    return bool(lead) and not lead.endswith("ly")
