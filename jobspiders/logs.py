@@ -1,4 +1,4 @@
-"""Log lines that name a job rather than print the whole of it."""
+"""Log lines that name a job rather than print the whole of it, and that cannot steer a terminal."""
 
 import logging
 from typing import Any
@@ -7,6 +7,18 @@ from scrapy import Spider
 from scrapy.http import Response
 from scrapy.logformatter import LogFormatter, LogFormatterResult
 from twisted.python.failure import Failure
+
+from jobspiders.verdicts import printable
+
+
+class _PrintableRecord(logging.LogRecord):
+    def getMessage(self) -> str:
+        return "\n".join(map(printable, super().getMessage().split("\n")))
+
+
+def keep_logs_printable() -> None:
+    """For a command's own process, since it changes every logger."""
+    logging.setLogRecordFactory(_PrintableRecord)
 
 
 class BriefLogFormatter(LogFormatter):

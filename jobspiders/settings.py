@@ -97,10 +97,14 @@ REDIRECT_MAX_TIMES = 10
 METAREFRESH_MAXDELAY = 10  # a longer one is a session timeout, not a redirect
 JOBSPIDERS_MAX_PAGES = 5000
 JOBSPIDERS_BOARD_TIMEOUT = 4 * 3600
+JOBSPIDERS_ALLOW_PRIVATE = False
+JOBSPIDERS_BROWSER = "auto"
 JOBSPIDERS_BROWSER_TIMEOUT = 30
+JOBSPIDERS_BROWSER_SANDBOX = True
 WARN_ON_GENERATOR_RETURN_VALUE = False  # it parses the source of every callback
 
 FEED_EXPORT_ENCODING = "utf-8"
+FEED_STORAGES = dict.fromkeys(("", "file"), "jobspiders.exporters.feeds.WholeFileStorage")
 FEED_EXPORTERS = {
     "json": "jobspiders.exporters.jsonfeeds.JsonExporter",
     "jsonl": "jobspiders.exporters.jsonfeeds.JsonLinesExporter",
@@ -112,7 +116,14 @@ FEED_EXPORTERS = {
     "html": "jobspiders.exporters.report.ReportExporter",
 }
 
-# Each of the project's settings is also an environment variable.
+JOBSPIDERS_STORE = None
+JOBSPIDERS_PROFILES = None
+JOBSPIDERS_MAX_MONTHLY_CNY = 100_000
+JOBSPIDERS_LLM = JOBSPIDERS_LLM_BASE_URL = JOBSPIDERS_LLM_MODEL = JOBSPIDERS_LLM_API_KEY = None
+JOBSPIDERS_LLM_CONCURRENCY = JOBSPIDERS_LLM_MAX_CALLS = JOBSPIDERS_LLM_TIMEOUT = JOBSPIDERS_LLM_EXTRA_BODY = None
+
+# Each of the project's settings is declared above, and is also an environment variable.
+OWN_DEFAULTS = {name: value for name, value in globals().items() if name.startswith("JOBSPIDERS_")}
 globals().update({name: value for name, value in os.environ.items() if name.startswith("JOBSPIDERS_") and value})
 
 # Otherwise the first cookie makes tldextract download the public suffix list, outside Scrapy's downloader.

@@ -6,6 +6,11 @@ from typing import Literal
 Outcome = Literal["complete", "empty", "partial", "blocked", "gone", "failed"]
 
 
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal, whatever a stranger's page put in it."""
+    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
+
+
 @dataclass(kw_only=True)
 class Verdict:
     board: str  # `platform:board`, or the id of a posting that was asked for alone

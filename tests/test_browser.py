@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -329,3 +330,19 @@ def sockets_of(pids):
 def listening_sockets():
     rows = [row.split() for table in Path("/proc/net").glob("tcp*") for row in table.read_text().splitlines()[1:]]
     return {f"socket:[{row[9]}]" for row in rows if row[3] == "0A"}
+
+
+def test_a_browser_gets_no_secret_and_runs_no_page_without_its_sandbox():
+    with TemporaryDirectory() as folder, StandIn(app()) as web:
+        Path(folder).chmod(0o777)
+        program, seen = Path(folder) / "chromium", Path(folder) / "seen"
+        program.write_text(f'#!/bin/sh\necho "$(id -u) $* $(env)" >> {seen}\necho "No usable sandbox!" >&2\nexit 1\n')
+        program.chmod(0o755)
+        ran = render(web, BROWSER=program, LLM_API_KEY="invented-key")
+        assert ran.code == 5 and "JOBSPIDERS_BROWSER_SANDBOX=0" in ran.last_line
+        said = seen.read_text()
+        assert not said.startswith("0 ") and "--no-sandbox" not in said
+        assert "invented-key" not in said and web.address not in said
+        seen.unlink()
+        render(web, BROWSER=program, BROWSER_SANDBOX=0)
+        assert "--no-sandbox" in seen.read_text()

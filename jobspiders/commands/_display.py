@@ -8,7 +8,7 @@ from scrapy.crawler import Crawler
 from scrapy.signals import item_dropped, item_scraped, spider_opened
 
 from jobspiders import signals
-from jobspiders.verdicts import Verdict
+from jobspiders.verdicts import Verdict, printable
 
 MOST_GOOD_ROWS = 15
 _COLOURS = {"complete": "green", "empty": "green", "partial": "yellow"}
@@ -75,10 +75,10 @@ def print_table(verdicts: list[Verdict], file: IO[str], *, in_full: bool = False
         table.add_column(name, overflow="fold")
     for each in good[: len(good) - hidden] + [each for each in verdicts if not each.is_good]:
         table.add_row(
-            Text(each.board),
+            Text(printable(each.board)),
             Text(each.outcome, style=_COLOURS.get(each.outcome, "red")),
             *map(str, (each.found, each.new, each.updated, each.closed)),
             *[each.finished_at[:16].replace("T", " ")] * in_full,
-            Text(each.cause or ""),
+            Text(printable(each.cause or "")),
         )
     Console(file=file).print(table)

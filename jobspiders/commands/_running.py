@@ -7,26 +7,16 @@ from typing import NoReturn
 
 from scrapy.commands import BaseRunSpiderCommand
 from scrapy.crawler import Crawler
-from scrapy.exceptions import UsageError
 from scrapy.extensions.feedexport import FeedExporter
-from scrapy.settings import BaseSettings
 from scrapy.signals import engine_started
 
 from jobspiders import signals
-from jobspiders.exporters.base import check_feeds
+from jobspiders.checks import check_settings as check_settings
 from jobspiders.harvest.plan import Plan
-from jobspiders.llm.config import ModelConfig
-from jobspiders.store import store_url
-from jobspiders.verdicts import Verdict
+from jobspiders.logs import keep_logs_printable
+from jobspiders.verdicts import Verdict, printable
 
 OK, FAILED, USAGE, NO_POSTING, PARTIAL, BLOCKED = range(6)
-_NUMBERS = (
-    "JOBSPIDERS_BACKOFF",
-    "JOBSPIDERS_MAX_PAUSE",
-    "JOBSPIDERS_BOARD_TIMEOUT",
-    "JOBSPIDERS_BROWSER_TIMEOUT",
-    "JOBSPIDERS_MAX_MONTHLY_CNY",
-)
 
 
 class Results:
@@ -57,6 +47,7 @@ def run_plan(
 ) -> Results:
     process = command.crawler_process
     assert process
+    keep_logs_printable()
     crawler = process.create_crawler(spider)
     results = Results(crawler)
     if watch:
@@ -68,33 +59,6 @@ def run_plan(
     return results
 
 
-def check_settings(settings: BaseSettings) -> None:
-    """Raises UsageError for a setting that would otherwise fail in mid-run."""
-    readers = {
-        **dict.fromkeys(_NUMBERS, settings.getfloat),
-        "JOBSPIDERS_MAX_PAGES": settings.getint,
-        "JOBSPIDERS_ALLOW_PRIVATE": settings.getbool,
-    }
-    for name, read in readers.items():
-        try:
-            read(name)
-        except ValueError:
-            kind = "1 or 0" if read == settings.getbool else "a number"
-            raise UsageError(f"{name}={settings[name]} is not {kind}") from None
-    if settings["JOBDIR"]:
-        raise UsageError("JOBDIR is not supported: run an interrupted harvest again, and the store spares its details")
-    try:
-        store_url(settings)
-        check_feeds(settings)
-        ModelConfig.from_settings(settings)
-        if settings["JOBSPIDERS_PROFILES"]:
-            from jobspiders.sites.profiles.loading import load_profiles
-
-            load_profiles(settings)
-    except ValueError as error:
-        raise UsageError(str(error)) from None
-
-
 def leave(code: int, last_words: object) -> NoReturn:
     say(last_words)
     gc.freeze()  # or Python spends a quarter of a second on collecting garbage as it exits
@@ -103,4 +67,4 @@ def leave(code: int, last_words: object) -> NoReturn:
 
 def say(words: object) -> None:
     """One line on stderr. A cause may quote a stranger's page, so control characters go."""
-    print("".join(char if char.isprintable() else " " for char in str(words)), file=sys.stderr)
+    print(printable(str(words)), file=sys.stderr)

@@ -10,8 +10,9 @@ from scrapy.exceptions import UsageError
 from scrapy.settings import BaseSettings
 from scrapy.spiderloader import get_spider_loader
 
+from jobspiders.checks import check_settings
 from jobspiders.commands._display import Progress, print_table
-from jobspiders.commands._running import FAILED, OK, PARTIAL, USAGE, Results, check_settings, leave, run_plan, say
+from jobspiders.commands._running import FAILED, OK, PARTIAL, USAGE, Results, leave, run_plan, say
 from jobspiders.fields.places import GazetteerError
 from jobspiders.harvest.plan import Plan, crawl_plan, suggestion
 from jobspiders.platforms.base import HarvestSpider
@@ -51,7 +52,7 @@ class Command(crawl.Command):
             for verdict in sorted(results.verdicts, key=lambda each: (not each.is_good, each.board)):
                 say(verdict)
         if not self.settings.getdict("FEEDS"):
-            say("No feed was named, so no record was written and no change counts as told; add -O jobs.jsonl")
+            say("No feed was named, so no file was written; add -O jobs.jsonl, or read the store with `export`")
         leave(_exit_code(results, plan), _last_words(results, plan))
 
 

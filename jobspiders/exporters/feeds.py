@@ -3,19 +3,73 @@
 import asyncio
 import logging
 import os
+import shutil
 import stat
+from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any
 
 from scrapy import Spider
 from scrapy.crawler import Crawler
-from scrapy.extensions.feedexport import FeedExporter, FeedSlot
+from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
 from scrapy.signals import feed_slot_closed
 from scrapy.utils.defer import ensure_awaitable
 from scrapy.utils.url import strip_url
 
 from jobspiders import signals
+from jobspiders.verdicts import Verdict
 
 logger = logging.getLogger(__name__)
+
+_LINE_FORMATS = ("jsonl", "jsonlines", "jl", "csv")
+
+
+class WholeFileStorage(FileFeedStorage):
+    """A file is replaced only by a whole one, and what a failed run has appended is taken back."""
+
+    _draft: Path | None = None
+    _size_before: int | None = None
+
+    def __init__(self, uri: str, *, feed_options: dict[str, Any] | None = None) -> None:
+        super().__init__(uri, feed_options=feed_options)
+        options = feed_options or {}
+        self._is_lines = options.get("format") in _LINE_FORMATS and not options.get("postprocessing")
+
+    @property
+    def exists(self) -> bool:
+        return Path(self.path).is_file()
+
+    def open(self, spider: Spider) -> IO[bytes]:
+        path = Path(self.path)
+        if (path.exists() and not path.is_file()) or path.is_relative_to("/dev"):  # a device or a pipe
+            return super().open(spider)
+        path = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if self.write_mode == "wb":
+            self._draft = path.with_name(f".{path.name}.part")
+            return self._draft.open("wb")
+        file = path.open("ab")
+        self._size_before = file.tell()
+        if self._size_before and self._is_lines and _last_byte(path) != b"\n":
+            file.write(b"\n")  # a killed run may have left half a line, which would swallow the first new one
+        return file
+
+    def store(self, file: IO[bytes]) -> None:
+        file.close()
+        if self._draft:
+            path = Path(self.path).resolve()
+            if path.exists():
+                shutil.copymode(path, self._draft)
+            shutil.move(self._draft, path)
+        self._draft = self._size_before = None
+
+    def abandon(self, file: IO[bytes]) -> None:
+        with suppress(OSError):
+            file.close()
+        if self._draft:
+            self._draft.unlink(missing_ok=True)
+        elif self._size_before is not None:
+            os.truncate(self.path, self._size_before)
 
 
 class CheckedFeedExporter(FeedExporter):
@@ -23,33 +77,52 @@ class CheckedFeedExporter(FeedExporter):
         super().__init__(crawler)
         self._failed = False
         self._stopping: asyncio.Task[None] | None = None
+        self._unheld: set[str] = set()
+        self._was_read: set[bool] = set()  # of the run's boards
+        crawler.signals.connect(self._board_finished, signals.board_finished)
 
     def item_scraped(self, item: Any, spider: Spider) -> None:
         if self._failed:
             return
+        status = getattr(item, "status", None)
+        if status in ("new", "updated", "closed") and not any(self._holds(slot, item) for slot in self.slots):
+            self._unheld.add(item.id)
         try:
             super().item_scraped(item, spider)
         except Exception as error:
             self._fail(error)
             self._stopping = asyncio.create_task(self.crawler.engine.close_spider_async(reason="feed_failed"))
 
-    async def close_spider(self, spider: Spider) -> None:
+    async def close_spider(self, spider: Spider, reason: str = "finished") -> None:
+        if reason != "finished":
+            self._was_read.add(False)
         await super().close_spider(spider)
         if not self._failed:
-            await self.crawler.signals.send_catch_log_async(signals.feeds_written)
+            await self.crawler.signals.send_catch_log_async(signals.feeds_written, unheld=self._unheld)
+
+    def _board_finished(self, verdict: Verdict) -> None:
+        self._was_read.add(verdict.is_good or verdict.outcome == "partial")
+
+    def _holds(self, slot: FeedSlot, item: Any) -> bool:
+        shows_closings = getattr(self.exporters[slot.format], "tells_changes", True)
+        return slot.filter.accepts(item) and (shows_closings or item.status != "closed")
 
     async def _close_slot(self, slot: FeedSlot, spider: Spider) -> None:
-        if self._failed or not (slot.itemcount or (slot.store_empty and slot.batch_id == 1)):
-            return
-        try:
-            slot.start_exporting()
-            slot.finish_exporting()
-            file = self._get_file(slot)
-            _push_to_disk(file)
-            await ensure_awaitable(slot.storage.store(file))
-        except Exception as error:
-            self._fail(error)
-            return
+        is_spared = self._was_read == {False} and getattr(slot.storage, "exists", False)
+        if not self._failed and (slot.itemcount or (slot.store_empty and slot.batch_id == 1 and not is_spared)):
+            try:
+                await self._store(slot)
+            except Exception as error:
+                self._fail(error)
+        if self._failed and slot.file and isinstance(slot.storage, WholeFileStorage):
+            slot.storage.abandon(getattr(slot.file, "file", slot.file))  # beneath any post-processing
+
+    async def _store(self, slot: FeedSlot) -> None:
+        slot.start_exporting()
+        slot.finish_exporting()
+        file = self._get_file(slot)
+        _push_to_disk(file)
+        await ensure_awaitable(slot.storage.store(file))
         logger.info("Stored %s feed (%d items) in: %s", slot.format, slot.itemcount, strip_url(slot.uri))
         self.crawler.stats.inc_value(f"feedexport/success_count/{type(slot.storage).__name__}")
         await self.crawler.signals.send_catch_log_async(feed_slot_closed, slot=slot)
@@ -65,3 +138,9 @@ def _push_to_disk(file: IO[bytes]) -> None:
     file.flush()
     if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         os.fsync(file.fileno())
+
+
+def _last_byte(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(-1, os.SEEK_END)
+        return file.read()

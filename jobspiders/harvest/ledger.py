@@ -9,7 +9,7 @@ from scrapy import Request
 from jobspiders.harvest.steps import Afterwards, Target, Total
 from jobspiders.items import Posting
 from jobspiders.problems import Blocked, NotFound, Problem
-from jobspiders.verdicts import Outcome, Verdict
+from jobspiders.verdicts import Outcome, Verdict, printable
 
 MAX_ID_BYTES = 2000  # PostgreSQL indexes no longer key
 
@@ -109,7 +109,7 @@ class Ledger:
             url=target.url,
             asked=asked.key,
             outcome=outcome,
-            cause=cause,
+            cause=cause and printable(cause),
             found=self.found,
             stated_total=self.stated_total,
             skipped=self.skipped + self.dropped,

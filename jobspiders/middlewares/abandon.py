@@ -2,6 +2,7 @@
 
 from scrapy import Request
 
+from jobspiders.problems import Problem
 from jobspiders.urls import Url
 
 CHECK_STILL_WANTED = "check_still_wanted"
@@ -16,3 +17,11 @@ class AbandonMiddleware:
             check()
         if "redirect_urls" in request.meta and (check := request.meta.get(CHECK_REDIRECT)):
             check(Url.of(request.url))
+
+
+def is_abandoned(request: Request) -> bool:
+    try:
+        request.meta.get(CHECK_STILL_WANTED, bool)()
+    except Problem:
+        return True
+    return False

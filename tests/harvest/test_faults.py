@@ -45,10 +45,42 @@ def test_backoff_doubles():
     ] == [True] * 3
 
 
-def test_a_pause_is_capped():
-    board = GreenhouseBoard("quay", openings(1))
-    with StandIn(first_times(1, Answer("", 429, {"Retry-After": "86400"})), board) as web:
-        assert crawl(web, "greenhouse", "board=quay", MAX_PAUSE=0.1).code == 0
+def test_a_host_that_asks_for_too_long_a_pause_is_not_asked_again():
+    with StandIn(lambda asked: Answer("", 429, {"Retry-After": "86400"}) if "api" in asked.host else None) as web:
+        ran = crawl(web, "greenhouse", "board=a,b,c", "CONCURRENT_REQUESTS_PER_DOMAIN=1")
+    assert [verdict["outcome"] for verdict in ran.verdicts] == ["blocked"] * 3
+    assert sum("api" in asked.host for asked in web.log) == 1
+
+
+def test_one_boards_outage_holds_up_no_neighbour():
+    boards = [GreenhouseBoard(f"good{number}", openings(1)) for number in range(3)]
+    down = first_times(1, Answer("", 503, {"Retry-After": "3"}))
+    with StandIn(down, GreenhouseBoard("bad", openings(1)), *boards) as web:
+        ran = crawl(web, "greenhouse", "board=bad,good0,good1,good2", "CONCURRENT_REQUESTS_PER_DOMAIN=1")
+    assert ran.code == 0 and [asked.path.split("/")[3] for asked in web.log] == [
+        "bad",
+        "good0",
+        "good1",
+        "good2",
+        "bad",
+    ]
+    assert web.log[-1].at - web.log[0].at >= 3
+
+
+def test_a_host_rests_once_its_neighbours_fail_too():
+    boards = [GreenhouseBoard(slug, openings(1)) for slug in "abcd"]
+    with StandIn(first_times(3, Answer("", 503)), *boards) as web:
+        assert crawl(web, "greenhouse", "board=a,b,c,d", "CONCURRENT_REQUESTS_PER_DOMAIN=1", BACKOFF=1.5).code == 0
+    assert web.log[3].at - web.log[2].at >= 1.5
+
+
+def test_crawl_delay_is_kept_and_only_the_start_of_a_huge_robots_txt_is_read():
+    board = WorkdayBoard("quay", openings(3))
+    rules = "User-agent: *\nCrawl-delay: 0.5\n" + "# filler\n" * 60_000 + "Disallow: /\n"
+    with StandIn(lambda asked: Answer(rules) if asked.path == "/robots.txt" else None, board) as web:
+        assert len(crawl(web, "workday", f"board={board.url}").records) == 3
+    details = [asked.at for asked in web.log if "/job/" in asked.path]
+    assert details[-1] - details[0] >= 0.8
 
 
 def test_retry_after_is_seconds_or_a_date():

@@ -5,18 +5,22 @@ import logging
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import Page
+from playwright.async_api import Page, async_playwright
 from scrapy import Request
 from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 from scrapy.http import HtmlResponse, Response
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 from scrapy_playwright.page import PageMethod
 
+from jobspiders.middlewares.browser.confinement import bare_environment, unprivileged
 from jobspiders.middlewares.browser.fetch import Fetcher
 from jobspiders.middlewares.browser.page import html_of, settle
 from jobspiders.middlewares.browser.relay import Relay
@@ -53,6 +57,7 @@ class Chromium:
         self._timeout = crawler.settings.getfloat("JOBSPIDERS_BROWSER_TIMEOUT")
         self._max_size = crawler.settings.getint("DOWNLOAD_MAXSIZE")
         self._pages = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._scratch = TemporaryDirectory(prefix="jobspiders-")
 
     @classmethod
     async def start(cls, crawler: Crawler, program: str | None) -> Self:
@@ -65,10 +70,8 @@ class Chromium:
         except (PlaywrightError, OSError) as error:
             logger.debug("Chromium did not start: %s", error)
             await chromium.close()
-            cause = f"{program} did not start (-L DEBUG shows why)" if program else "no Chromium was found"
             raise NeedsBrowser(
-                f"the page is empty without its scripts, and {cause}; install Chromium "
-                "(or run `playwright install chromium`), or set JOBSPIDERS_BROWSER to its path"
+                f"the page is empty without its scripts, and {_why_not_started(error, program)}"
             ) from None
         return chromium
 
@@ -89,6 +92,8 @@ class Chromium:
                 raise relay.fatal or Problem(f"{host} could not be rendered ({cause}); try again") from None
             finally:
                 relay.close()
+                if cookies := self._crawler.get_downloader_middleware(CookiesMiddleware):
+                    cookies.jars.pop(name, None)
                 if wrapper := self._handler.context_wrappers.get(name):
                     with suppress(PlaywrightError):
                         await wrapper.context.close()
@@ -101,27 +106,26 @@ class Chromium:
     async def close(self) -> None:
         with suppress(PlaywrightError):
             await self._handler.close()
+        self._scratch.cleanup()
+
+    @property
+    def is_running(self) -> bool:
+        return hasattr(self._handler, "browser") and self._handler.browser.is_connected()
 
     async def _launch(self, program: str | None) -> None:
+        await self._handler._maybe_launch_in_thread()
         options = self._handler.config.launch_options
+        options.setdefault("chromium_sandbox", self._crawler.settings.getbool("JOBSPIDERS_BROWSER_SANDBOX"))
+        if options["chromium_sandbox"] and not os.geteuid():
+            program = unprivileged(program or await _playwrights_own(), Path(self._scratch.name))
         options.update(
             executable_path=program,
             args=[*options.get("args", ()), *_NO_NETWORK],
+            env=bare_environment() | options.get("env", {}),
             timeout=_STARTING * 1000,
             handle_sigint=False,  # Scrapy shuts down in its own order
         )
-        await self._handler._maybe_launch_in_thread()
-        if "chromium_sandbox" in options:
-            await self._handler._maybe_launch_browser()
-            return
-        if os.geteuid():
-            options["chromium_sandbox"] = True
-            with suppress(PlaywrightError):
-                await self._handler._maybe_launch_browser()
-                return
-        options["chromium_sandbox"] = False
         await self._handler._maybe_launch_browser()
-        logger.warning("Chromium runs without its sandbox, which is not available to root or in some containers")
 
     async def _visit(self, url: str, context: str, relay: Relay) -> tuple[str, str]:
         """The address that the page ends on, and its HTML."""
@@ -154,3 +158,18 @@ class Chromium:
         except _Read as done:
             return done.url, done.html
         raise Problem(f"{url} is a download, not a page")
+
+
+async def _playwrights_own() -> str:
+    async with async_playwright() as playwright:
+        return playwright.chromium.executable_path
+
+
+def _why_not_started(error: Exception, program: str | None) -> str:
+    if "sandbox" in str(error).lower().replace("--no-sandbox", ""):
+        return (
+            "Chromium's sandbox is not available here; allow user namespaces, "
+            "or set JOBSPIDERS_BROWSER_SANDBOX=0 to run strangers' scripts without it"
+        )
+    cause = f"{program} did not start (-L DEBUG shows why)" if program else "no Chromium was found"
+    return f"{cause}; install Chromium (or run `playwright install chromium`), or set JOBSPIDERS_BROWSER to its path"

@@ -45,7 +45,9 @@ class Fetcher:
         if request.url in self._scripts:
             return self._scripts[request.url]
         response = await self.fetch(request, deadline)
-        if response.status == 200 and b"no-store" not in (response.headers.get("Cache-Control") or b""):
+        caching = response.headers.get("Cache-Control") or b""
+        is_personal = b"no-store" in caching or b"private" in caching or b"Set-Cookie" in response.headers
+        if response.status == 200 and not is_personal:
             if sum(len(each.body) for each in self._scripts.values()) + len(response.body) > MAX_CACHED:
                 self._scripts.clear()
             self._scripts[request.url] = response

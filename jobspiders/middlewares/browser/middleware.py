@@ -7,12 +7,14 @@ import asyncio
 import os
 import shutil
 import sys
+from time import monotonic
 from typing import TYPE_CHECKING, Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
+from scrapy.utils.asyncio import call_later
 
 from jobspiders.problems import NeedsBrowser
 
@@ -24,6 +26,8 @@ RENDER = "render"
 UNLOADED = "unloaded"
 """The meta key under which a rendered page names the addresses that its scripts asked for in vain."""
 
+IDLE_SECONDS = 120  # after which Chromium ends, and gives back its memory and what it had cached
+RETRY_SECONDS = 30
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -37,6 +41,8 @@ class BrowserMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._chromium: asyncio.Future[Chromium] | None = None
+        self._closing: set[asyncio.Future[None]] = set()
+        self._rendering, self._started_at, self._used_at = 0, 0.0, 0.0
         crawler.signals.connect(self._close, signals.spider_closed)
 
     @classmethod
@@ -47,9 +53,24 @@ class BrowserMiddleware:
         if not request.meta.get(RENDER):
             return None
         request.meta["dont_cache"] = True  # or the HTTP cache would keep the rendered page in place of its shell
-        self._chromium = self._chromium or asyncio.ensure_future(self._start())
-        response, request.meta[UNLOADED] = await (await self._chromium).render(request)
+        self._rendering += 1
+        try:
+            response, request.meta[UNLOADED] = await (await asyncio.shield(self._running())).render(request)
+        finally:
+            self._rendering -= 1
+            self._used_at = monotonic()
+            call_later(IDLE_SECONDS + 1, self._retire_if_idle)
         return response
+
+    def _running(self) -> "asyncio.Future[Chromium]":
+        """One that has crashed is replaced at once, and one that could not start is tried again after a while."""
+        if (started := self._chromium) and started.done():
+            is_due = monotonic() - self._started_at > RETRY_SECONDS
+            if is_due if started.exception() else not started.result().is_running:
+                self._retire()
+        if not self._chromium:
+            self._chromium, self._started_at = asyncio.ensure_future(self._start()), monotonic()
+        return self._chromium
 
     async def _start(self) -> "Chromium":
         program = _program(browser_choice(self._crawler.settings))
@@ -57,11 +78,25 @@ class BrowserMiddleware:
 
         return await Chromium.start(self._crawler, program)
 
-    async def _close(self) -> None:
+    def _retire_if_idle(self) -> None:
+        if not self._rendering and monotonic() - self._used_at > IDLE_SECONDS:
+            self._retire()
+
+    def _retire(self) -> None:
         if self._chromium:
-            await asyncio.wait([self._chromium])
-            if not self._chromium.exception():
-                await self._chromium.result().close()
+            self._closing.add(task := asyncio.ensure_future(_closed(self._chromium)))
+            task.add_done_callback(self._closing.discard)
+            self._chromium = None
+
+    async def _close(self) -> None:
+        self._retire()
+        await asyncio.gather(*self._closing)
+
+
+async def _closed(chromium: "asyncio.Future[Chromium]") -> None:
+    await asyncio.wait([chromium])
+    if not chromium.exception():
+        await chromium.result().close()
 
 
 def _program(choice: str) -> str | None:
