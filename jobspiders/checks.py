@@ -12,7 +12,6 @@ from jobspiders.exporters.base import check_feeds
 from jobspiders.harvest.plan import suggestion
 from jobspiders.items import RECORD_KEYS
 from jobspiders.llm.config import ModelConfig
-from jobspiders.settings import OWN_DEFAULTS
 from jobspiders.store import store_url
 
 _AT_LEAST_ONE = ("CONCURRENT_REQUESTS_PER_DOMAIN", "CONCURRENT_ITEMS", "JOBSPIDERS_MAX_PAGES")
@@ -21,12 +20,13 @@ _SECONDS = ("DELAY", "TIMEOUT", "PAUSE", "BACKOFF", "CNY")
 
 def check_settings(settings: BaseSettings) -> None:
     """Raises UsageError, naming the setting."""
-    for name, default in (vars(default_settings) | OWN_DEFAULTS).items():
+    ours = settings.getdict("OWN_DEFAULTS")
+    for name, default in (vars(default_settings) | ours).items():
         if isinstance(default, int | float) and settings[name] != default:
             _check_number(settings, name, default)
     for name in map(str, settings):
-        if name.startswith("JOBSPIDERS_") and name not in OWN_DEFAULTS:
-            _check_spelling(name)
+        if name.startswith("JOBSPIDERS_") and name not in ours:
+            _check_spelling(name, list(ours))
     if settings["JOBDIR"]:
         raise UsageError("JOBDIR is not supported: run an interrupted harvest again, and the store spares its details")
     try:
@@ -57,9 +57,9 @@ def _check_number(settings: BaseSettings, name: str, default: float) -> None:
         ) from None
 
 
-def _check_spelling(name: str) -> None:
+def _check_spelling(name: str, ours: list[str]) -> None:
     """A name that is like none of ours may be the user's own."""
-    stems = [each.removeprefix("JOBSPIDERS_") for each in OWN_DEFAULTS]
+    stems = [each.removeprefix("JOBSPIDERS_") for each in ours]
     for meant in get_close_matches(name.removeprefix("JOBSPIDERS_").upper(), stems, n=1, cutoff=0.85):
         raise UsageError(f"there is no setting {name}; did you mean JOBSPIDERS_{meant}?")
 

@@ -33,4 +33,4 @@ class Verdict:
     def __str__(self) -> str:
         changes = {"new": self.new, "updated": self.updated, "closed": self.closed}
         counts = ", ".join([f"{self.found} found", *(f"{count} {name}" for name, count in changes.items() if count)])
-        return f"{self.board}: {self.outcome} ({counts})" + (f": {self.cause}" if self.cause else "")
+        return printable(f"{self.board}: {self.outcome} ({counts})" + (f": {self.cause}" if self.cause else ""))

@@ -1,4 +1,4 @@
-"""Retries that wait. A 429 speaks for its whole host, and any other fault for one board until its neighbours fail too."""
+"""Retries that wait. A 429 rests its whole host, and another fault one board, until its neighbours fail too."""
 
 from collections import defaultdict
 from datetime import UTC, datetime

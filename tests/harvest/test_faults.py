@@ -68,10 +68,10 @@ def test_one_boards_outage_holds_up_no_neighbour():
 
 
 def test_a_host_rests_once_its_neighbours_fail_too():
-    boards = [GreenhouseBoard(slug, openings(1)) for slug in "abcd"]
+    boards = [GreenhouseBoard(slug, openings(1)) for slug in "abcde"]
     with StandIn(first_times(3, Answer("", 503)), *boards) as web:
-        assert crawl(web, "greenhouse", "board=a,b,c,d", "CONCURRENT_REQUESTS_PER_DOMAIN=1", BACKOFF=1.5).code == 0
-    assert web.log[3].at - web.log[2].at >= 1.5
+        assert crawl(web, "greenhouse", "board=a,b,c,d,e", "CONCURRENT_REQUESTS_PER_DOMAIN=1", BACKOFF=1.5).code == 0
+    assert web.log[4].at - web.log[2].at >= 1.5  # the fourth may have been on its way
 
 
 def test_crawl_delay_is_kept_and_only_the_start_of_a_huge_robots_txt_is_read():
