@@ -5,6 +5,7 @@ from typing import Any, Literal, TypedDict
 
 Source = Literal["api", "markup", "selector", "text", "inferred", "default", "model"]
 Period = Literal["hour", "day", "week", "month", "year"]
+Basis = Literal["base", "total"]
 Workplace = Literal["onsite", "hybrid", "remote"]
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship", "volunteer"]
 EmployerType = Literal["school", "recruiter", "company"]
@@ -21,6 +22,9 @@ class Salary(TypedDict):
     currency: str | None
     period: Period | None
     text: str | None
+    basis: Basis
+    yearly_min: float | None
+    yearly_max: float | None
 
 
 class Location(TypedDict):

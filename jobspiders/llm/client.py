@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import time
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,8 @@ ATTEMPTS = 4
 FIRST_BACKOFF = 0.5
 MAX_BACKOFF = 30
 MAX_FAILURES_IN_A_ROW = 5
+FIRST_PAUSE = 30.0  # seconds without calls after an outage; doubled each time that the endpoint is still down
+MAX_PAUSE = 600.0
 DEFAULT_OPTIONS = {"temperature": 0, "response_format": {"type": "json_object"}, "max_tokens": 4000}
 
 _FATAL_STATUSES = {
@@ -30,7 +33,7 @@ _FATAL_STATUSES = {
 
 
 class _CallFailed(Exception):
-    """One call gave no answer. `fatal` ends the run's calls, once any retries are used up."""
+    """One call gave no answer. `fatal` pauses all calls, once any retries are used up."""
 
     def __init__(self, kind: str, cause: str, *, retry: bool = True, fatal: bool = False, wait: float = 0) -> None:
         self.kind, self.cause, self.retry, self.fatal, self.wait = kind, cause, retry, fatal, wait
@@ -40,9 +43,12 @@ class ModelClient:
     def __init__(self, config: ModelConfig, stats: StatsCollector) -> None:
         self._config, self._stats = config, stats
         self._options: dict[str, Any] = DEFAULT_OPTIONS | config.extra_body
+        if limit := self._options.get("max_completion_tokens"):  # the newer name; no endpoint takes both
+            self._options |= {"max_completion_tokens": config.extra_body.get("max_tokens") or limit, "max_tokens": None}
         self._slots = asyncio.Semaphore(config.concurrency)
         self._calls = self._failures_in_a_row = 0
-        self._stopped = False
+        self._pause = FIRST_PAUSE
+        self._next_probe: float | None = None  # set while calls are paused
         self._reported: set[str] = set()
         # These log whole URLs, headers and bodies at the levels that Scrapy lets through.
         for name in ("openai", "httpx", "httpcore", "httpx2", "httpcore2"):
@@ -56,20 +62,23 @@ class ModelClient:
         """The model's answer, or None if there is none to be had. No fault of the endpoint raises."""
         # The slot is held while backing off, so that a struggling endpoint gets fewer calls, not more.
         async with self._slots:
-            failed_attempts = 0
-            while self._may_call():
+            failed_attempts, is_probe = 0, self._starts_probe()
+            while self._has_budget() and (is_probe or self._next_probe is None):
                 try:
                     answer = await self._call(prompt)
                 except _CallFailed as failure:
                     self._stats.inc_value(f"model/errors/{failure.kind}")
                     failed_attempts += 1
+                    if is_probe:
+                        self._next_probe = time.monotonic() + self._pause
+                        break
                     if not failure.retry or failed_attempts == ATTEMPTS:
                         self._give_up(failure)
                         break
                     await asyncio.sleep(min(max(FIRST_BACKOFF * 2 ** (failed_attempts - 1), failure.wait), MAX_BACKOFF))
                 else:
                     if answer is not None:
-                        self._failures_in_a_row = 0
+                        self._resume()
                         return answer
         self._stats.inc_value("model/unanswered")
         return None
@@ -77,10 +86,29 @@ class ModelClient:
     async def close(self) -> None:
         await self._api.close()
 
-    def _may_call(self) -> bool:
-        if self._calls == self._config.max_calls:
-            self._stop("budget", f"has had its {self._calls} calls (JOBSPIDERS_LLM_MAX_CALLS)")
-        return not self._stopped
+    def _has_budget(self) -> bool:
+        """A cap on spending never renews by itself, however long the process lives."""
+        if self._config.max_calls is None or self._calls < self._config.max_calls:
+            return True
+        if "budget" not in self._reported:
+            self._reported.add("budget")
+            self._stats.set_value("model/stopped", "budget")
+            words = "The model at %s has had its %d calls (JOBSPIDERS_LLM_MAX_CALLS). Records go out without it."
+            logger.warning(words, self._config.host, self._calls)
+        return False
+
+    def _starts_probe(self) -> bool:
+        """After a pause, one advert finds out whether the endpoint is back. The others do not wait for it."""
+        if self._next_probe is None or time.monotonic() < self._next_probe:
+            return False
+        self._pause = min(2 * self._pause, MAX_PAUSE)
+        self._next_probe = time.monotonic() + self._config.timeout + self._pause
+        return True
+
+    def _resume(self) -> None:
+        if self._next_probe is not None:
+            logger.info("The model at %s answers again", self._config.host)
+        self._failures_in_a_row, self._pause, self._next_probe = 0, FIRST_PAUSE, None
 
     async def _call(self, prompt: Prompt) -> dict[str, Any] | None:
         """Make one call. None means that an option was refused and is now left out, so the next call may work."""
@@ -107,7 +135,8 @@ class ModelClient:
             if error.status_code in (400, 422) and self._drop_refused_option(options, error.response.text):
                 return None
             raise self._failure_of(error) from None
-        except openai.OpenAIError:
+        except openai.OpenAIError as error:
+            self._calls -= _never_connected(error)  # so that an outage does not spend the budget
             cause = "cannot be reached: check JOBSPIDERS_LLM_BASE_URL and that the server is running"
             raise _CallFailed("connection", cause, fatal=True) from None
         return self._answer_in(response.text)
@@ -121,7 +150,7 @@ class ModelClient:
             answer = parse_answer(content)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise _CallFailed("bad_reply", "did not reply with a chat completion") from None
-        if answer is None and content.strip() and choice.get("finish_reason") == "length":
+        if answer is None and choice.get("finish_reason") == "length":
             # The same question would only run into the same limit, at the highest price that a call can have.
             cause = "ran out of tokens before its answer ended (max_tokens in JOBSPIDERS_LLM_EXTRA_BODY)"
             raise _CallFailed("cut_off", cause, retry=False)
@@ -152,7 +181,7 @@ class ModelClient:
         kind = f"http_{status}"
         if status in _FATAL_STATUSES:
             return _CallFailed(kind, _FATAL_STATUSES[status], retry=False, fatal=True)
-        if error.code == "insufficient_quota":
+        if "insufficient_quota" in (error.code, error.type):
             return _CallFailed(kind, "has no quota left: check the account's balance", retry=False, fatal=True)
         wait = error.response.headers.get("retry-after", "")
         return _CallFailed(
@@ -176,14 +205,16 @@ class ModelClient:
             self._stop(failure.kind, failure.cause)
         elif self._failures_in_a_row >= MAX_FAILURES_IN_A_ROW:
             self._stop(failure.kind, f"failed on {MAX_FAILURES_IN_A_ROW} adverts in a row, and last {failure.cause}")
-        elif not self._stopped and failure.kind not in self._reported:
+        elif self._next_probe is None and failure.kind not in self._reported:
             self._reported.add(failure.kind)
             logger.warning("The model at %s %s. That record goes out without it.", self._config.host, failure.cause)
 
     def _stop(self, kind: str, cause: str) -> None:
-        if not self._stopped:
-            self._stopped = True
+        if self._next_probe is None:
+            self._next_probe = time.monotonic() + self._pause
             self._stats.set_value("model/stopped", kind)
-            logger.warning(
-                "The model at %s %s. No more calls are made; records still go out.", self._config.host, cause
-            )
+            logger.warning("The model at %s %s. Records go out without it until it is back.", self._config.host, cause)
+
+
+def _never_connected(error: openai.OpenAIError) -> bool:
+    return type(error.__cause__).__name__ == "ConnectError"  # by name, since the HTTP library is openai's own choice

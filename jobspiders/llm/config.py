@@ -23,8 +23,16 @@ PRESETS = {
     "deepseek": Preset(
         "https://api.deepseek.com", "deepseek-flash", "DEEPSEEK_API_KEY", {"thinking": {"type": "disabled"}}
     ),
-    "claude": Preset("https://api.anthropic.com/v1/", "claude-haiku-4-5", "ANTHROPIC_API_KEY"),
-    "openai": Preset("https://api.openai.com/v1", "gpt-5-mini", "OPENAI_API_KEY", {"reasoning_effort": "low"}),
+    # An option that a vendor is known to refuse is left out, since finding that out costs calls.
+    "claude": Preset(
+        "https://api.anthropic.com/v1/", "claude-haiku-4-5", "ANTHROPIC_API_KEY", {"response_format": None}
+    ),
+    "openai": Preset(
+        "https://api.openai.com/v1",
+        "gpt-5.6-terra",
+        "OPENAI_API_KEY",
+        {"reasoning_effort": "low", "temperature": None, "max_completion_tokens": 4000},
+    ),
 }
 
 

@@ -2,6 +2,7 @@ import asyncio
 import json
 import logging
 import time
+from types import SimpleNamespace
 
 import pytest
 from scrapy.crawler import Crawler
@@ -93,8 +94,9 @@ def test_retries_are_bounded_and_cost_one_advert():
     assert (answers, stats["model/unanswered"]) == ([None, ANSWER], 1)
 
 
-def test_an_answer_cut_off_by_the_token_limit_is_not_paid_for_again(caplog):
-    cut_off = {"choices": [{"finish_reason": "length", "message": {"content": '{"city": "Gh'}}]}
+@pytest.mark.parametrize("content", ['{"city": "Gh', "", None])
+def test_an_answer_cut_off_by_the_token_limit_is_not_paid_for_again(content, caplog):
+    cut_off = {"choices": [{"finish_reason": "length", "message": {"content": content}}]}
     with ScriptedModel(Raw(200, json.dumps(cut_off))) as model:
         assert ask(model)[0] == [None]
     assert len(model.calls) == 1
@@ -137,7 +139,15 @@ def test_the_token_limit_takes_the_name_that_the_endpoint_wants():
 
 
 @pytest.mark.parametrize(
-    "refusal", [Raw(401), Raw(402), Raw(403), Raw(404), Raw(429, '{"error": {"code": "insufficient_quota"}}')]
+    "refusal",
+    [
+        Raw(401),
+        Raw(402),
+        Raw(403),
+        Raw(404),
+        Raw(429, '{"error": {"code": "insufficient_quota"}}'),
+        Raw(429, '{"error": {"type": "insufficient_quota", "code": "credit_balance_exhausted"}}'),
+    ],
 )
 def test_a_bad_key_or_account_is_reported_once_and_stops_the_calls(refusal, caplog):
     with ScriptedModel(refusal) as model:
@@ -190,3 +200,38 @@ def test_no_part_of_a_key_reaches_the_log(status, caplog):
         ask(model, API_KEY=KEY)
     assert f"HTTP {status}" in caplog.text
     assert KEY[3:7] not in caplog.text and KEY[-4:] not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("preset", "refused"), [("claude", {"response_format"}), ("openai", {"temperature", "max_tokens"})]
+)
+def test_a_preset_sends_no_option_that_its_vendor_refuses(preset, refused):
+    with ScriptedModel(ANSWER) as model:
+        settings = model.settings | {"JOBSPIDERS_LLM": preset}
+        ask(SimpleNamespace(settings=settings), API_KEY=KEY, EXTRA_BODY={"max_tokens": 900})
+    assert refused.isdisjoint(model.calls[0])
+    assert 900 in model.calls[0].values()
+
+
+def test_after_an_outage_one_advert_probes_and_then_calls_resume(monkeypatch, caplog):
+    now = SimpleNamespace(seconds=0)
+    monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=lambda: now.seconds))
+
+    async def run(model):
+        config = ModelConfig.from_settings(Settings(model.settings))
+        api, prompt, seen = client.ModelClient(config, MemoryStatsCollector(Crawler(Spider))), Prompt(*"abcd"), []
+        for now.seconds, adverts in [(0, 1), (29, 3), (31, 3), (89, 3), (92, 1), (93, 3)]:
+            answers = await asyncio.gather(*(api.ask(prompt) for _ in range(adverts)))
+            seen.append((len(model.calls), answers.count(ANSWER)))
+        await api.close()
+        return seen
+
+    with ScriptedModel(Raw(402), Raw(503), ANSWER) as model:
+        assert asyncio.run(run(model)) == [(1, 0), (1, 0), (2, 0), (2, 0), (3, 1), (6, 3)]
+    assert len(warnings(caplog)) == 1
+
+
+def test_calls_that_reach_no_server_spend_no_budget():
+    with ScriptedModel(ANSWER) as model:
+        pass
+    assert ask(model, MAX_CALLS=2)[1]["model/stopped"] == "connection"

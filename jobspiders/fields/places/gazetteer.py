@@ -137,7 +137,9 @@ def open_index(path: Path) -> sqlite3.Connection:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+    address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+    # Threads share the connection, and from Python 3.12 its cache of statements is not safe for that.
+    connection = sqlite3.connect(address, uri=True, check_same_thread=False, cached_statements=0)
     try:
         connection.execute(_QUERY, ("london",)).fetchall()
     except sqlite3.DatabaseError:

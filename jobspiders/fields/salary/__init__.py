@@ -81,7 +81,7 @@ def check_pay_claim(
     reading, accepted = PayReading(), set[str]()
     if support:
         accepted, found, origin = max(support, key=lambda each: (len(each[0]), each[1].rank))
-        reading = PayReading([found.salary], origin, found.quote, found.inferred)
+        reading = PayReading([found.with_yearly_pay()], origin, found.quote, found.inferred)
     for name, figure in figures.items():
         if name in accepted:
             continue
@@ -160,7 +160,7 @@ def _reading(taken: list[Settled], origin: Origin, market: Market, rejections: l
     if len(distinct) > 1 and market.locations:
         distinct.sort(key=lambda found: closeness(found, market), reverse=True)
     main = distinct[0]
-    return PayReading([found.salary for found in distinct], origin, main.quote, main.inferred, rejections)
+    return PayReading([found.with_yearly_pay() for found in distinct], origin, main.quote, main.inferred, rejections)
 
 
 def _distinct(taken: list[Settled]) -> list[Settled]:

@@ -30,6 +30,7 @@ def weigh(mention: Mention, origin: Origin, market: Market) -> Settled | None:
     if not found:
         return None
     found.rank, found.label, found.quote = _standing(mention, found, origin), mention.label, mention.quote
+    found.salary["basis"] = "total" if context.cue is Cue.TOTAL else "base"
     return found if found.rank else None
 
 

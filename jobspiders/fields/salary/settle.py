@@ -7,6 +7,7 @@ from jobspiders.fields.salary.market import PER_MONTH, Market, is_possible
 from jobspiders.items import Period, Salary
 
 _PERIODS: dict[str | None, Period] = {period: period for period in PER_MONTH}
+_IN_A_YEAR = {"hour": 2080, "day": 260, "week": 52, "year": 1}
 # Signs whose currencies are close enough in value to judge a figure's size before knowing which is meant.
 _SIZED_AS = {"dollar": "USD", "crown": "SEK"}
 
@@ -21,6 +22,16 @@ class Settled:
     label: str = ""
     quote: str | None = None
     rank: int = 0
+    months: float = 12  # monthly payments in a year
+
+    def with_yearly_pay(self) -> Salary:
+        """The salary, once nothing more can change its period."""
+        salary, period = self.salary.copy(), self.salary["period"]
+        if period:
+            times = self.months if period == "month" else _IN_A_YEAR[period]
+            salary["yearly_min"] = salary["min"] and plain_number(round(salary["min"] * times, 2))
+            salary["yearly_max"] = salary["max"] and plain_number(round(salary["max"] * times, 2))
+        return salary
 
 
 def plain_number(figure: Decimal | float | None) -> float | None:
@@ -59,7 +70,16 @@ def settle(
         return None
     is_wage = period is not None and market.is_wage(top, sized_as, period)
     return Settled(
-        {"min": plain_number(low), "max": plain_number(high), "currency": currency, "period": period, "text": text},
+        Salary(
+            min=plain_number(low),
+            max=plain_number(high),
+            currency=currency,
+            period=period,
+            text=text,
+            basis="base",
+            yearly_min=None,
+            yearly_max=None,
+        ),
         ("currency",) * currency_inferred + ("period",) * period_inferred,
         is_wage=is_wage,
         is_ample=period is not None and market.is_wage(top / 2, sized_as, period),
