@@ -10,7 +10,7 @@ from jobspiders.items import Posting
 from jobspiders.page import plausibility, refusals
 from jobspiders.page.advert import Advert
 from jobspiders.page.datajob import data_job
-from jobspiders.page.htmltree import parse_page
+from jobspiders.page.htmltree import count_tags, parse_page
 from jobspiders.page.layout import Page
 from jobspiders.page.markup import is_one_entry, own_postings
 from jobspiders.page.merge import completed, fill_holes
@@ -21,7 +21,7 @@ __all__ = ["PageKind", "PageReading", "is_challenge", "read_page"]
 
 PageKind = Literal["posting", "closed", "list", "not_a_job", "shell", "outage", "login", "challenge"]
 
-MAX_TAGS = 100_000  # past this, only a page's JSON-LD is read
+MAX_READ_TAGS = 100_000  # past this, only a page's JSON-LD is read
 MAX_TEXT = 1_000_000  # characters shown; likewise
 _MIN_PAGE_TEXT = 200
 _MANY_JOBS = 3
@@ -35,7 +35,7 @@ class PageReading:
 
 
 def read_page(html: str, url: str) -> PageReading:
-    """The one open job on a page, or the reason that there is none."""
+    """The one open job on a page, or the reason that there is none. Raises `Refused` for countless tags."""
     if is_challenge(html):
         return PageReading("challenge", "the site answered with a bot challenge")
     whole = _page(html, url)
@@ -73,7 +73,7 @@ def _weigh(html: str, advert: Advert, stated: Posting | None) -> PageReading:
 
 
 def _page(html: str, url: str) -> Page | None:
-    if html.count("<") - html.count("</") > MAX_TAGS:
+    if count_tags(html) > MAX_READ_TAGS:
         return None
     root = parse_page(html)
     shown = sum(

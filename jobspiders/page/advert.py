@@ -10,7 +10,7 @@ from jobspiders.page.facts import Facts
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.title import Title, find_title
-from jobspiders.page.words import fold
+from jobspiders.text.words import key as word_key
 
 
 class Advert:
@@ -39,7 +39,7 @@ class Advert:
         return posting
 
     def _title_as_stated(self, title: str | None) -> Title | None:
-        key = fold(title or "")
+        key = word_key(title or "")
         shown = [line for line in self.page.content if line.key == key and not line.hidden]
         line = min(shown, key=lambda line: line.heading or 7, default=None)
         return Title(title, line, confirmed=True) if title and line else None

@@ -9,7 +9,8 @@ from jobspiders.page.htmltree import web_url
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.title import has_legal_form, names_a_role, title_segments
-from jobspiders.page.words import fold, phrases
+from jobspiders.page.words import phrases
+from jobspiders.text.words import key as word_key
 
 _MAX_NAME = 80
 _CAREERS = re.compile(r"careers?|karriere?|carri[eè]res?|karriar|kariera|werkenbij|join|hiring")
@@ -36,10 +37,10 @@ def find_company(page: Page, facts: Facts, body: list[Line]) -> str | None:
 def find_logo(page: Page, company: str) -> str | None:
     """An image that calls itself this company's logo."""
     for image in page.root.iter("img"):
-        label = fold(image.get("alt", "")[:200])
+        label = word_key(image.get("alt", "")[:200])
         link = image.get("data-src") or image.get("src", "")
         if (
-            label.replace("logo", "").strip() == fold(company)
+            label.replace("logo", "").strip() == word_key(company)
             and "logo" in f"{label} {image.get('class')} {link}".lower()
         ):
             return web_url(link, page.url)
@@ -57,8 +58,8 @@ def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
         *facts.values("company"),
         *(line.text for line in header if line.href and _COMPANY_PATH.search(line.href) and not line.section),
     ]
-    said_twice = f"{text} {' '.join(map(fold, page.titles))} "
-    yield from (name for name in stated if f" {fold(name)} " in said_twice)
+    said_twice = f"{text} {' '.join(map(word_key, page.titles))} "
+    yield from (name for name in stated if f" {word_key(name)} " in said_twice)
     yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
     yield from (name for name in stated if not name[0].isdigit() and "," not in name)
     yield from _named_by_logo(page, facts)
@@ -73,7 +74,7 @@ def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
             yield name
     yield from (each for each in segments if has_legal_form(each) and not _is_about_jobs(each))
     about = [found[1] for line in body if line.stands_out and (found := _ABOUT.fullmatch(line.text))]
-    yield from (name for name in about if not names_a_role(name) and text.count(f" {fold(name)} ") > 1)
+    yield from (name for name in about if not names_a_role(name) and text.count(f" {word_key(name)} ") > 1)
     headings = (line.text for line in body if line.heading and line.section in (None, "employer", "benefits"))
     introduction = " ".join(line.key for line in header if line.prose)
     yield from _site_names(page, [*reversed(segments), *about, *headings], f"{text}{introduction} ")
@@ -91,7 +92,7 @@ def _named_by_logo(page: Page, facts: Facts) -> Iterator[str]:
 
 
 def _is_the_sites_own_body(page: Page, name: str, text: str) -> bool:
-    words = fold(name).split()
+    words = word_key(name).split()
     in_host = any(len(word) > 4 and word[:6] in page.host for word in words)
     is_spoken_of = any(word in phrases("facts.employers.institutions") and f" {word} " in text for word in words)
     is_a_body = is_spoken_of or phrases("facts.employers.public").occur_in(" ".join(words))
@@ -108,7 +109,7 @@ def _site_names(page: Page, names: list[str], text: str) -> Iterator[str]:
         if not name or names_a_role(name):
             continue
         is_the_site = page.is_site_name(name) or page.is_site_name(name.split()[0]) or site_name == declared
-        spoken_of = f" {fold(name)} " in text
+        spoken_of = f" {word_key(name)} " in text
         says_careers = name != site_name and site_name in (declared, *names) and _is_about_jobs(site_name)
         if (
             is_the_site
@@ -118,7 +119,7 @@ def _site_names(page: Page, names: list[str], text: str) -> Iterator[str]:
 
 
 def _is_about_jobs(name: str) -> bool:
-    return phrases("sections.advert.hiring").occur_in(fold(name))
+    return phrases("sections.advert.hiring").occur_in(word_key(name))
 
 
 def _is_the_employers_site(page: Page) -> bool:
@@ -134,9 +135,9 @@ def _is_the_employers_site(page: Page) -> bool:
 def _without_hiring_words(name: str) -> str:
     words = name.split()
     hiring = phrases("sections.advert.hiring")
-    while words and (hiring.occur_in(fold(words[-1])) or fold(words[-1]) in ("site", "portal", "page", "logo")):
+    while words and (hiring.occur_in(word_key(words[-1])) or word_key(words[-1]) in ("site", "portal", "page", "logo")):
         words.pop()
-    while words and hiring.occur_in(fold(words[0])):
+    while words and hiring.occur_in(word_key(words[0])):
         words.pop(0)
     return " ".join(words)
 
@@ -148,7 +149,7 @@ def _small_print(page: Page) -> Iterator[str]:
 
 
 def _could_be_a_name(name: str) -> bool:
-    words = fold(name).split()
+    words = word_key(name).split()
     in_lower_case = sum(word.islower() for word in name.split())
     is_a_sentence = (
         len(words) > 9 or name.endswith(("!", "?", "。")) or (in_lower_case > 3 and not has_legal_form(name))

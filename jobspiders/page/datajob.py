@@ -8,10 +8,11 @@ from jobspiders.page.bootstrap import bootstrapped_objects
 from jobspiders.page.htmltree import web_url
 from jobspiders.page.layout import Page
 from jobspiders.page.markup import page_names
-from jobspiders.page.schemaorg import is_job_posting, letters, posting_from_schema
+from jobspiders.page.schemaorg import is_job_posting, posting_from_schema
 from jobspiders.page.title import names_a_role
-from jobspiders.page.words import fold, fold_name, phrases, width
+from jobspiders.page.words import fold_name, letters, phrases, width
 from jobspiders.text.richtext import plain_text, sections
+from jobspiders.text.words import key as word_key
 
 MAX_JOBS = 100  # looked at in one page's data
 
@@ -79,7 +80,7 @@ def data_job(html: str, page: Page) -> DataJob | None:
         return None
     record, posting = max(chosen, key=lambda job: len(job[1].description or ""))
     closed = any(flag is True for flag in record.values("closed_flags"))
-    return DataJob(posting, closed or fold(record.text("status") or "") in phrases("facts.keys.closed_statuses"))
+    return DataJob(posting, closed or word_key(record.text("status") or "") in phrases("facts.keys.closed_statuses"))
 
 
 def _is_addressed(record: Record, page: Page) -> bool:

@@ -17,7 +17,8 @@ from jobspiders.page.labels import Fact, labelled_facts, named_facts
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.title import Title, names_a_role, title_segments
-from jobspiders.page.words import fold, phrases
+from jobspiders.page.words import phrases
+from jobspiders.text.words import key as word_key
 
 _REACH = 60  # lines from the advert within which a label is taken to be about it
 _NOT_PLACES = ("sections.advert.apply", "sections.headings.controls", "facts.not_places.words")
@@ -117,8 +118,8 @@ class Facts:
             ]
             if any(each["city"] and self._sites_country in (None, each["country"]) for each in known):
                 return [*remote, Place(text=text)]
-        taken = {fold(each) for each in others if each}
-        beside = (text for text in (*self.tags, *self._named_in_page_title()) if fold(text) not in taken)
+        taken = {word_key(each) for each in others if each}
+        beside = (text for text in (*self.tags, *self._named_in_page_title()) if word_key(text) not in taken)
         # An employer's name may end in a town's, so a tag that starts with its place is the surer.
         if found := sorted(islice(filter(is_just_a_place, beside), 2), key=_ends_in_its_city):
             return [*remote, Place(text=found[0], country=country)]
@@ -141,7 +142,7 @@ class Facts:
             )
             if piece.style.href is None or is_elsewhere or not 1 < len(piece.text.strip()) < 80:
                 continue
-            words = fold(piece.text)
+            words = word_key(piece.text)
             if phrases("sections.advert.apply").occur_in(words) and words not in phrases("refusals.closed.badges"):
                 links.append(piece.style.href)
         return list(dict.fromkeys(links))
@@ -219,8 +220,10 @@ def _without_long_aside(tag: str) -> str:
 
 
 def _ends_in_its_city(text: str) -> bool:
-    cities = (fold(found["city"] or "") for found in resolve_places([Place(text=text)]))
-    return "," not in text and text.count(" ") > 1 and any(city and fold(text).endswith(f" {city}") for city in cities)
+    cities = (word_key(found["city"] or "") for found in resolve_places([Place(text=text)]))
+    return (
+        "," not in text and text.count(" ") > 1 and any(city and word_key(text).endswith(f" {city}") for city in cities)
+    )
 
 
 def _is_a_date(text: str) -> bool:
@@ -230,8 +233,10 @@ def _is_a_date(text: str) -> bool:
 def _may_be_pay(text: str) -> bool:
     """Words after a "+" or a bracket only add to the pay: "£30,000 + bonus"."""
     main = _PAY_EXTRAS.split(text)[0]
-    is_a_guess = phrases("facts.not_pay.guesses").occur_in(fold(text))
-    return any(map(str.isdigit, text)) and not is_a_guess and not phrases("facts.not_pay.extras").occur_in(fold(main))
+    is_a_guess = phrases("facts.not_pay.guesses").occur_in(word_key(text))
+    return (
+        any(map(str.isdigit, text)) and not is_a_guess and not phrases("facts.not_pay.extras").occur_in(word_key(main))
+    )
 
 
 def _is_a_name(text: str) -> bool:
@@ -245,15 +250,17 @@ def _is_somewhere(places: list[Place]) -> bool:
 def is_just_a_place(text: str) -> bool:
     """Stricter than for a labelled place, as some village is called "Sales" and another "Enterprise"."""
     if _TOWN_AND_CODE.fullmatch(text):  # sure enough for "State College, PA"
-        town = fold(re.split(r",|\s-\s", text.lstrip("0123456789 "))[0])
-        if any(place["latitude"] and fold(place["city"] or "") == town for place in resolve_places([Place(text=text)])):
+        town = word_key(re.split(r",|\s-\s", text.lstrip("0123456789 "))[0])
+        if any(
+            place["latitude"] and word_key(place["city"] or "") == town for place in resolve_places([Place(text=text)])
+        ):
             return not names_a_role(text) and town not in phrases("facts.not_places.words")
     parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
     if not 1 < len(text) <= 60 or not text[0].isalpha() or any(len(part.split()) > 3 for part in parts):
         return False
     if len(parts) == 1 and any(map(str.isdigit, text)) and not re.search(r"\d{4}", text):
         return False
-    key = fold(text).replace("new ", "")  # a flag on its own, but not in "New York"
+    key = word_key(text).replace("new ", "")  # a flag on its own, but not in "New York"
     if names_a_role(text) or any(phrases(path).occur_in(key) for path in _NOT_PLACES):
         return False
     found = resolve_places([Place(text=text)])

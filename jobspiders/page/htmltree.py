@@ -6,11 +6,13 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
+from jobspiders.problems import Refused
 from jobspiders.text.escaping import with_addresses
 
 Element = etree._Element
 
 MAX_DEPTH = 200
+MAX_TAGS = 300_000
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s<>/]*+)[^<>]*+>")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
@@ -26,8 +28,17 @@ _NOT_XML = re.compile(
 )
 
 
+def count_tags(html: str) -> int:
+    """About how many elements a page has. Raises `Refused` past `MAX_TAGS`, where parsing it would take too long."""
+    count = html.count("<") - html.count("</")
+    if count > MAX_TAGS:
+        raise Refused(f"the page has over {MAX_TAGS:,} tags, which is more than jobspiders reads")
+    return count
+
+
 def parse_page(html: str) -> Element:
     """The page's root. Elements nested past `MAX_DEPTH` may lose their tags, never their text."""
+    count_tags(html)
     html = _NOT_XML.sub(" ", _PAGE_END.sub("", html))  # browsers read on after an early </body>; libxml2 does not
     html = with_addresses(html)
     root, too_deep = _parse(html)

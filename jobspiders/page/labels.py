@@ -9,7 +9,8 @@ from typing import NamedTuple
 from jobspiders.page.htmltree import Element
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
-from jobspiders.page.words import entry, fold, fold_name, phrases
+from jobspiders.page.words import entry, fold_name, phrases
+from jobspiders.text.words import key as word_key
 
 MAX_VALUE = 200
 
@@ -59,11 +60,11 @@ def named_facts(page: Page) -> Iterator[Fact]:
         else:
             continue
         if name and span and page.lines[number := page.pieces[span[0]].line].zone in ("main", "side"):
-            texts = [text for text in page.texts(span) if not _label(fold(text))]
+            texts = [text for text in page.texts(span) if not _label(word_key(text))]
             if len(texts) == 1 or (name == "place" and texts and element.tag in ("ul", "ol")):
                 for text in texts:
                     label, *rest = _COLON.split(text, maxsplit=1)
-                    value = rest[0].strip() if rest and _label(fold(label)) else text
+                    value = rest[0].strip() if rest and _label(word_key(label)) else text
                     yield from [Fact(name, value, number)] if len(value) <= MAX_VALUE / 2 else []
 
 
@@ -90,23 +91,23 @@ def _label(key: str) -> str | None:
 
 def _compound_label(label: str) -> str | None:
     """In "Salary and grade:" or "Salary (gross):", the first part names the fact."""
-    name = _label(fold(label))
+    name = _label(word_key(label))
     if name is None and len(label) < 45:
-        name = _label(fold(_LABEL_JOINT.split(label.lstrip("•-*【 "))[0]))
+        name = _label(word_key(_LABEL_JOINT.split(label.lstrip("•-*【 "))[0]))
         return name if name in ("pay", "place", "employment_type", *_DATES) else None
     return name
 
 
 def _inline_facts(line: Line) -> Iterator[Fact]:
     # Labels in elements of their own, perhaps several to a line.
-    marks = [index for index, part in enumerate(line.parts[:-1]) if _label(fold(part))]
+    marks = [index for index, part in enumerate(line.parts[:-1]) if _label(word_key(part))]
     if marks and (marks[0] == 0 or line.parts[marks[0]].endswith(":")):
         for start, end in zip(marks, [*marks[1:], len(line.parts)], strict=True):
             parts = line.parts[start + 1 : end]
             stop = next((index for index, part in enumerate(parts) if index and part.endswith(":")), len(parts))
             value = " ".join(parts[:stop]).replace(" ,", ",").strip(" :：|")
             if value and len(value) <= MAX_VALUE:
-                yield Fact(_labels()[fold(line.parts[start])], value, line.number, line.parts[start])
+                yield Fact(_labels()[word_key(line.parts[start])], value, line.number, line.parts[start])
         return
     for field in _FIELD_BREAK.split(line.text):
         label, *rest = _COLON.split(field, maxsplit=1)
@@ -121,7 +122,7 @@ def _dated(text: str, line: Line) -> Fact | None:
     """A date needs no colon: "Posted on 3 May"."""
     words = text.split() if len(text) < 60 else []
     for count in range(min(len(words) - 1, 4), 0, -1):
-        if (name := _label(fold(" ".join(words[:count])))) in _DATES and name:
+        if (name := _label(word_key(" ".join(words[:count])))) in _DATES and name:
             return Fact(name, " ".join(words[count:]), line.number)
     return None
 
@@ -152,7 +153,7 @@ def _further_places(page: Page, label: Line) -> Iterator[Fact]:
 
 
 def _is_heading_after(line: Line, label: Line) -> bool:
-    is_label = line.text.endswith((":", "：")) or _label(fold(_COLON.split(line.text)[0])) is not None
+    is_label = line.text.endswith((":", "：")) or _label(word_key(_COLON.split(line.text)[0])) is not None
     return is_label or bool(line.section and line.stands_out) or (line.block.tag == "dt" == label.block.tag)
 
 

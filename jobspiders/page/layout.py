@@ -6,7 +6,8 @@ from urllib.parse import unquote, urlsplit
 
 from jobspiders.page.htmltree import Element, web_url
 from jobspiders.page.lines import Line, Lines, Zone, is_hidden, names
-from jobspiders.page.words import fold, fold_name, phrases
+from jobspiders.page.words import fold_name, phrases
+from jobspiders.text.words import key as word_key
 
 WORK_SECTIONS = frozenset({"tasks", "requirements"})
 CORE_SECTIONS = WORK_SECTIONS | {"role"}
@@ -76,7 +77,7 @@ class Page(Lines):
 
     def is_site_name(self, text: str) -> bool:
         """Whether `text` spells a part of the host's name."""
-        name = fold(text).replace(" ", "")
+        name = word_key(text).replace(" ", "")
         labels = [label.replace("-", "") for label in self.host.split(".")[:-1] if label != "www"]
         return len(name) > 1 and (
             name == "".join(self.host.replace("-", "").split(".")[-2:])

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from jobspiders.page.htmltree import Element
-from jobspiders.page.words import entry, fold, fold_name, phrases, width
+from jobspiders.page.words import entry, fold_name, phrases, width
+from jobspiders.text.words import key as word_key
 
 Zone = Literal["main", "side", "extra", "menu"]
 
@@ -68,7 +69,7 @@ class Line:
 
     @cached_property
     def key(self) -> str:
-        return fold(self.text)
+        return word_key(self.text)
 
     @cached_property
     def width(self) -> int:

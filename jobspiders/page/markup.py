@@ -5,9 +5,10 @@ from typing import Any
 from jobspiders.items import Posting
 from jobspiders.page.htmltree import web_url
 from jobspiders.page.layout import Page
-from jobspiders.page.schemaorg import letters, posting_from_schema
+from jobspiders.page.schemaorg import posting_from_schema
 from jobspiders.page.title import has_generic_name, is_generic, names_a_role
-from jobspiders.page.words import fold, phrases
+from jobspiders.page.words import letters, phrases
+from jobspiders.text.words import key as word_key
 
 
 def own_postings(objects: list[dict[str, Any]], page: Page) -> list[Posting]:
@@ -25,7 +26,7 @@ def own_postings(objects: list[dict[str, Any]], page: Page) -> list[Posting]:
     headed = [posting for posting in postings if letters(posting.title) in names]
     named = [posting for posting in postings if any(letters(posting.title) in name for name in names[:3])]
     # "Cook jobs in Leeds" holds the title of several of its entries.
-    is_a_category = any(phrases("sections.headings.plurals").occur_in(fold(title)) for title in page.titles[:1])
+    is_a_category = any(phrases("sections.headings.plurals").occur_in(word_key(title)) for title in page.titles[:1])
     for group in (headed,) if is_a_category and len(postings) > 2 else (headed, named, postings):
         if len({letters(posting.title) for posting in group}) == 1:
             return [_merged(group)]

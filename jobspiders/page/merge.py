@@ -10,10 +10,10 @@ from jobspiders.items import Posting
 from jobspiders.page.advert import Advert
 from jobspiders.page.company import find_logo
 from jobspiders.page.layout import CORE_SECTIONS, Page
-from jobspiders.page.schemaorg import letters
 from jobspiders.page.title import title_segments, without_employer
-from jobspiders.page.words import fold, phrases
+from jobspiders.page.words import letters, phrases
 from jobspiders.text.richtext import plain_text
+from jobspiders.text.words import key as word_key
 
 _FACTS = (
     *("title", "description", "apply_url", "company", "company_logo", "department", "places", "workplace"),
@@ -69,7 +69,9 @@ def _adds_the_sites_name(stated: Posting, shown: str) -> bool:
     parts, own = title_segments(stated.title or ""), title_segments(shown)
     if len(parts) <= len(own) or parts[: len(own)] != own or not stated.company:
         return False
-    return fold(stated.company) in fold(parts[-1]) and phrases("sections.headings.plurals").occur_in(fold(parts[-1]))
+    return word_key(stated.company) in word_key(parts[-1]) and phrases("sections.headings.plurals").occur_in(
+        word_key(parts[-1])
+    )
 
 
 def _add_places(posting: Posting, advert: Advert) -> None:
@@ -89,7 +91,7 @@ def _add_places(posting: Posting, advert: Advert) -> None:
 def _language(page: Page, description: str | None) -> str | None:
     """The page's language, unless the advert belies it: templates say "en", and English adverts appear anywhere."""
     stated = page.language.partition("-")[0]
-    words = fold(plain_text((description or "")[:5000]) or "").split()
+    words = word_key(plain_text((description or "")[:5000]) or "").split()
     is_english = sum(word in _COMMON_ENGLISH for word in words) > len(words) / 25
     return stated if len(stated) == 2 and (stated == "en") == is_english else None
 

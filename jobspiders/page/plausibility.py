@@ -9,10 +9,10 @@ from jobspiders.items import Posting
 from jobspiders.page.advert import Advert
 from jobspiders.page.labels import is_labelled
 from jobspiders.page.layout import CORE_SECTIONS, WORK_SECTIONS
-from jobspiders.page.schemaorg import letters
 from jobspiders.page.title import Title, has_generic_name, names_a_role
-from jobspiders.page.words import fold, phrases
+from jobspiders.page.words import letters, phrases
 from jobspiders.text.richtext import plain_text
+from jobspiders.text.words import key as word_key
 
 _ENOUGH = 4.0
 _ENOUGH_BESIDE_A_LIST = 7.0
@@ -90,7 +90,7 @@ class _Signs:
         }
         self.is_role = names_a_role(title.text)
         self.has_an_id = _ID.search(self.page.address) is not None
-        where = " ".join([fold(self.page.host), self.page.address, *map(fold, self.page.titles)])
+        where = " ".join([word_key(self.page.host), self.page.address, *map(word_key, self.page.titles)])
         self.is_about_jobs = phrases("sections.advert.hiring").occur_in(where)
 
     @cached_property
@@ -119,7 +119,9 @@ class _Signs:
         if voice.occur_in(opening) and voice.count_in(text) > 1 and not self.facts.apply_links:
             return not self.facts.posting().pay
         wording = phrases("refusals.lookalikes.phrases")
-        headings = " ".join([*map(fold, self.page.titles[:1]), *(line.key for line in self.body if line.stands_out)])
+        headings = " ".join(
+            [*map(word_key, self.page.titles[:1]), *(line.key for line in self.body if line.stands_out)]
+        )
         is_filed_so = phrases("refusals.lookalikes.addresses").occur_in(
             self.page.address.replace("human resources", "")
         )
@@ -129,7 +131,7 @@ class _Signs:
 
     def total(self) -> float:
         headed_lists = sum(above.stands_out and line.listed and not above.listed for above, line in pairwise(self.body))
-        name = fold(self.title.text)
+        name = word_key(self.title.text)
         return (
             1.5 * len(self.sections & WORK_SECTIONS)
             + 0.5 * len(self.sections & {"role", "benefits", "process"})
@@ -179,7 +181,7 @@ class _Signs:
         line = self.title.line
         is_a_heading = line is not None and (line.href is None or line.heading == 1)
         is_in_full = is_a_heading and self.title.confirmed and self.sections >= WORK_SECTIONS
-        if phrases("sections.headings.plurals").occur_in(fold(self.title.text)):
+        if phrases("sections.headings.plurals").occur_in(word_key(self.title.text)):
             between = self.page.lines[line.number if line else 0 : self.body[-1].number]
             entries = sum(each.href is not None and names_a_role(each.text) for each in between)
             return _ENOUGH if is_in_full and entries < 3 else float("inf")

@@ -9,7 +9,8 @@ from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.scripts import scripts
 from jobspiders.page.title import names_a_role, title_segments
-from jobspiders.page.words import entry, fold, fold_name, phrases
+from jobspiders.page.words import entry, fold_name, phrases
+from jobspiders.text.words import key as word_key
 
 MAX_CHALLENGE = 400_000  # characters of source; challenge pages are small
 _MAX_CHALLENGE_TEXT = 2500
@@ -52,7 +53,7 @@ def closed_notice(advert: Advert, *, is_a_job: bool) -> str | None:
     inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
     last = len(page.lines) if not body else body[0].number + 2 if takes_applications else body[-1].number + 40
     flags = _BRACKETED.findall(advert.title.text) if advert.title else []
-    if flag := next((each for each in flags if fold(each) in phrases("refusals.closed.badges")), None):
+    if flag := next((each for each in flags if word_key(each) in phrases("refusals.closed.badges")), None):
         return str(flag)
     for line in page.content:
         if line.hidden or line.width > _MAX_NOTICE or line.number in inside or line.block.tag == "label":
@@ -72,7 +73,7 @@ def closed_notice(advert: Advert, *, is_a_job: bool) -> str | None:
 def says_not_found(page: Page) -> bool:
     headings = [line.text for line in page.content if line.heading in (1, 2) and not line.hidden]
     texts = [part for title in page.titles[:1] for part in title_segments(title)] + headings[:3]
-    return any(len(text) < 80 and phrases("refusals.missing.headings").occur_in(fold(text)) for text in texts)
+    return any(len(text) < 80 and phrases("refusals.missing.headings").occur_in(word_key(text)) for text in texts)
 
 
 def says_it_is_down(page: Page) -> bool:
@@ -84,9 +85,9 @@ def asks_to_log_in(page: Page) -> bool:
     headings = [line.text for line in page.lines if line.heading in (1, 2) and line.zone != "menu" and not line.hidden]
     names = [part for title in page.titles[:1] for part in title_segments(title)]
     wording = phrases("refusals.login.headings")
-    named = any(len(text) < 60 and wording.occur_in(fold(text)) for text in names)
+    named = any(len(text) < 60 and wording.occur_in(word_key(text)) for text in names)
     addressed = phrases("refusals.login.paths").occur_in(fold_name(f"{page.host} {page.url.partition('?')[0][:300]}"))
-    headed = any(wording.occur_in(fold(text)) for text in headings[:1])
+    headed = any(wording.occur_in(word_key(text)) for text in headings[:1])
     password = any(each.get("type", "").lower() == "password" for each in page.root.iter("input"))
     demanded = any(
         phrases("refusals.login.demands").occur_in(line.key)
@@ -120,7 +121,7 @@ def job_links(page: Page) -> int:
 def is_named_a_list(page: Page) -> bool:
     """Whether its address or its headings are those of search results or of a list of openings."""
     headings = [
-        *map(fold, page.titles[:1]),
+        *map(word_key, page.titles[:1]),
         *(line.key for line in page.lines if line.heading in (1, 2) and line.zone != "menu"),
     ]
     return phrases("refusals.list.addresses").occur_in(page.address) or any(
@@ -154,7 +155,7 @@ def _says_closed(sentence: str) -> bool:
     if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence:
         return False
     so_far = ""
-    for clause in map(fold, _CLAUSE_END.split(sentence)):
+    for clause in map(word_key, _CLAUSE_END.split(sentence)):
         so_far = f"{so_far} {clause}"
         ends_in_a_state = phrases("refusals.closed.final_states").end(clause)
         has_a_state = ends_in_a_state or phrases("refusals.closed.states").occur_in(clause)
@@ -169,10 +170,10 @@ def _badge(page: Page, line: Line) -> str | None:
     """ "Expired" on its own; not as the label of a date."""
     following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2])
     label, colon, value = line.text.partition(":")
-    if colon and fold(label) in phrases("refusals.closed.status_labels"):
+    if colon and word_key(label) in phrases("refusals.closed.status_labels"):
         value = value.strip() or following
-        return f"{label}: {value}" if fold(value) in phrases("refusals.closed.badges") else None
+        return f"{label}: {value}" if word_key(value) in phrases("refusals.closed.badges") else None
     if line.text.endswith(":") or (len(following) < 30 and _DIGITS.search(following)):
         return None
     last = line.parts[-1] if line.parts else ""
-    return last if fold(last) in phrases("refusals.closed.badges") else None
+    return last if word_key(last) in phrases("refusals.closed.badges") else None

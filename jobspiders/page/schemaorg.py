@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
+from jobspiders.fields.places import country_code
 from jobspiders.items import Pay, Place, Posting
 from jobspiders.page.htmltree import Element, inner_html, parse_page, web_url
 from jobspiders.page.scripts import json_values, scripts
+from jobspiders.page.words import letters
 from jobspiders.text.richtext import plain_text, sections
 
 MAX_NESTING = 30  # of JSON-LD; deeper values are ignored
@@ -26,8 +28,10 @@ CONTINUATIONS = {
 }
 
 _MIN_CONTINUATION = 60  # letters; a shorter value is a tag ("bachelor degree"), not a section
+_SKILL_WORDS = 4
+_SKILL_BREAK = re.compile(r"[,;|、](?![^()]{0,80}\))")
+_MONTHS = re.compile(r"\d{1,3}(?:\.\d{1,9})?")
 _IN_ATTRIBUTES = re.compile(r"""(?:itemtype|typeof)\s*=\s*["']?[^"'<>=]{0,100}JobPosting""", re.I)
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _BLANK = re.compile(r"[\W_]*|unavailable|undefined|null|none|n/a|not specified", re.I)
 _FIGURE = re.compile(r"\d[\d\s.,']*")
 
@@ -78,7 +82,7 @@ def posting_from_schema(data: dict[str, Any], url: str) -> Posting:
     """What one JobPosting says, in its own words. A site's `estimatedSalary` is not the employer's, so is left out."""
     employer = _first(_get(data, "hiringOrganization"))
     logo = _first(_get(employer, "logo"))
-    allowed = [_name(each) for each in _listed(_get(data, "applicantLocationRequirements"))]
+    allowed = [place for each in _listed(_get(data, "applicantLocationRequirements")) if (place := _area(each))]
     return Posting(
         posting_id=None,
         url=url,
@@ -86,23 +90,23 @@ def posting_from_schema(data: dict[str, Any], url: str) -> Posting:
         title=_name(_get(data, "title")) or _name(_get(data, "name")),
         description=_description(data),
         company=None if (name := _name(employer)) and name.startswith(("http://", "https://")) else name,
-        company_logo=web_url(_get(logo, "url") or _get(logo, "contentUrl") or logo, url),
+        company_logo=_link(_get(logo, "url") or _get(logo, "contentUrl") or logo, url),
         department=_name(_get(data, "employmentUnit")) or _name(_get(data, "department")),
         places=list(dict.fromkeys(place for each in _listed(_get(data, "jobLocation")) for place in _places(each))),
-        fallback_places=[Place(text=each) for each in allowed if each],
+        fallback_places=allowed,
+        remote_places=list(allowed),
         workplace=_name(_get(data, "jobLocationType")),
         employment_type=", ".join(filter(None, map(_name, _listed(_get(data, "employmentType"))))) or None,
         pay=[pay for each in _listed(_get(data, "baseSalary")) if (pay := _pay(each, data))],
+        seniority=_name(_get(data, "seniority") or _get(data, "seniorityLevel") or _get(data, "experienceLevel")),
+        experience=_experience(data),
+        education=", ".join(filter(None, map(_credential, _listed(_get(data, "educationRequirements"))))) or None,
+        skills=_skills(_get(data, "skills")),
         language=_name(_get(data, "inLanguage")),
         posted_at=_name(_get(data, "datePosted")),
         updated_at=_name(_get(data, "dateModified")),
         expires_at=_name(_get(data, "validThrough")),
     )
-
-
-def letters(text: str | None) -> str:
-    """Letters and digits alone, in lower case: for telling whether two texts say the same."""
-    return _NOT_LETTERS.sub("", text or "").lower()
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
@@ -185,6 +189,41 @@ def _name(value: Any) -> str | None:
         value = _first(_get(value, "name") or _get(value, "legalName"))
     text = plain_text(value)
     return None if not text or _BLANK.fullmatch(text) else text
+
+
+def _link(value: Any, base: str) -> str | None:
+    """Templates escape a URL as if it stood in an attribute."""
+    return web_url(value.replace("&amp;", "&") if isinstance(value, str) else value, base)
+
+
+def _area(area: Any) -> Place | None:
+    """Where applicants may live. "CA" is Canada when it is typed as a country, and else may be California."""
+    name = _name(area)
+    is_a_country = str(_first(_get(area, "@type"))).lower().endswith("country")
+    if name and is_a_country and len(name) == 2 and country_code(name):
+        return Place(country=name)
+    return Place(text=name) if name else None
+
+
+def _experience(data: dict[str, Any]) -> str | float | None:
+    """Years, where the markup counts months; else its words."""
+    needs = _listed(_get(data, "experienceRequirements"))
+    for holder in (*needs, data):
+        months = str(_first(_get(holder, "monthsOfExperience"))).strip()
+        if _MONTHS.fullmatch(months):
+            return round(float(months) / 12, 2)
+    return "; ".join(filter(None, (_name(_get(each, "description") or each) for each in needs))) or None
+
+
+def _credential(need: Any) -> str | None:
+    return _name(_get(need, "credentialCategory") or _get(need, "educationalLevel") or need)
+
+
+def _skills(value: Any) -> list[str]:
+    """Skills that are given as names. Prose about skills goes into the description."""
+    texts = [text for each in _listed(value) if (text := _name(each))]
+    names = [name.strip() for name in _SKILL_BREAK.split(texts[0])] if len(texts) == 1 else texts
+    return list(dict.fromkeys(filter(None, names))) if all(len(name.split()) <= _SKILL_WORDS for name in names) else []
 
 
 def _description(data: dict[str, Any]) -> str | None:

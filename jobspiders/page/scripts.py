@@ -10,6 +10,7 @@ from typing import Any
 import chompjs
 
 MAX_MENTIONS = 20  # of a marker; a script may test a name before it assigns to it
+MAX_REPAIRED = 100_000  # characters of damaged JSON
 
 _DECODER = json.JSONDecoder(strict=False)
 _SCRIPT_START = re.compile(r"<script\b([^<>]*)>", re.I)
@@ -19,9 +20,6 @@ _LEAD_IN = re.compile(r"""(?:[^;{}\[<]{0,200}?(?:[=:(,>|]|\breturn))??\s*+(?=[{\
 _PARSE_CALL = re.compile(r"""JSON\.parse\(\s*+(["'`])((?:(?!\1)[^\\]|\\.)*+)\1""", re.S)
 _JS_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|(.))", re.S)
 _JS_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "\n": ""}
-_QUOTE_OR_ESCAPE = re.compile(r'"|\\(?:u[0-9a-fA-F]{4}|.)', re.S)
-_AFTER_STRING = re.compile(r'\s*+(?::\s*+["{\[\dtfn-]|,\s*+["{\[\]}]|[\]}]\s*+(?:[,\]}]|$))')
-_NEXT_KEY = re.compile(r'\s++"[@\w]{1,40}"\s*+:')
 _OPENING = re.compile(r"[{\[]")
 _NEXT_VALUE = re.compile(r"[\s,;]*+(?=[{\[])")
 
@@ -84,27 +82,19 @@ def json_values(body: str) -> list[Any]:
             value, position = _DECODER.raw_decode(body, following.end())
             values.append(value)
     except (ValueError, RecursionError):
-        rest = body[position:].lstrip(" \t\r\n,;")
-        if value := literal_at(_mend_strings(rest), 0) or literal_at(rest, 0):
+        if (value := _repaired(body[position:].lstrip(" \t\r\n,;"))) and isinstance(value, dict | list):
             values.append(value)
     return values
 
 
-def _mend_strings(text: str) -> str:
-    """Escape stray quotes and backslashes inside strings, and put back a comma missing after one."""
-    inside = False
+def _repaired(text: str) -> Any:
+    """Stray quotes, missing commas and the like. Text that was cut short is not repaired: a part would pass for all."""
+    is_whole = text.startswith(("{", "[")) and text.rstrip(" \t\r\n;/->").endswith(("}", "]"))
+    if len(text) > MAX_REPAIRED or not is_whole or text.count("[") > text.count("]"):
+        return literal_at(text, 0)
+    from json_repair import loads
 
-    def mend(token: re.Match[str]) -> str:
-        nonlocal inside
-        if token[0] != '"':
-            valid = len(token[0]) > 2 or token[0][1] in '"\\/bfnrt'
-            return token[0] if valid else "'" if token[0] == "\\'" else "\\" + token[0]
-        if not inside or _AFTER_STRING.match(text, token.end()):
-            inside = not inside
-            return '"'
-        if _NEXT_KEY.match(text, token.end()):
-            inside = False
-            return '",'
-        return '\\"'
-
-    return _QUOTE_OR_ESCAPE.sub(mend, text)
+    try:
+        return loads(text, skip_json_loads=True)
+    except (ValueError, RecursionError):
+        return None

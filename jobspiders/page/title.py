@@ -10,7 +10,8 @@ from jobspiders.page.htmltree import Element, web_url
 from jobspiders.page.labels import is_labelled
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import SHORT, Line
-from jobspiders.page.words import fold, phrases, width
+from jobspiders.page.words import phrases, width
+from jobspiders.text.words import key as word_key
 
 MAX_TITLE = 200
 
@@ -64,9 +65,9 @@ class _Scorer:
         self.start = next(
             (line.number for line in chain(opening, (line for line in text if line.prose), text)), advert.start
         )
-        self.page_names = [fold(title) for title in page.titles]
-        self.segments = {fold(run) for title in page.titles for run in _runs(title)}
-        self.last_segments = {fold(parts[-1]) for title in page.titles if len(parts := title_segments(title)) > 1}
+        self.page_names = [word_key(title) for title in page.titles]
+        self.segments = {word_key(run) for title in page.titles for run in _runs(title)}
+        self.last_segments = {word_key(parts[-1]) for title in page.titles if len(parts := title_segments(title)) > 1}
         self.marked = {
             number
             for element, found in page.names.items()
@@ -75,7 +76,7 @@ class _Scorer:
         }
 
     def scored(self, line: Line, text: str, labelled: bool) -> tuple[float, Title] | None:
-        key = line.key if text == line.text else fold(text)
+        key = line.key if text == line.text else word_key(text)
         needle, spaced = f" {key} ", width(key) == len(key)
         in_name = width(key) > 3 and any(
             needle in f" {name} " if spaced else key.replace(" ", "") in name.replace(" ", "")
@@ -133,7 +134,7 @@ class _Scorer:
 
 
 def names_a_role(text: str) -> bool:
-    return phrases("sections.advert.roles").occur_in(fold(text))
+    return phrases("sections.advert.roles").occur_in(word_key(text))
 
 
 def has_legal_form(name: str) -> bool:
@@ -149,7 +150,7 @@ def without_employer(title: str, company: str) -> str:
 
 def is_generic(page: Page, text: str) -> bool:
     """Whether `text` is a heading such as "Careers at Acme" or "Job details", which any job could have."""
-    generic, key = phrases("sections.headings.generic"), fold(text)
+    generic, key = phrases("sections.headings.generic"), word_key(text)
     rest = " ".join(word for word in key.split() if word not in generic and not word.isdigit())
     if rest == key and names_a_role(text):
         return False  # "Nurse" on nursefinder.example
@@ -158,7 +159,7 @@ def is_generic(page: Page, text: str) -> bool:
         not rest
         or page.is_site_name(rest)
         or page.is_site_name(text)
-        or (rest == fold(site) and not names_a_role(site))
+        or (rest == word_key(site) and not names_a_role(site))
     )
 
 
@@ -173,7 +174,7 @@ def title_segments(title: str) -> list[str]:
 def without_lead_in(text: str) -> str:
     """ "Job Application for Cook" is "Cook"."""
     match = _LEAD_IN.match(text)
-    return text[match.end() :] if match and fold(match[1]) in phrases("sections.headings.lead_ins") else text
+    return text[match.end() :] if match and word_key(match[1]) in phrases("sections.headings.lead_ins") else text
 
 
 def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
@@ -182,7 +183,7 @@ def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
     for line in page.content:
         if 2 <= len(line.text) <= MAX_TITLE and "{{" not in line.text and (line.heading or line.text[-1] not in ":："):
             label, colon, value = line.text.replace("：", ":").partition(":")
-            if colon and value.strip() and fold(label) in phrases("facts.labels.title"):
+            if colon and value.strip() and word_key(label) in phrases("facts.labels.title"):
                 yield line, value.strip(), True
             else:
                 yield line, without_lead_in(_without_byline(line)), after_label
@@ -200,7 +201,9 @@ def _without_byline(line: Line) -> str:
         return line.text
     name, rest = line.parts
     return (
-        name if rest.startswith(("/ ", "| ", "@ ")) or fold(rest) in phrases("sections.headings.flags") else line.text
+        name
+        if rest.startswith(("/ ", "| ", "@ ")) or word_key(rest) in phrases("sections.headings.flags")
+        else line.text
     )
 
 
@@ -220,6 +223,6 @@ def _from_page_name(page: Page) -> Title | None:
         for part in title_segments(without_lead_in(title))
         if not is_generic(page, part) and len(part) <= MAX_TITLE
     ]
-    plain = (part for part in parts if not phrases("sections.advert.hiring").occur_in(fold(part)))
+    plain = (part for part in parts if not phrases("sections.advert.hiring").occur_in(word_key(part)))
     text = next(chain(filter(names_a_role, parts), plain), None)
     return Title(text, None, confirmed=False) if text else None

@@ -10,7 +10,6 @@ from jobspiders.harvest.steps import Handover
 from jobspiders.items import Posting
 from jobspiders.page.schemaorg import job_postings, posting_from_schema
 from jobspiders.page.title import names_a_role
-from jobspiders.page.words import fold
 from jobspiders.sites.discovery import links
 from jobspiders.sites.discovery.links import (
     Link,
@@ -24,6 +23,7 @@ from jobspiders.sites.discovery.links import (
 from jobspiders.sites.findings import Findings
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
+from jobspiders.text.words import key as word_key
 from jobspiders.urls import Url
 
 Hope = Literal["sure", "job", "maybe", "all_jobs", "mapped"]
@@ -108,7 +108,7 @@ def _from_rows(
 def _without_a_page(row: Posting, page: Fetched, names: set[str]) -> Posting:
     """A job with no address of its own is known by its title and places."""
     words = " ".join(filter(None, [row.title, *(place.text or place.city for place in row.places[:3])]))
-    base = name = fold(words)[:200].replace(" ", "-")
+    base = name = word_key(words)[:200].replace(" ", "-")
     while name in names:
         name = f"{base}-{len(names)}" if name == base else f"{name}-"
     names.add(name)
@@ -130,9 +130,11 @@ def _not_also_linked(marked: list[Offer | Posting], linked: list[Offer]) -> list
     """A job that is marked up without its address would otherwise go out a second time, under its page's id."""
     jobs = [each for each in linked if each.hope == "job"]
     are_all_linked = len(jobs) >= len(marked)
-    names = {fold(name) for each in linked for name in (each.text, *links.steps_of(each.url)[-1:])}
+    names = {word_key(name) for each in linked for name in (each.text, *links.steps_of(each.url)[-1:])}
     return [
-        each for each in marked if isinstance(each, Offer) or not (are_all_linked or fold(each.title or "") in names)
+        each
+        for each in marked
+        if isinstance(each, Offer) or not (are_all_linked or word_key(each.title or "") in names)
     ]
 
 

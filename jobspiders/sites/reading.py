@@ -10,6 +10,7 @@ from jobspiders.harvest.steps import Handover
 from jobspiders.items import Posting, filled_from
 from jobspiders.middlewares.browser.middleware import RENDER
 from jobspiders.page import PageReading, read_page
+from jobspiders.page.htmltree import count_tags
 from jobspiders.problems import NotAJob
 from jobspiders.sites.discovery.listing import Listing, read_listing
 from jobspiders.sites.profiles.site import SiteProfile
@@ -20,6 +21,7 @@ class Fetched:
     def __init__(self, response: Response, router: Router, profile: SiteProfile | None, page_number: int = 1) -> None:
         if not isinstance(response, TextResponse):
             raise NotAJob("that is not a web page; give the URL of a job advert")
+        count_tags(response.text)  # before anything parses it
         self.response, self.profile, self.page_number = response, profile, page_number
         # A response's URL lacks the fragment, which may be the route to the job.
         fragment = response.request.url.partition("#")[2] if response.request else ""

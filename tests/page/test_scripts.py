@@ -54,6 +54,10 @@ def test_gives_none_without_a_literal(source):
         (r"""{"a": "it\'s C:\data"}""", [{"a": "it's C:\\data"}]),
         ('{"a": "x"\n "b": 2}', [{"a": "x", "b": 2}]),
         ("{&quot;a&quot;: 1}", [{"a": 1}]),
+        ('{"a": "a "can do", "hands on" team", "b": 2}', [{"a": 'a "can do", "hands on" team', "b": 2}]),
+        ('{"a": {"b": 1}\n "c": 2}', [{"a": {"b": 1}, "c": 2}]),
+        ('{"jobs": [{"a": 1}, {"a": "cut sh', []),
+        ('{"jobs": [{"a": 1}, {"a": 2}', []),
         ("no data", []),
     ],
 )

@@ -10,7 +10,8 @@ from urllib.parse import unquote
 
 from jobspiders.page.htmltree import web_url
 from jobspiders.page.title import names_a_role
-from jobspiders.page.words import entry, fold, fold_name, phrases
+from jobspiders.page.words import entry, fold_name, phrases
+from jobspiders.text.words import key as word_key
 from jobspiders.urls import NotAUrl, Url, is_locale, is_route
 
 if TYPE_CHECKING:
@@ -175,7 +176,7 @@ def promising(links: Iterable[Link], page: Url) -> list[tuple[Link, Promise]]:
 
 
 def _promise(link: Link, page: Url) -> Promise | None:
-    url, words = link.url, fold(link.text[:200])
+    url, words = link.url, word_key(link.text[:200])
     is_numbered, is_a_role = names_one_job(url), names_a_role(words)
     is_near = is_about_hiring(url) or (bool(page.segments) and is_below(url, page))
     if (url.site, steps_of(url)) == (page.site, steps_of(page)):
@@ -198,13 +199,13 @@ def _may_hold_jobs(url: Url) -> bool:
     steps = steps_of(url)
     # Some sites keep their vacancies under /news/jobs/.
     after_hiring = max((n + 1 for n, step in enumerate(steps) if _is_hiring_folder(step)), default=0)
-    is_elsewhere = any(fold(step[:60]) in elsewhere for step in steps[after_hiring:])
+    is_elsewhere = any(word_key(step[:60]) in elsewhere for step in steps[after_hiring:])
     return not is_elsewhere and _extension(url) not in entry("lists.address.assets")
 
 
 def _is_in_an_odd_folder(link: Link) -> bool:
     folder = steps_of(link.url)[-2:-1]
-    return not link.in_menu and bool(folder) and fold(folder[0][:60]) in phrases("lists.address.odd_folders")
+    return not link.in_menu and bool(folder) and word_key(folder[0][:60]) in phrases("lists.address.odd_folders")
 
 
 def _is_numbered(step: str) -> bool:
@@ -212,7 +213,7 @@ def _is_numbered(step: str) -> bool:
 
 
 def _is_a_job_title(text: str) -> bool:
-    key = fold(text)
+    key = word_key(text)
     is_other = key in phrases("facts.not_places.words") or phrases("sections.headings.editorial").occur_in(key)
     return names_a_role(key) and not is_other
 

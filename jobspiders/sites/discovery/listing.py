@@ -8,9 +8,10 @@ from itertools import islice
 
 from jobspiders.page.htmltree import Element, parse_page, web_url
 from jobspiders.page.title import names_a_role
-from jobspiders.page.words import entry, fold, fold_name, phrases
+from jobspiders.page.words import entry, fold_name, phrases
 from jobspiders.sites.discovery.links import Link, is_about_hiring, link_to, page_key
 from jobspiders.sites.discovery.paging import Control, Zone, read_paging
+from jobspiders.text.words import key as word_key
 from jobspiders.urls import Url
 
 MAX_LINKS = 20_000
@@ -106,7 +107,7 @@ def _is_a_mount(element: Element) -> bool:
 
 def _only_unfolds_text(element: Element, control: Control) -> bool:
     """Whether it is the "Show more" of a paragraph, rather than that of a list."""
-    if control.url or fold(control.text) not in phrases("lists.paging.unfolds"):
+    if control.url or word_key(control.text) not in phrases("lists.paging.unfolds"):
         return False
     before = element.getprevious()
     is_after_prose = before is not None and before.tag == "p" and next(before.iter("a"), None) is None
@@ -193,10 +194,10 @@ def _read_texts(listing: Listing, texts: list[str], page_number: int) -> None:
     listing.is_thin, listing.is_blank = size < _THIN_PAGE, not size
     for text in texts:
         if len(text) < 120:
-            _read_count(listing, fold(_THOUSANDS.sub("", text).replace("+", " plus ")), page_number)
-            listing.is_waiting |= "{{" in text or (len(text) < 30 and _says("waiting", fold(text)))
+            _read_count(listing, word_key(_THOUSANDS.sub("", text).replace("+", " plus ")), page_number)
+            listing.is_waiting |= "{{" in text or (len(text) < 30 and _says("waiting", word_key(text)))
         for sentence in _SENTENCE_END.split(text) if len(text) < 600 else ():
-            words = fold(sentence)
+            words = word_key(sentence)
             listing.says_none_open |= "?" not in sentence and _says_none_open(words)
             listing.says_none_found |= len(words) < 120 and _says("none_found", words)
             listing.is_outage |= listing.is_thin and _says("outage", words)
@@ -270,4 +271,4 @@ def _text(element: Element, most: int = 200) -> str:
 
 
 def _address(url: Url) -> str:
-    return fold(" ".join((url.host, *url.segments[:2])))
+    return word_key(" ".join((url.host, *url.segments[:2])))

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from jobspiders.page.words import entry, fold, fold_name, phrases
+from jobspiders.page.words import entry, fold_name, phrases
 from jobspiders.sites.discovery.links import page_key, same_site, steps_of
+from jobspiders.text.words import key as word_key
 from jobspiders.urls import Url
 
 # How directly a control leads on, best first. "»" is the next page on some sites and the last on others.
@@ -58,7 +59,7 @@ def read_paging(controls: list[Control], page: Url, page_number: int) -> Paging:
 
 def _rank(control: Control, page: Url, page_number: int) -> int | None:
     """How directly a control leads to more of the list; None if it does not."""
-    text, words, zone = control.text, fold(control.text[:80]), control.zone
+    text, words, zone = control.text, word_key(control.text[:80]), control.zone
     is_related = _is_same_list(control.url, page) if control.url else False
     if "rel next" in control.names and (is_related or zone.pager or not text or words in phrases("lists.paging.next")):
         return _REL_NEXT
@@ -78,7 +79,7 @@ def _rank(control: Control, page: Url, page_number: int) -> int | None:
 
 def _number(text: str) -> int:
     """The page that a control names, or 0."""
-    words = fold(text[:80])
+    words = word_key(text[:80])
     number = words.rpartition(" ")[2] if words.partition(" ")[0] in entry("lists.count.page") else words
     return int(number) if number.isdecimal() and len(number) < 4 else 0
 
@@ -88,7 +89,7 @@ def _is_same_list(url: Url, page: Url) -> bool:
 
     def unnumbered(each: Url) -> list[str]:
         steps = [re.sub(r"[-_]?(?:page|p)?[-_]?\d{1,3}(?=\.|$)", "", step[:200]) for step in steps_of(each)]
-        return [step for step in steps if step and fold(step) not in (*entry("lists.count.page"), "p")]
+        return [step for step in steps if step and word_key(step) not in (*entry("lists.count.page"), "p")]
 
     if url.site != page.site or unnumbered(url) != unnumbered(page):
         return False
