@@ -36,7 +36,7 @@ from jobspiders.platforms.hosted import (
 )
 from jobspiders.platforms.labels import fact_named, posting_from_fields
 from jobspiders.platforms.lists import from_hosted_page, from_sitemap, list_unread, whole_list
-from jobspiders.platforms.paging import At, Page, paged
+from jobspiders.platforms.paging import At, Page, paged, searched
 from jobspiders.platforms.sitenames import employer_in
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.platforms.tenants import TenantSpider
@@ -100,6 +100,7 @@ __all__ = [
     "posting_from_fields",
     "posting_links",
     "posting_on_page",
+    "searched",
     "sections",
     "text_of",
     "url_or_none",

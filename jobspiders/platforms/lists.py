@@ -7,7 +7,7 @@ from jobspiders.items import Posting
 from jobspiders.problems import Problem, Unlisted, Unreadable
 
 
-def whole_list(rows: Sequence[Row], read: Callable[[Row], Posting | None], target: Target) -> Steps:
+def whole_list(rows: Sequence[Row], read: Callable[[Row], Posting | Listed | None], target: Target) -> Steps:
     """Every posting of the list for a board, or else just the one that the target names."""
     steps = list(each_row(rows, read))
     if not target.posting_id:

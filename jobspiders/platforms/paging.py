@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from jobspiders.harvest.steps import Failed, Fetching, Listed, Meanwhile, Row, Shortfall, Steps, Total, each_row
+from jobspiders.harvest.steps import Failed, Fetching, Listed, Meanwhile, Row, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Posting
-from jobspiders.problems import Problem, Stopped
+from jobspiders.platforms.lists import whole_list
+from jobspiders.problems import Problem, Stopped, Unlisted
 
 PAGES_AT_ONCE = 8
+PAGES_SEARCHED = 20
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,23 @@ def paged(
         yield from walk.one_by_one(first, size)
     else:
         yield from walk.side_by_side(total, size)
+
+
+def searched(
+    ask: Callable[[At], Fetching[Page[Row]]], read: Callable[[Row], Posting | Listed | None], target: Target
+) -> Steps:
+    """The one posting that the target names, from the first page that has it. Pages must say whether there are more."""
+    at = At()
+    while at.number <= PAGES_SEARCHED:
+        page = yield from ask(at)
+        try:
+            yield from whole_list(page.rows, read, target)
+            return
+        except Unlisted:
+            if not page.more:
+                raise
+        at = At(at.number + 1, at.offset + len(page.rows), page.more)
+    raise Problem(f"the posting is not on the first {PAGES_SEARCHED} pages of its board's list")
 
 
 @dataclass

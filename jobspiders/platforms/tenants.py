@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.steps import Handover, Steps, Target
+from jobspiders.harvest.steps import Handover, Listed, Steps, Target
 from jobspiders.items import Posting, filled_from
 from jobspiders.platforms.base import PlatformSpider
 from jobspiders.platforms.hosted import check_landing, first_claimed, framed, posting_links, posting_on_page
@@ -71,6 +71,16 @@ class TenantSpider(PlatformSpider):
             raise
         except Problem:
             yield row
+
+    def with_texts(self, steps: Steps, target: Target) -> Steps:
+        """The steps of a whole list, with each posting that lacks its text completed from its page."""
+        for step in steps:
+            if not isinstance(step, Posting) or step.description:
+                yield step
+            elif target.posting_id:
+                yield from self.completed_from_page(target, step)
+            else:
+                yield Listed(step, self.read_hosted_posting(target, step))
 
     def identified(self, link: str, board: str | None = None) -> Posting:
         """The bare posting that a list's link names, on the board of the link's own host unless one is given."""
