@@ -13,19 +13,37 @@ from dataclasses import replace
 from html import escape
 
 from parsel import Selector
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.platform import Pace
-from jobspiders.harvest.requests import get
-from jobspiders.harvest.steps import Afterwards, Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.hosted import closed_only_if_stated, posting_on_page, text_of
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.teaching import TEACHING
-from jobspiders.problems import Gone, NotFound, Problem
+from jobspiders.platforms import (
+    TEACHING,
+    About,
+    Afterwards,
+    Fetching,
+    Gone,
+    Listed,
+    Meanwhile,
+    NotFound,
+    Pace,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Unreadable,
+    Url,
+    closed_only_if_stated,
+    each_row,
+    fetch,
+    filled_from,
+    optional,
+    posting_on_page,
+    text_of,
+)
 from jobspiders.text.escaping import as_html, decode_entities
-from jobspiders.urls import Url
 
 SITE = "https://www.echinacareers.com"
 SITE_MAP = f"{SITE}/Home/SiteMap"
@@ -67,79 +85,91 @@ class EChinaCareersSpider(PlatformSpider):
         return cls.target(BOARD, f"{SITE}/Jobs/JobSearch") if path in _WHOLE_SITE else None
 
     def read_board(self, target: Target) -> Steps:
-        if "employer" in target.parts:
-            yield get(f"{target.url}&isPartial=true", self.parse_lone_employer, statuses=(500,))
+        if "employer" not in target.parts:
+            for employer in (yield from fetch(SITE_MAP, _employers)):
+                yield Meanwhile(_mapped_employer(employer))
+            yield Afterwards(lambda listed: [] if listed else [Total(0)])
+        elif page := (yield from _profile_page(target["employer"])):
+            yield Total(_stated_total(page))
+            yield from _rows(page)
+        elif target["employer"] in (yield from fetch(SITE_MAP, _employers)):
+            raise Problem("the site answered HTTP 500 for this employer; try again later")
         else:
-            yield get(SITE_MAP, self.parse_site_map)
+            raise Gone(f"the site has no employer {target['employer']}; check the URL")
 
     def read_posting(self, target: Target) -> Steps:
-        yield self._detail(str(target.posting_id), target["employer"])
+        if (employer := target["employer"]) and (yield from optional(_has_left(employer))):
+            raise Gone("the posting is closed: its employer has left the site")
+        yield from _detail(target.url, str(target.posting_id), employer)
 
     def read_hosted_page(self, target: Target) -> Steps:
         # A board's page is a shell too, but its answer tells a list that has moved from a site that has gone.
         return () if "section" in target.parts else super().read_hosted_page(target)
 
-    def parse_site_map(self, response: TextResponse, target: Target) -> Steps:
-        def check_unmapped(listed: set[str]) -> Steps:
-            if not listed:
-                yield Total(0)
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        adverts = page.css("meta[name=description], meta[property='og:description']").xpath("@content").getall()
+        title = page.css("meta[property='og:title']::attr(content)").get() or text_of(page.css("title")) or ""
+        if len(advert := max(adverts, key=len, default="")) >= _SHORTEST_ADVERT:
+            title = re.sub(r"(?i)\s*[-|–]\s*echinacareers\S*$", "", title)
+            return Posting(posting_id=None, url=target.url, title=title, description=advert, source="selector")
+        if page.css("#job-viewer, #search-results-list"):
+            raise NotFound("the posting is closed: its page holds no advert")
+        raise Unreadable(f"{page.url} shows no posting; the site may be down, or have changed")
 
-        for employer in _employers(response):
-            yield get(f"{_profile(employer)}&isPartial=true", self.parse_employer, on_problem=self.employer_failed)
-        yield Afterwards(check_unmapped)
 
-    def employer_failed(self, problem: Problem, target: Target) -> Steps:
-        if isinstance(problem, NotFound):  # one employer's 404 is not the site's
-            raise Problem(f"an employer on its site map could not be read ({problem})")
-        raise problem
+def _profile_page(employer: str) -> Fetching[TextResponse | None]:
+    """None for a 500, which is the answer for an unknown employer as well as in an outage."""
 
-    def parse_unmapped_employer(self, response: TextResponse, target: Target) -> Steps:
-        return () if response.status == 500 else self.parse_employer(response, target)
+    def read(page: TextResponse) -> TextResponse | None:
+        if page.status == 500:
+            return None
+        _stated_total(page)
+        return page
 
-    def parse_lone_employer(self, response: TextResponse, target: Target) -> Steps:
-        if response.status == 500:
-            return [get(SITE_MAP, self.explain_failure)]
-        return self.parse_employer(response, target)
+    return fetch(f"{_profile(employer)}&isPartial=true", read, statuses=(500,))
 
-    def explain_failure(self, response: TextResponse, target: Target) -> Steps:
-        if target["employer"] in _employers(response):
-            raise Problem("the site answered HTTP 500 for this employer; try again later")
-        raise Gone(f"the site has no employer {target['employer']}; check the URL")
 
-    def parse_employer(self, response: TextResponse, target: Target) -> Steps:
-        def listed(card: Selector) -> Listed:
-            job, employer = card.xpath("descendant-or-self::*/@onclick").re(_OPENER)[:2]
-            row = _labelled(card, job, _page(job, employer))
-            return Listed(replace(row, company=row.company or company), self._detail(job, employer))
+def _has_left(employer: str) -> Fetching[bool]:
+    return employer not in (yield from fetch(SITE_MAP, _employers)) and not (yield from _profile_page(employer))
 
-        company, cards = text_of(response.css("h2.company-profile-name")), response.css(".job-row")
-        stated = int(response.css("#jobs-available").xpath("string()").re(r"\d[\d,]*")[0].replace(",", ""))
-        yield from each_row(cards, listed)
-        if "employer" in target.parts:
-            yield Total(stated)
-        elif len(cards) < stated:
-            yield Shortfall(f"only {len(cards)} of the {stated} postings that {company} states were listed")
 
-    def _detail(self, job: str, employer: str) -> Request:
-        return get(f"{SITE}/Jobs/ViewSingleJob2?jobID={job}&employerID={employer}", self.parse_fragment)
+def _mapped_employer(employer: str) -> Steps:
+    try:
+        page = yield from fetch(f"{_profile(employer)}&isPartial=true", check=_stated_total)
+    except NotFound as problem:  # one employer's 404 is not the site's
+        raise Problem(f"an employer on its site map could not be read ({problem})") from problem
+    yield from _rows(page)
+    if (shown := len(page.css(".job-row"))) < (stated := _stated_total(page)):
+        yield Shortfall(f"only {shown} of the {stated} postings that employer {employer} states were listed")
 
-    def parse_fragment(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        known = row or _labelled(response.selector, target.posting_id, target.url)
-        if not response.text.strip():
+
+def _stated_total(page: TextResponse) -> int:
+    return int(page.css("#jobs-available").xpath("string()").re(r"\d[\d,]*")[0].replace(",", ""))
+
+
+def _rows(page: TextResponse) -> Steps:
+    def listed(card: Selector) -> Listed:
+        job, employer = card.xpath("descendant-or-self::*/@onclick").re(_OPENER)[:2]
+        row = _labelled(card, job, _page(job, employer))
+        row.company = row.company or company
+        return Listed(row, _detail(row.url, job, employer, row))
+
+    company = text_of(page.css("h2.company-profile-name"))
+    return each_row(page.css(".job-row"), listed)
+
+
+def _detail(url: str, job: str, employer: str, row: Posting | None = None) -> Steps:
+    def read(fragment: TextResponse) -> Posting:
+        if not fragment.text.strip():
             raise NotFound("the posting is closed: the site has nothing under its number")
+        known = row or _labelled(fragment.selector, job, url)
         # A fragment has no title of its own, by which the page reader would find the advert.
         head = f"<head><title>{escape(decode_entities(known.title or ''))}</title></head>"
-        page = response.replace(body=f"<html>{head}<body>{_ESCAPED_TEXT.sub(_unescaped, response.text)}</body></html>")
-        with closed_only_if_stated(response):
-            yield filled_from(known, posting_on_page(page))
+        page = fragment.replace(body=f"<html>{head}<body>{_ESCAPED_TEXT.sub(_unescaped, fragment.text)}</body></html>")
+        with closed_only_if_stated(fragment):
+            return filled_from(known, posting_on_page(page))
 
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        adverts = response.css("meta[name=description], meta[property='og:description']").xpath("@content").getall()
-        title = response.css("meta[property='og:title']::attr(content)").get() or text_of(response.css("title")) or ""
-        if len(advert := max(adverts, key=len, default="")) < _SHORTEST_ADVERT:
-            raise NotFound("the posting is closed: its page holds no advert")
-        title = re.sub(r"(?i)\s*[-|–]\s*echinacareers\S*$", "", title)
-        yield Posting(posting_id=target.posting_id, url=target.url, title=title, description=advert, source="selector")
+    yield (yield from fetch(f"{SITE}/Jobs/ViewSingleJob2?jobID={job}&employerID={employer}", read))
 
 
 def _profile(employer: str) -> str:

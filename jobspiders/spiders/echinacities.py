@@ -9,21 +9,37 @@ contradict the advert; not every job is in China.
 
 import re
 from dataclasses import replace
-from typing import Any
 from urllib.parse import urlencode
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.platform import Pace
-from jobspiders.harvest.requests import get
-from jobspiders.harvest.steps import Listed, NextPage, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.hosted import check_landing, closed_only_if_stated, posting_on_page
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.teaching import TEACHING
-from jobspiders.problems import NeedsBrowser, Unreadable
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    TEACHING,
+    About,
+    At,
+    Data,
+    Fetching,
+    Listed,
+    Pace,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Shortfall,
+    Steps,
+    Target,
+    Unreadable,
+    Url,
+    check_landing,
+    closed_only_if_stated,
+    fetch,
+    filled_from,
+    inline_object,
+    paged,
+    posting_on_page,
+)
+from jobspiders.problems import NeedsBrowser
 
 SITE = "https://jobs.echinacities.com"
 BOARD = "jobs"  # a posting has one id, whichever search lists it
@@ -66,52 +82,49 @@ class EChinaCitiesSpider(PlatformSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_list, kwargs={"offset": 0})
+        def ask(at: At) -> Fetching[Page[Data]]:
+            return fetch(f"{target.url}&per_page={at.offset}" if at.offset else target.url, _results)
+
+        yield from paged(ask, lambda job: self._listed(job, target), in_turn=True)
+        if "lastupdate" in Url.of(target.url).query:
+            yield Shortfall("lastUpdate hides older postings that are still open; leave it out to list them all")
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_hosted_posting)
+        return self.read_hosted_posting(target)
 
-    def read_hosted_page(self, target: Target) -> Steps:
-        return ()
-
-    def parse_list(self, response: TextResponse, target: Target, offset: int) -> Steps:
-        _check_load(response)
-        answer = inline_object(response.text, "_searchJobList")
-        if not answer or int(answer["code"]) != 200:
-            raise ValueError("the page holds no list of jobs")
-        jobs, total = answer["data"]["list"] or [], Total(answer["data"]["num"])
-        yield total
-        yield from each_row(jobs, self._listed)
-        if (offset := offset + len(jobs)) < total.count:
-            yield NextPage(get(f"{target.url}&per_page={offset}", self.parse_list, kwargs={"offset": offset}))
-        if "lastupdate" in Url.of(target.url).query:
-            yield Shortfall("lastUpdate hides older postings that are still open; leave it out to find closed ones")
-
-    def _listed(self, job: dict[str, Any]) -> Listed:
-        others = job.get("other_cities") or []
+    def _listed(self, job: Data, target: Target) -> Listed:
+        others = job("other_cities") or []
         row = Posting(
             posting_id=job["id"],
             url=f"{SITE}/jobchapter/{job['id']}",
-            title=job.get("title"),
-            company=job.get("company_name"),
-            places=[Place(city) for city in (job.get("city"), *(others if isinstance(others, list) else [others]))],
-            employment_type=job.get("job_type"),
+            title=job("title"),
+            company=job("company_name"),
+            places=[Place(city) for city in (job("city"), *(others if isinstance(others, list) else [others]))],
+            employment_type=job("job_type"),
             pay=_own_pay(job),
-            expires_at=job.get("end_time"),
+            expires_at=job("end_time"),
         )
-        return Listed(row, get(row.url, self.parse_hosted_posting))
+        return Listed(row, self.read_hosted_posting(target, row))
 
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        _check_load(response)
-        check_landing(self.route(Url.of(response.url)))
-        with closed_only_if_stated(response, NeedsBrowser):
-            posting = posting_on_page(response)
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        _check_load(page)
+        check_landing(self.route(Url.of(page.url)))
+        with closed_only_if_stated(page, NeedsBrowser):
+            posting = posting_on_page(page)
         if "echinacities" in (posting.company or "").lower():  # the site's name, not the employer's
             posting.company = posting.company_logo = None
-        if shown := _SALARY_RANGE.search(" ".join(response.xpath("//body//text()[not(parent::script)]").getall())):
+        if shown := _SALARY_RANGE.search(" ".join(page.xpath("//body//text()[not(parent::script)]").getall())):
             posting = replace(posting, pay=[Pay(text=shown[1])], sources=posting.sources | {"pay": "selector"})
-        posting = filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id, url=target.url)
-        yield replace(posting, pay=[]) if _contradicts_pay(posting) else posting
+        posting = filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id)
+        return replace(posting, pay=[]) if _contradicts_pay(posting) else posting
+
+
+def _results(page: TextResponse) -> Page[Data]:
+    _check_load(page)
+    answer = Data(inline_object(page.text, "_searchJobList"))
+    if str(answer("code")) != "200":
+        raise ValueError("the page holds no list of jobs")
+    return Page(answer.each("data.list"), int(answer["data.num"]))
 
 
 def _check_load(response: TextResponse) -> None:
@@ -119,14 +132,14 @@ def _check_load(response: TextResponse) -> None:
         raise Unreadable("the site says that it is overloaded; try again later, with a longer DOWNLOAD_DELAY")
 
 
-def _own_pay(job: dict[str, Any]) -> list[Pay]:
+def _own_pay(job: Data) -> list[Pay]:
     """The figures that the employer typed, which are rounder than their conversion."""
 
     def roundness(words: str) -> int:
         figure = found[0].replace(",", "") if (found := _MAX_FIGURE.search(words)) else ""
         return len(figure) - len(figure.rstrip("0")) if figure.strip("0.") and "." not in figure else -1
 
-    stated = [each for key in ("salary", "salaryRmb", "salaryDollar") if isinstance(each := job.get(key), str)]
+    stated = [each for key in ("salary", "salaryRmb", "salaryDollar") if isinstance(each := job(key), str)]
     whole = [each for each in stated if "/" in each]
     return [Pay(text=max(whole, key=roundness))] if whole else []
 

@@ -8,24 +8,38 @@ some advertisers have a free-form page; e-mail addresses are scrambled by Cloudf
 
 import re
 from dataclasses import replace
-from typing import Any
+from functools import partial
 from urllib.parse import quote, urlencode
 
 from parsel import Selector
-from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.harvest.failures import page_problem
-from jobspiders.harvest.platform import Pace
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting, Profile, filled_from
-from jobspiders.platforms.hosted import check_landing, text_of
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import list_unread
-from jobspiders.platforms.teaching import TEACHING
-from jobspiders.problems import Gone, Unreadable
-from jobspiders.urls import Url
+from jobspiders.items import Profile
+from jobspiders.platforms import (
+    TEACHING,
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Listed,
+    Meanwhile,
+    Pace,
+    Page,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Unreadable,
+    Url,
+    check_landing,
+    fetch_json,
+    filled_from,
+    paged,
+    text_of,
+)
 
 SITE = "https://www.eslcafe.com"
 BOARD = "jobs"  # a posting's URL does not say which of the three lists it is on
@@ -61,65 +75,52 @@ class EslCafeSpider(PlatformSpider):
         return replace(self.profile, default_country=_COUNTRIES.get(target.parts.get("section", "")))
 
     def read_board(self, target: Target) -> Steps:
-        return [self._ask(target, kind, 1, frozenset()) for kind in (ORDINARY, PAID)]
-
-    def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_hosted_posting)
-
-    def _ask(self, target: Target, kind: int, page: int, seen: frozenset[str]) -> Request:
-        query = {"jobBoardSlug": target["section"], "jobType": kind, "page": page, "size": PAGE_SIZE, "name": ""}
-        url = f"{SITE}/api/list/PostAJobList?{urlencode(query)}&sortColumn=SortOrder&sortType=asc"
-        return get_json(url, self.parse_list, kwargs={"kind": kind, "page": page, "seen": seen})
-
-    def parse_list(self, response: TextResponse, target: Target, kind: int, page: int, seen: frozenset[str]) -> Steps:
-        def listed(job: dict[str, Any]) -> Listed:
+        def listed(job: Data) -> Listed:
             row = Posting(
                 posting_id=job["slug"].lower(),
                 url=_page(job["slug"]),
-                title=job.get("jobTitle"),
-                company=job.get("company"),
-                posted_at=job.get("statusStartDate"),
+                title=job("jobTitle"),
+                company=job("company"),
+                posted_at=job("statusStartDate"),
             )
-            return Listed(row, get(row.url, self.parse_hosted_posting))
+            return Listed(row, self.read_hosted_posting(target, row))
 
-        answer = response.json()
-        if not answer["success"]:
-            raise ValueError("the list reports a failure")
-        rows, total = list(each_row(answer["data"], listed)), int(answer["paging"]["total"])
-        yield from rows
         # An advert may be of both kinds, so the two totals cannot be added: each list is held to its own.
-        new = {row.row.url for row in rows if isinstance(row, Listed)} - seen
-        if new and page < int(answer["paging"]["lastPage"]):
-            yield self._ask(target, kind, page + 1, seen | new)
-        elif len(seen | new) < total:
-            yield Shortfall(f"only {len(seen | new)} of the {total} postings that one of its lists states were listed")
-        elif kind == ORDINARY and not total:
-            yield Total(0)
+        for kind in (ORDINARY, PAID):
+            yield Meanwhile(paged(partial(_list, target["section"], kind), listed, is_part=True))
 
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        raise list_unread(target)
+    def read_posting(self, target: Target) -> Steps:
+        return self.read_hosted_posting(target)
 
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         from jobspiders.page import read_page
 
-        landed = Url.of(response.url)
-        check_landing(self.route(landed))
+        check_landing(self.route(landed := Url.of(page.url)))
         if landed.site == "eslcafe.com" and not landed.segments:
             raise Gone("the posting is closed: its page now leads to the home page")
-        page, url = Selector(response.text), row.url if row else target.url
-        advert = _advert(page, url)
+        tree = Selector(page.text)
+        advert = _advert(tree, page.url)
         if not (advert and row):  # the list says what is open
-            reading = read_page(response.text, response.url)
+            reading = read_page(page.text, page.url)
             if reading.kind == "closed" or (not advert and reading.kind in ("challenge", "login")):
                 raise page_problem(reading.kind, reading.reason)
             if not advert and row and (reading.posting or reading.kind == "list"):
-                page.css("nav").drop()
-                advert = Posting(posting_id=None, url=url, description=page.css("body").get(), source="selector")
+                tree.css("nav").drop()
+                advert = Posting(posting_id=None, url=page.url, description=tree.css("body").get(), source="selector")
             elif not advert and reading.kind == "posting":
                 advert = reading.posting
         if not advert:
-            raise Unreadable(f"{response.url} shows no posting; the site may be down, or have changed")
-        yield filled_from(row, advert) if row else replace(advert, posting_id=target.posting_id, url=url)
+            raise Unreadable(f"{page.url} shows no posting; the site may be down, or have changed")
+        return filled_from(row, advert) if row else replace(advert, posting_id=target.posting_id)
+
+
+def _list(section: str, kind: int, at: At) -> Fetching[Page[Data]]:
+    query = {"jobBoardSlug": section, "jobType": kind, "page": at.number, "size": PAGE_SIZE, "name": ""}
+    url = f"{SITE}/api/list/PostAJobList?{urlencode(query)}&sortColumn=SortOrder&sortType=asc"
+    answer = yield from fetch_json(url, rows="data", having="paging.lastPage")
+    if not answer("success"):
+        raise Unreadable("its list reports a failure; try again later")
+    return Page(answer.rows("data"), answer("paging.total"), at.number < int(answer["paging.lastPage"]))
 
 
 def _page(slug: str) -> str:

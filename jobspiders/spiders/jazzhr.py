@@ -9,22 +9,34 @@ inactive company answers with a page that is no listing; older themes have no JS
 
 import re
 from dataclasses import replace
-from typing import Any
 
-from parsel import Selector
+from parsel import Selector, SelectorList
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get
-from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
 from jobspiders.page.scripts import json_values
-from jobspiders.platforms.hosted import closed_only_if_stated, text_of
-from jobspiders.platforms.old.base import About
-from jobspiders.platforms.old.fallbacks import failing_with
-from jobspiders.platforms.old.tenants import TenantSpider
-from jobspiders.platforms.old.wholelists import xml_rows
-from jobspiders.problems import Disallowed, NotFound, Problem, Unreadable
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    Data,
+    Disallowed,
+    Listed,
+    NotFound,
+    Place,
+    Posting,
+    Problem,
+    Shortfall,
+    Steps,
+    Target,
+    TenantSpider,
+    Total,
+    Unreadable,
+    Url,
+    closed_only_if_stated,
+    each_row,
+    fetch,
+    optional,
+    text_of,
+    xml_rows,
+)
 
 FEED = "https://app.jazz.co/feeds/export/jobs"
 _CODE = re.compile(r"(?!(?:confirm|search)$)[A-Za-z0-9]{6,}")
@@ -32,7 +44,7 @@ _CODE = re.compile(r"(?!(?:confirm|search)$)[A-Za-z0-9]{6,}")
 
 class JazzHrSpider(TenantSpider):
     name = "jazzhr"
-    about = About("JazzHR", "company, department, pay range, type, dates", "second-hand reports")
+    about = About("JazzHR", "company, department, pay range, type, dates", "recorded responses")
     domains = ("applytojob.com",)
     vendor_domains = ("jazzhr.com", "jazz.co")
     slug_url = "https://{}.applytojob.com/apply"
@@ -57,79 +69,84 @@ class JazzHrSpider(TenantSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        yield self.ask(f"{target.url}/jobs", self.parse_table)
+        page = yield from fetch(f"{target.url}/jobs", check=_table)
+        company, rows = _company(page), _table(page)
 
-    def read_posting(self, target: Target) -> Steps:
-        yield self.ask(target.url, self.parse_hosted_posting)
-
-    def parse_table(self, response: TextResponse, target: Target) -> Steps:
-        def listed(row: Selector) -> Listed:
-            link = row.css("a.job_title_link")
-            posting = replace(
-                self.identified(response.urljoin(link.attrib["href"]), target.board),
+        def listed(cells: Selector) -> Listed:
+            link = cells.css("a.job_title_link")
+            row = replace(
+                self.identified(page.urljoin(link.attrib["href"]), target.board),
                 title=text_of(link),
                 company=company,
-                department=text_of(row.css(".resumator_department")),
-                places=[Place(text_of(row.xpath("td[position() > 1][last()]")))],
+                department=text_of(cells.css(".resumator_department")),
+                places=[Place(text_of(cells.xpath("td[position() > 1][last()]")))],
                 source="selector",
             )
-            return Listed(posting, self.ask(posting.url, self.parse_hosted_posting))
+            return Listed(row, self.read_hosted_posting(target, row))
 
-        company, rows = _company(response), response.css("tr[id^=row_job_]")
-        if rows:
-            return each_row(rows, listed)
-        if response.css("#job_listings_wrapper") and not response.css("a[href*='/details/'], a.job_title_link"):
-            return [Total(0)]
-        raise Unreadable(f"{response.url} is not a list of jobs; the employer may have left JazzHR")
+        yield from each_row(rows, listed) if rows else [Total(0)]
 
-    def read_hosted_page(self, target: Target) -> Steps:
-        if not target.posting_id:
-            yield self.ask(target.url, self.parse_hosted_board, on_problem=self.pages_failed)
+    def read_posting(self, target: Target) -> Steps:
+        return self.read_hosted_posting(target)
 
-    def linked_row(self, link: Selector, found: Target) -> Posting:
-        place = text_of(link.xpath("ancestor::tr[1]").css(".resumator-job-location-column"))
-        return replace(super().linked_row(link, found), places=[Place(place)] if place else [])
-
-    def pages_failed(self, problem: Problem, target: Target) -> Steps:
-        def parse_feed(response: TextResponse, target: Target) -> Steps:
-            [feed], jobs = xml_rows(response, "jobs", "."), xml_rows(response, "jobs", "job")
-            if not (jobs := [job for job in jobs if (job.get("status") or "Open").lower() == "open"]):
-                raise problem
-            yield from each_row(jobs, lambda job: self._from_feed(job, feed, target))
+    def read_hosted_board(self, target: Target) -> Steps:
+        try:
+            yield from super().read_hosted_board(target)
+        except (NotFound, Disallowed):  # the feed is cached, and would outlive the board
+            raise
+        except Problem as problem:
+            if not (jobs := (yield from optional(fetch(f"{FEED}/{target.board}", _open_jobs)))):
+                raise
+            yield from each_row(jobs, lambda job: self._from_feed(job, target))
             yield Shortfall(f"its pages could not be read ({problem}), and its feed has only the syndicated postings")
 
-        if isinstance(problem, NotFound | Disallowed):  # the feed is cached, and would outlive the board
-            raise problem
-        yield get(f"{FEED}/{target.board}", parse_feed, on_problem=failing_with(problem))
+    def linked_row(self, link: Selector, found: Target) -> Posting:
+        around = link.xpath("ancestor::*[self::tr or self::li][1]")
+        place = text_of(around.css(".resumator-job-location-column") or around.css(".fa-map-marker").xpath(".."))
+        return replace(super().linked_row(link, found), places=[Place(place)] if place else [])
 
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        with closed_only_if_stated(response):
-            yield from super().parse_hosted_posting(response, target, row)
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        with closed_only_if_stated(page):
+            return super().posting_on(page, target, row)
 
-    def shown_on(self, response: TextResponse) -> Posting:
+    def shown_on(self, page: TextResponse) -> Posting:
         # "Department - Location - Type", where the department is optional.
-        *_, department, place, kind = ["", "", "", *(text_of(response.css("h3.job_meta")) or "").split(" - ")]
-        place = place or text_of(response.css(".job-attributes-container [title=Location]")) or ""
+        *_, department, place, kind = ["", "", "", *(text_of(page.css("h3.job_meta")) or "").split(" - ")]
+        place = place or text_of(page.css(".job-attributes-container [title=Location]")) or ""
         return replace(
-            super().shown_on(response),
-            title=text_of(response.css("h1.job_title")),
-            description=response.css("div.job_description, div#job_description, div#job-description").get(),
-            company=text_of(response.css(".job_company")) or _company(response),
+            super().shown_on(page),
+            title=text_of(page.css("h1.job_title")),
+            description=page.css("div.job_description, div#job_description, div#job-description").get(),
+            company=text_of(page.css(".job_company")) or _company(page),
             department=department,
             places=[Place(place)] if place else [],
-            employment_type=kind or text_of(response.css("#resumator-job-employment")),
+            employment_type=kind or text_of(page.css("#resumator-job-employment")),
+            seniority=text_of(page.css("#resumator-job-experience")),
         )
 
-    def _from_feed(self, job: dict[str, Any], feed: dict[str, Any], target: Target) -> Posting:
+    def _from_feed(self, job: Data, target: Target) -> Posting:
         return replace(
             self.identified(job["url"], target.board),
-            title=job.get("title"),
-            description=job.get("description"),
-            company=feed.get("company"),
-            department=job.get("department"),
-            places=[Place(None, job.get("city"), job.get("state"), job.get("country"))],
-            employment_type=job.get("type"),
+            title=job("title"),
+            description=job("description"),
+            company=job("company"),
+            department=job("department"),
+            places=[Place(None, job("city"), job("state"), job("country"))],
+            employment_type=job("type"),
+            seniority=job("experience"),
         )
+
+
+def _table(page: TextResponse) -> SelectorList[Selector]:
+    rows = page.css("tr[id^=row_job_]")
+    if rows or (page.css("#job_listings_wrapper") and not page.css("a[href*='/details/'], a.job_title_link")):
+        return rows
+    raise Unreadable(f"{page.url} is not a list of jobs; the employer may have left JazzHR")
+
+
+def _open_jobs(feed: TextResponse) -> list[Data]:
+    [root], jobs = xml_rows(feed, "jobs", "."), xml_rows(feed, "jobs", "job")
+    return [Data(job() | {"company": root("company")}) for job in jobs if (job("status") or "open").lower() == "open"]
 
 
 def _company(page: TextResponse) -> str | None:

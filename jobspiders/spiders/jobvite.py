@@ -1,6 +1,7 @@
 """Jobvite.
 
-URLs: jobs.jobvite.com/[careers/]{company}[/job/{id}], and its `jv-careersite` widget on any domain.
+URLs: jobs.jobvite.com/[careers/]{company}[/job/{id}], its `jv-careersite` widget on any domain, and
+app.jobvite.com/CompanyJobs/Job.aspx?j={id}, which names no company and redirects.
 Endpoints: none public. /{company}/search lists the board in pages, with its total; /{company}/jobs is the fallback.
 The optional XML feed supplies the dates that a page without JSON-LD lacks.
 Traps: /jobs may show only a few postings of each category; rows come in many layouts, so only their links are relied
@@ -9,52 +10,78 @@ employer's own site.
 """
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.fields.dates import iso_date
-from jobspiders.harvest.requests import get
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.hosted import check_landing, framed, marked_up, merged, posting_on_page, text_of
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import list_unread
-from jobspiders.platforms.old.wholelists import xml_rows
-from jobspiders.problems import Gone, Unreadable
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    At,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Unreadable,
+    Url,
+    check_landing,
+    closed_only_if_stated,
+    fetch,
+    filled_from,
+    from_hosted_page,
+    links_of,
+    marked_up,
+    merged,
+    optional,
+    paged,
+    posting_on_page,
+    text_of,
+    xml_rows,
+)
 
 ORIGIN = "https://jobs.jobvite.com"
 FEED = "https://app.jobvite.com/CompanyJobs/Xml.aspx?c={}"
+UNKNOWN_BOARD = "companyjobs"
 _JOB = re.compile(r"[A-Za-z0-9]{8}")
 _JOB_PATH = re.compile(rf"/([\w-]{{1,100}})/job/({_JOB.pattern})\b")
 _FEED_KEY = re.compile(r"""companyEId["']?\s{0,9}[:=]\s{0,9}["'](\w+)""")
 _WIDGET = re.compile(r"""data-careersite=["'](?:[\w:/]{0,8}jobs\.jobvite\.com/)?([\w-]+)""")
+_WIDGET_PATH = re.compile(rf"/*job/({_JOB.pattern})\b")
 _WIDGET_PAGE = re.compile(rf"""data-page=["']/?job/({_JOB.pattern})""")
 _TITLE = re.compile(r"(.{1,100}?) Careers(?: - |$)")
 _WORKPLACE = re.compile(r"(?:fully |hybrid )?remote|hybrid|on-?site", re.IGNORECASE)
 _PAY_LABEL = re.compile(r"(?:salary|pay|compensation)\b[\w ]{0,20}:", re.IGNORECASE)
+_UNSEARCHED = "its search could not be read, and its first page may not show every posting"
 
 Dates = dict[str, str | None]
 
 
 class JobviteSpider(PlatformSpider):
     name = "jobvite"
-    about = About(
-        "Jobvite", "company, department, workplace; type, pay and date where published", "second-hand reports"
-    )
+    about = About("Jobvite", "company, department, workplace; type, pay and date where published", "recorded responses")
     slug_url = ORIGIN + "/{}"
+    frames = ("jobs.jobvite.com",)
     examples = {
         f"{ORIGIN}/acme/jobs": "acme",
         f"{ORIGIN}/careers/acme/search?p=1": "acme",
         f"{ORIGIN}/Acme/job/oAb3Cfw9/apply": "acme:oAb3Cfw9",
         f"{ORIGIN}/careers/acme/job/oAb3Cfw9": "acme:oAb3Cfw9",
+        "http://app.jobvite.com/CompanyJobs/Job.aspx?c=qAc1Vfw2&j=oAb3Cfw9": "companyjobs:oAb3Cfw9",
     }
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
+        if url.host == "app.jobvite.com" and _JOB.fullmatch(job := url.query.get("j") or url.query.get("cj", "")):
+            return cls.target(UNKNOWN_BOARD, url.text, job)
         if url.host != "jobs.jobvite.com":
             return None
         match url.segments[1:] if url.segments[:1] == ("careers",) else url.segments:
@@ -63,117 +90,120 @@ class JobviteSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
+    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
         if "jv-careersite" in html and (widget := _WIDGET.search(html)):
-            in_url = _JOB_PATH.search(f"/page/{url.query.get('p', '').lstrip('/')}")
-            in_page = _WIDGET_PAGE.search(html)
-            return Handover(
-                cls._target(widget[1], in_url[2] if in_url else in_page[1] if in_page else ""), guessed=True
-            )
-        return framed(html, cls.route) if "jobs.jobvite.com" in html else None
+            job = _WIDGET_PATH.match(url.query.get("p", "")) or _WIDGET_PAGE.search(html)
+            return Handover(cls._target(widget[1], job[1] if job else ""), guessed=True)
+        return super().embedded(url, html)
 
     @classmethod
     def _target(cls, company: str, job: str) -> Target:
         page = f"{ORIGIN}/{company.lower()}"
-        return (
-            cls.target(company, f"{page}/job/{job}", job)
-            if _JOB.fullmatch(job)
-            else cls.target(company, f"{page}/jobs")
-        )
+        if _JOB.fullmatch(job):
+            return cls.target(company, f"{page}/job/{job}", job)
+        return cls.target(company, f"{page}/jobs")
+
+    def check_redirect(self, url: Url) -> None:
+        if url.query.get("invalid") == "1":
+            raise Gone("Jobvite knows no such company; check the URL")
 
     def read_board(self, target: Target) -> Steps:
-        yield self._search(target, 0, None)
+        search = f"{ORIGIN}/{target.board}/search?nl=1&p="
+        front = yield from fetch(f"{search}0")
+        first, dates = self._results(front, target), (yield from _dates(front))
+
+        def later(page: TextResponse) -> Page[Posting]:
+            if not (results := self._results(page, target)).rows:
+                raise ValueError("a later page of its search lists no jobs")
+            return results
+
+        def ask(at: At) -> Fetching[Page[Posting]]:
+            return (yield from fetch(f"{search}{at.number - 1}", later)) if at.number > 1 else first
+
+        yield from paged(ask, lambda row: self._listed(row, target, dates))
+        if first.total is None and not first.more:  # nothing shows that this was the search
+            rows = yield from fetch(f"{target.url}?nl=1", lambda page: self._jobs_page(page, target))
+            yield from (self._listed(row, target, dates) for row in rows)
+            yield Shortfall(_UNSEARCHED) if rows and not first.rows else Total(len(rows))
+
+    def read_hosted_board(self, target: Target) -> Steps:
+        page = yield from fetch(target.url)
+        rows = self.rows_on(page, target)
+        dates = (yield from _dates(page)) if rows else {}
+        yield from from_hosted_page((self._listed(row, target, dates) for row in rows), target)
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(f"{target.url}?nl=1", self.parse_hosted_posting)
+        if target.board == UNKNOWN_BOARD:
+            yield (yield from fetch(target.url, lambda page: self._behind_link(page, target)))
+            return
+        page, posting = yield from fetch(f"{target.url}?nl=1", lambda page: (page, self.posting_on(page, target, None)))
+        if not posting.posted_at:
+            posting.posted_at = (yield from _dates(page)).get(str(target.posting_id))
+        yield posting
 
-    def _search(self, target: Target, page: int, dates: Dates | None) -> Request:
-        url = f"{ORIGIN}/{target.board}/search?nl=1&p={page}"
-        return get(url, self.parse_search, kwargs={"page": page, "dates": dates})
+    def _behind_link(self, page: TextResponse, target: Target) -> Handover | Posting:
+        """The company is named by where the link lands: a Jobvite page, or an employer's that shows or links one."""
+        here = Url.of(page.url)
+        shown = self.embedded(here, page.text)
+        linked = (self.route(url) for _, url in links_of(page))
+        for found in (self.route(here), shown.target if isinstance(shown, Handover) else shown, *linked):
+            if found and found.board != UNKNOWN_BOARD:
+                return Handover(self._target(found.board, str(target.posting_id)))
+        return self.posting_on(page, target, None)
 
-    def parse_search(self, response: TextResponse, target: Target, page: int, dates: Dates | None) -> Steps:
-        _check_company(response)
+    def _results(self, page: TextResponse, target: Target) -> Page[Posting]:
         # "1-50 of 2,831", in the board's own language.
-        counter = response.css(".jv-pagination-text").xpath("normalize-space()").re(r"\d+(?:[,.]\d{3})*")
-        total = int(re.sub(r"\D", "", counter[-1])) if counter else None
-        has_rows = any(self._rows(response, target, {}))
-        if page and not has_rows:
-            raise ValueError("a later page of its search lists no jobs")
+        counter = page.css(".jv-pagination-text").xpath("normalize-space()").re(r"\d+(?:[,.]\d{3})*")
+        more = bool(page.css(".jv-pagination-next")) or (len(counter) == 3 and counter[1] != counter[2])
+        return Page(self.rows_on(page, target), re.sub(r"\D", "", counter[-1]) if counter else None, more)
 
-        def read(dates: Dates) -> Steps:
-            yield from self._rows(response, target, dates)
-            if total is not None:
-                yield Total(total)
-            if response.css(".jv-pagination-next") or (len(counter) == 3 and counter[1] != counter[2]):
-                yield NextPage(self._search(target, page + 1, dates))
-            elif total is None and not page:
-                yield get(f"{target.url}?nl=1", self.parse_jobs, kwargs={"dates": dates, "searched": has_rows})
-
-        return _with_dates(response, read) if dates is None else read(dates)
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        _check_company(response)
-        if not any(self._rows(response, target, {})):
-            raise list_unread(target)
-        return _with_dates(response, lambda dates: self.parse_jobs(response, target, dates, searched=False))
-
-    def parse_jobs(self, response: TextResponse, target: Target, dates: Dates, searched: bool) -> Steps:
-        _check_company(response)
-        rows = list(self._rows(response, target, dates))
-        if not (rows or _FEED_KEY.search(response.text)):
+    def _jobs_page(self, page: TextResponse, target: Target) -> list[Posting]:
+        if not ((rows := self.rows_on(page, target)) or _FEED_KEY.search(page.text)):
             raise Unreadable(f"{target.url} is not a Jobvite board; it may be down, or have moved")
-        yield from rows
-        yield Total(len(rows))
-        if rows and not searched:
-            yield Shortfall("its search could not be read, and its first page may not show every posting")
+        return rows
 
-    def _rows(self, response: TextResponse, target: Target, dates: Dates) -> Iterator[Listed]:
-        seen = set()
-        for link in response.xpath("//*[contains(@href, '/job/') or contains(@onclick, '/job/')]"):
+    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+        rows: dict[str, Posting] = {}
+        for link in page.xpath("//*[contains(@href, '/job/') or contains(@onclick, '/job/')]"):
             path = _JOB_PATH.search(f"{link.attrib.get('href')} {link.attrib.get('onclick')}")
-            if not path or path[1].lower() != target.board or path[2] in seen:
-                continue
-            seen.add(path[2])
-            cells = link.xpath("ancestor-or-self::*[count(.//*[has-class('jv-job-list-location')]) = 1][1]")
-            row = Posting(
-                posting_id=path[2],
-                url=self._target(target.board, path[2]).url,
-                title=text_of(link.css(".jv-job-list-name")) or text_of(link),
-                company=_company(response),
-                places=[Place(text_of(cells.css(".jv-job-list-location")))],
-                posted_at=dates.get(path[2]),
-                source="selector",
-            )
-            yield Listed(row, get(f"{row.url}?nl=1", self.parse_hosted_posting))
+            if path and path[1].lower() == target.board and path[2] not in rows:
+                cells = link.xpath("ancestor-or-self::*[count(.//*[has-class('jv-job-list-location')]) = 1][1]")
+                rows[path[2]] = Posting(
+                    posting_id=path[2],
+                    url=self._target(target.board, path[2]).url,
+                    title=text_of(link.css(".jv-job-list-name")) or text_of(link),
+                    company=_company(page),
+                    places=[Place(text_of(cells.css(".jv-job-list-location")))],
+                    source="selector",
+                )
+        return list(rows.values())
 
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        _check_company(response)
-        check_landing(self.route(Url.of(response.url)))
+    def _listed(self, row: Posting, target: Target, dates: Dates) -> Listed:
+        def detail() -> Steps:
+            yield (yield from fetch(f"{row.url}?nl=1", lambda page: self.posting_on(page, target, row)))
+
+        row.posted_at = dates.get(str(row.posting_id))
+        return Listed(row, detail())
+
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        check_landing(self.route(Url.of(page.url)))
         url = row.url if row else target.url
-        posting = _shown(response, url)
-        if marked := marked_up(response, url):
+        posting = _shown(page, url)
+        if marked := marked_up(page, url):
             posting = merged(marked, posting)
         if not (posting.title and posting.description):
-            posting = filled_from(replace(posting_on_page(response), url=url), posting)
-        if row or posting.posted_at:
-            return [filled_from(posting, row) if row else posting]
-        return _with_dates(response, lambda dates: [replace(posting, posted_at=dates.get(str(target.posting_id)))])
+            with closed_only_if_stated(page):
+                posting = filled_from(replace(posting_on_page(page), url=url), posting)
+        return filled_from(posting, row) if row else posting
 
 
-def _check_company(response: TextResponse) -> None:
-    if any("invalid=1" in url for url in (*response.meta.get("redirect_urls", ()), response.url)):
-        raise Gone("Jobvite knows no such company; check the URL")
-
-
-def _with_dates(response: TextResponse, read: Callable[[Dates], Steps]) -> Steps:
-    """Go on with each posting's date from the board's feed, or with none if it has no feed."""
-
-    def parse_feed(feed: TextResponse, target: Target) -> Steps:
-        jobs = xml_rows(feed, "result", "job")
-        return read({job.get("id", ""): iso_date(job.get("date"), day_first=False) for job in jobs})
-
-    key = _FEED_KEY.search(response.text)
-    return [get(FEED.format(key[1]), parse_feed, on_problem=lambda problem, target: read({}))] if key else read({})
+def _dates(page: TextResponse) -> Fetching[Dates]:
+    """Each posting's date, from the feed that the page names."""
+    if not (key := _FEED_KEY.search(page.text)):
+        return {}
+    feed = fetch(FEED.format(key[1]), lambda answer: xml_rows(answer, "result", "job"))
+    jobs = yield from optional(feed, gives=("posted_at",))
+    return {str(job("id")): iso_date(job("date"), day_first=False) for job in jobs or ()}
 
 
 def _company(response: TextResponse) -> str | None:

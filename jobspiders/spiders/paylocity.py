@@ -14,15 +14,33 @@ from typing import Any
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.hosted import check_landing, framed, links_of, marked_up, text_of
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.problems import Gone, Unreadable
-from jobspiders.text.richtext import plain_text, sections
-from jobspiders.urls import UUID, Url
+from jobspiders.platforms import (
+    UUID,
+    About,
+    Data,
+    Gone,
+    Handover,
+    Listed,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Total,
+    Unreadable,
+    Url,
+    check_landing,
+    each_row,
+    fetch,
+    filled_from,
+    inline_object,
+    links_of,
+    marked_up,
+    plain_text,
+    sections,
+    text_of,
+)
 
 JOBS = "https://recruiting.paylocity.com/Recruiting/Jobs"
 UNKNOWN_BOARD = "jobs"
@@ -42,6 +60,7 @@ class PaylocitySpider(PlatformSpider):
         f"{JOBS}/All/3ecffcba-6b5a-4a7e-b71b-bbb54a4527ab",
     )
     slug_url = JOBS + "/All/{}"
+    frames = ("recruiting.paylocity.com",)
     examples = {
         f"{JOBS}/All/0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99/Acme-Inc": "0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99",
         f"{JOBS}/List/2041/Acme-Inc": "2041",
@@ -63,52 +82,41 @@ class PaylocitySpider(PlatformSpider):
                 return cls.target(UNKNOWN_BOARD, page, job)
         return None
 
-    @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        return framed(html, cls.route) if "recruiting.paylocity.com" in html else None
-
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_board)
+        page, board = yield from fetch(target.url, lambda page: (page, _board_data(page)))
+        guid = UUID.search(f"{page.url} {board('LeadJoinUrl')}")
+        if target.board.isdecimal() and guid:  # an older link names the board by a number
+            yield Handover(self.target(guid[0], f"{JOBS}/All/{guid[0].lower()}"), page)
+            return
+        jobs = [job for job in board.rows("Jobs") if not job("IsInternal")]
+        yield Total(len(jobs))
+        yield from each_row(jobs, lambda job: self._listed(job, board, target))
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_posting)
+        yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None)))
 
-    def parse_board(self, response: TextResponse, target: Target) -> Steps:
-        if _is_not_found(response):
-            raise Gone("Paylocity knows no such board; check the URL")
-        page = inline_object(response.text, "window.pageData") or {}
-        # An older link names the board by a number.
-        guid = UUID.search(f"{response.url} {page.get('LeadJoinUrl')}")
-        if target.board.isdecimal() and guid:
-            yield Handover(self.target(guid[0], f"{JOBS}/All/{guid[0].lower()}"), response)
-            return
-        jobs = [job for job in page["Jobs"] if not (isinstance(job, dict) and job.get("IsInternal"))]
-        yield Total(len(jobs))
-        yield from each_row(jobs, lambda job: self._listed(job, page))
-
-    def _listed(self, job: dict[str, Any], page: dict[str, Any]) -> Listed:
-        where = job.get("JobLocation") or {}
+    def _listed(self, job: Data, board: Data, target: Target) -> Listed:
+        where = job.part("JobLocation")
         row = Posting(
             **_identity(job["JobId"]),
-            title=job.get("JobTitle"),
-            company=_company(page.get("ModuleTitle")),
-            company_logo=page.get("LogoUrl"),
-            department=job.get("HiringDepartment"),
-            places=[Place(city=where.get("City"), region=where.get("State"), country=where.get("Country"))],
-            fallback_places=[Place(job.get("LocationName"))],
-            workplace="remote" if job.get("IsRemote") else None,
-            posted_at=job.get("PublishedDate"),
+            title=job("JobTitle"),
+            company=_company(board("ModuleTitle")),
+            company_logo=board("LogoUrl"),
+            department=job("HiringDepartment"),
+            places=[Place(city=where("City"), region=where("State"), country=where("Country"))],
+            fallback_places=[Place(job("LocationName"))],
+            workplace="remote" if job("IsRemote") else None,
+            posted_at=job("PublishedDate"),
             source="markup",
         )
-        return Listed(row, get(row.url, self.parse_posting))
+        return Listed(row, self.read_hosted_posting(target, row))
 
-    def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        check_landing(self.route(Url.of(response.url)))
-        if _is_not_found(response):
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        check_landing(self.route(Url.of(page.url)))
+        if "/jobnotfound" in page.url.lower():
             raise Gone("the posting is closed")
-        shown = _shown(response, row.posting_id if row else target.posting_id)
-        posting = shown
-        if marked := marked_up(response, shown.url):
+        posting = shown = _shown(page, row.posting_id if row else target.posting_id)
+        if marked := marked_up(page, shown.url):
             posting = replace(
                 filled_from(marked, shown),
                 posted_at=marked.posted_at and _OFFSET.sub("+00:00", str(marked.posted_at)),
@@ -117,17 +125,20 @@ class PaylocitySpider(PlatformSpider):
             )
             posting.sources["description"] = "selector" if shown.description else "markup"
         if not (posting.title and posting.description):
-            raise Unreadable(f"{response.url} shows no posting; Paylocity may be down, or have changed")
+            raise Unreadable(f"{page.url} shows no posting; Paylocity may be down, or have changed")
         if row:
-            yield replace(filled_from(posting, row), posted_at=row.posted_at or posting.posted_at)
-        else:
-            linked = (self.route(url) for _, url in links_of(response))
-            boards = (each.board for each in linked if each and UUID.fullmatch(each.board))
-            yield replace(posting, board=next(boards, UNKNOWN_BOARD))
+            return replace(filled_from(posting, row), posted_at=row.posted_at or posting.posted_at)
+        linked = (self.route(url) for _, url in links_of(page))
+        boards = (each.board for each in linked if each and UUID.fullmatch(each.board))
+        return replace(posting, board=next(boards, target.board))
 
 
-def _is_not_found(response: TextResponse) -> bool:
-    return "/jobnotfound" in response.url.lower()
+def _board_data(page: TextResponse) -> Data:
+    if "/jobnotfound" in page.url.lower():
+        raise Gone("Paylocity knows no such board; check the URL")
+    board = Data(inline_object(page.text, "window.pageData"))
+    board.rows("Jobs")
+    return board
 
 
 def _identity(job: object) -> dict[str, Any]:

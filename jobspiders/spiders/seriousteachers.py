@@ -2,27 +2,41 @@
 
 URLs: www.seriousteachers.com/0/{country id}[/{subject id}][/{slug}], and /job_details/{id}/0/{slug} for a posting.
 Endpoints: those pages. Each card of a list holds its whole advert in a hidden dialog.
-Traps: a list shows ten recent jobs and has no pager, so a full one is widened by subject, and a job that has left it
-closes only when its own page agrees; the pay badge is one figure, often the top of a range or another currency, and is
-never read; an employer with a logo is named only in its `alt`; an empty subject is a 404.
+Traps: a list shows ten recent jobs and has no pager, so a full one is widened by subject; the pay badge is one figure,
+often the top of a range or another currency, and is never read; an employer with a logo is named only in its `alt`; an
+empty subject is a 404.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from parsel import Selector, SelectorList
 from scrapy.http import TextResponse
 
 from jobspiders.harvest.failures import page_problem
-from jobspiders.harvest.platform import Pace
-from jobspiders.harvest.requests import get
-from jobspiders.harvest.steps import Afterwards, Shortfall, Step, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting
-from jobspiders.platforms.hosted import check_landing, posting_links, text_of
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.teaching import TEACHING
-from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.urls import Url
+from jobspiders.harvest.steps import Step
+from jobspiders.platforms import (
+    TEACHING,
+    About,
+    Failed,
+    Fetching,
+    Gone,
+    Pace,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Url,
+    check_landing,
+    each_row,
+    fetch,
+    posting_links,
+    text_of,
+)
 
 SITE = "https://www.seriousteachers.com"
 BOARD = "jobs"  # a posting's URL names no country
@@ -32,14 +46,6 @@ _EMPTY = (404, 410)
 _PLACE = re.compile(r"\(?([^(,]*?)\s*(?:[(,](.*?))?\)?")  # "Country (towns)" on a card, "(Country, towns)" on a page
 _POSITION = re.compile(r"^[^\S\n]*position ?[:：]\s*(.{1,80})$", re.I | re.M)
 _BADGE = re.compile(r"<(b|strong)\b[^<>]*>\s*Salary\s*:?\s*</\1>(?:(?!<(?:br|b|strong|p|/?div)\b).)*(?:<br>)?", re.S)
-
-
-@dataclass
-class _Overflow:
-    """What shows that a country may have more jobs than its lists hold."""
-
-    in_no_subject: set[str]
-    full_subject: bool = False
 
 
 class SeriousTeachersSpider(PlatformSpider):
@@ -76,41 +82,42 @@ class SeriousTeachersSpider(PlatformSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_list, statuses=_EMPTY if "subject" in target.parts else ())
+        is_subject = "subject" in target.parts
+        rows = yield from self._list(target.url, target, may_be_missing=is_subject)
+        if is_subject and not rows:  # the same 404 as for an unknown country, for which this raises
+            yield from self._list(f"{SITE}/0/{target['country']}/0", target, may_be_missing=False)
+        yield from rows or [Total(0)]
+        if len(rows) >= PAGE_SIZE and is_subject:
+            yield Shortfall(f"its list stops at {PAGE_SIZE} postings")
+        elif len(rows) >= PAGE_SIZE:
+            yield from self._by_subject(target, _ids(rows))
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_posting)
+        return self.read_hosted_posting(target)
 
     def read_hosted_page(self, target: Target) -> Steps:
         return ()
 
-    def parse_list(self, response: TextResponse, target: Target) -> Steps:
-        if response.status in _EMPTY:
-            yield get(f"{SITE}/0/{target['country']}/0", self.parse_country_of_empty_subject)
-            return
-        yield from (rows := self._rows(response, target))
-        if not rows:
-            yield Total(0)
-        if len(rows) < PAGE_SIZE:
-            yield self._closing(None)
-        elif "subject" in target.parts:
-            yield Shortfall(f"its list stops at {PAGE_SIZE} postings")
-        else:
-            overflow = _Overflow(_ids(rows))
-            for subject in SUBJECTS:
-                url = f"{SITE}/0/{target['country']}/{subject}"
-                yield get(url, self.parse_subject, kwargs={"overflow": overflow}, statuses=_EMPTY)
-            yield self._closing(overflow)
+    def _by_subject(self, target: Target, newest: set[str]) -> Steps:
+        """A full subject may hide postings, and so may a country whose newest are not all under some subject."""
+        is_any_full = False
+        for subject in SUBJECTS:
+            try:
+                rows = yield from self._list(f"{SITE}/0/{target['country']}/{subject}", target, may_be_missing=True)
+            except Problem as problem:
+                yield Failed(problem)
+                continue
+            yield from rows
+            newest -= _ids(rows)
+            is_any_full |= len(rows) >= PAGE_SIZE
+        if is_any_full or newest:
+            yield Shortfall(f"its lists stop at {PAGE_SIZE} postings each, and may hide older ones")
 
-    def parse_country_of_empty_subject(self, response: TextResponse, target: Target) -> Steps:
-        self._rows(response, target)  # raises for an unknown country
-        return [Total(0), self._closing(None)]
+    def _list(self, url: str, target: Target, *, may_be_missing: bool) -> Fetching[list[Step]]:
+        def read(page: TextResponse) -> list[Step]:
+            return [] if page.status in _EMPTY else self._rows(page, target)
 
-    def parse_subject(self, response: TextResponse, target: Target, overflow: _Overflow) -> Steps:
-        rows = [] if response.status in _EMPTY else self._rows(response, target)
-        overflow.in_no_subject -= _ids(rows)
-        overflow.full_subject |= len(rows) >= PAGE_SIZE
-        return rows
+        return fetch(url, read, statuses=_EMPTY if may_be_missing else ())
 
     def _rows(self, response: TextResponse, target: Target) -> list[Step]:
         def read(card: Selector) -> Posting:
@@ -130,36 +137,16 @@ class SeriousTeachersSpider(PlatformSpider):
             raise ValueError("the page is not a list of jobs")
         return list(each_row(cards, read))
 
-    def _closing(self, overflow: _Overflow | None) -> Afterwards:
-        def then(listed: set[str]) -> Steps:
-            if overflow and (overflow.full_subject or overflow.in_no_subject):
-                return [Shortfall(f"its lists stop at {PAGE_SIZE} postings each, and may hide older ones")]
-            return []
-
-        return Afterwards(then)
-
-    def parse_unlisted(self, response: TextResponse, target: Target, stored: Posting) -> Steps:
-        """The stored posting goes out, since its page's other layout would pass for an update."""
-        self._posting(response, replace(target, url=stored.url, posting_id=str(stored.posting_id)))
-        yield stored
-
-    def unlisted_failed(self, problem: Problem, target: Target, stored: Posting) -> Steps:
-        if not isinstance(problem, NotFound):
-            yield Shortfall(f"a posting that has left the list could not be checked ({problem})")
-
-    def parse_posting(self, response: TextResponse, target: Target) -> Steps:
-        yield self._posting(response, target)
-
-    def _posting(self, response: TextResponse, target: Target) -> Posting:
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         from jobspiders.page import read_page
 
-        check_landing(self.route(landed := Url.of(response.url)))
-        if not landed.segments and response.css("select[name=bypais]"):
+        check_landing(self.route(landed := Url.of(page.url)))
+        if not landed.segments and page.css("select[name=bypais]"):
             raise Gone("the posting is closed: its page now leads to the home page")
-        reading = read_page(response.text, response.url)
-        if reading.kind == "closed" or (reading.kind == "login" and not response.css("div.text-start.text-break")):
+        reading = read_page(page.text, page.url)
+        if reading.kind == "closed" or (reading.kind == "login" and not page.css("div.text-start.text-break")):
             raise page_problem(reading.kind, reading.reason)
-        column = response.css("main div.col-sm-8").xpath("self::*[.//h1]")[0]
+        column = page.css("main div.col-sm-8").xpath("self::*[.//h1]")[0]
         title, place = text_of(column.css("h1")), text_of(column.xpath("(.//h1/following::h5)[1]"))
         return _advert(column, column.css("div.text-start.text-break"), target, title, place)
 

@@ -10,21 +10,38 @@ description is only a summary; a challenge page may come with a 200.
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.platform import Pace
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.hosted import check_landing, closed_only_if_stated, page_props, posting_on_page
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.teaching import TEACHING
-from jobspiders.problems import Gone, Unreadable
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    TEACHING,
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Listed,
+    Pace,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Shortfall,
+    Steps,
+    Target,
+    Unreadable,
+    Url,
+    check_landing,
+    closed_only_if_stated,
+    fetch,
+    fetch_json,
+    filled_from,
+    page_props,
+    paged,
+    posting_on_page,
+)
 
 SITE = "https://www.tes.com"
 BOARD = "jobs"  # a posting has one id, whichever search lists it
@@ -65,76 +82,80 @@ class TesSpider(PlatformSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        yield self._ask_api(target, 1) if _suits_api(target) else self._ask_page(target, 1)
+        return self._read_list(target, _from_api if _suits_api(target) else self._from_page)
+
+    def read_hosted_board(self, target: Target) -> Steps:
+        yield Shortfall("its list could not be read, and its hosted pages may not show every posting")
+        yield from self._read_list(target, self._from_page)
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_hosted_posting)
+        return self.read_hosted_posting(target)
 
-    def _ask_api(self, target: Target, page: int) -> Request:
-        search = {"keywords": Url.of(target.url).query.get("keywords", ""), "locations": [], "excludedLocations": []}
-        filters = {**search, "sort": "date", "page": page, "filters": _NO_FILTERS}
-        call = {"0": {"json": {"limit": PAGE_SIZE, "siteCountry": "gb", "filters": filters}}}
-        query = urlencode({"batch": 1, "input": json.dumps(call, separators=(",", ":"))})
-        return get_json(f"{SITE}/jobs/api/trpc/jobs.search?{query}", self.parse_api, kwargs={"page": page})
+    def _read_list(self, target: Target, source: Callable[[Target, int], Fetching[Data]]) -> Steps:
+        place = Url.of(target.url).query.get("locations")
 
-    def _ask_page(self, target: Target, page: int) -> Request:
-        url = target.url if page == 1 else f"{target.url}{'&' if '?' in target.url else '?'}page={page}"
-        return get(url, self.parse_hosted_board, kwargs={"page": page})
+        def ask(at: At) -> Fetching[Page[Data]]:
+            results = yield from source(target, at.number)
+            if place:
+                yield Shortfall(f"the site ignores `locations`, so only postings that name {place!r} were kept")
+            elif results("numFound") is None:
+                yield Shortfall("its pages do not say how many postings there are")
+            more = at.number < int(results("totalPages") or 1)
+            return Page(results.rows("jobs"), None if place else results("numFound"), more)
 
-    def parse_api(self, response: TextResponse, target: Target, page: int) -> Steps:
-        results = response.json()[0]["result"]["data"]["json"]
-        if page == 1 and not (results["jobs"] or Url.of(target.url).query.get("keywords")):
-            raise Unreadable("its API lists no jobs at all, as it does for a request that it dislikes")
-        return self._results(results, target, page, self._ask_api)
+        def listed(job: Data) -> Listed | None:
+            row = self._row(job)
+            return Listed(row, self.read_hosted_posting(target, row)) if not place or _is_in(row, place) else None
 
-    def parse_hosted_board(self, response: TextResponse, target: Target, page: int = 1) -> Steps:
-        states = (query["state"]["data"] for query in page_props(response)["trpcState"]["json"]["queries"])
-        results, *_ = (each for each in states if isinstance(each, dict) and "jobs" in each)
-        landed = self.route(Url.of(response.url))
-        if "/browse/" in target.url and not (landed and "/browse/" in landed.url):
-            raise Gone("the site has no such list: its page leads elsewhere; check the URL")
-        yield from self._results(results, target, page, self._ask_page)
-        if _suits_api(target):
-            yield Shortfall("its list could not be read, and its hosted pages may not show every posting")
+        return paged(ask, listed)
 
-    def _results(self, results: dict[str, Any], target: Target, page: int, ask: Callable[..., Request]) -> Steps:
-        rows = list(each_row(results["jobs"], self._listed))
-        if place := Url.of(target.url).query.get("locations"):
-            rows = [row for row in rows if not isinstance(row, Listed) or _is_in(row.row, place)]
-            yield Shortfall(f"the site ignores `locations`, so only postings that name {place!r} were kept")
-        elif "numFound" in results:
-            yield Total(results["numFound"])
-        else:
-            yield Shortfall("its pages do not say how many postings there are")
-        yield from rows
-        if page == 1:
-            yield from (ask(target, number) for number in range(2, int(results.get("totalPages") or 1) + 1))
+    def _from_page(self, target: Target, number: int) -> Fetching[Data]:
+        def read(page: TextResponse) -> Data:
+            states = (query.part("state.data") for query in Data(page_props(page)).rows("trpcState.json.queries"))
+            results, *_ = (each for each in states if each("jobs") is not None)
+            landed = self.route(Url.of(page.url))
+            if "/browse/" in target.url and not (landed and "/browse/" in landed.url):
+                raise Gone("the site has no such list: its page leads elsewhere; check the URL")
+            return results
 
-    def _listed(self, job: dict[str, Any]) -> Listed:
+        later = f"{'&' if '?' in target.url else '?'}page={number}" if number > 1 else ""
+        return fetch(target.url + later, read)
+
+    def _row(self, job: Data) -> Posting:
         found = self.route(Url.of(SITE + urlsplit(job["canonicalUrl"]).path))
         if not (found and found.posting_id):
             raise ValueError("a row leads to no posting")
-        pay = (job.get("salary") or {}).get("range")
-        row = Posting(
+        return Posting(
             posting_id=found.posting_id,
             url=found.url,
-            title=job.get("title"),
-            company=(job.get("employer") or {}).get("name"),
-            places=[Place(job["displayLocation"])] if job.get("displayLocation") else [],
-            employment_type=", ".join(_labels(job.get("contractTypes")) + _labels(job.get("contractTerms"))),
-            pay=[Pay(text=pay)] if pay else [],
-            posted_at=(job.get("advert") or {}).get("startDate"),
-            expires_at=(job.get("application") or {}).get("closeDate"),
+            title=job("title"),
+            company=job("employer.name"),
+            places=[Place(place)] if (place := job("displayLocation")) else [],
+            employment_type=", ".join(_labels(job("contractTypes")) + _labels(job("contractTerms"))),
+            pay=[Pay(text=pay)] if (pay := job("salary.range")) else [],
+            posted_at=job("advert.startDate"),
+            expires_at=job("application.closeDate"),
         )
-        return Listed(row, get(row.url, self.parse_hosted_posting))
 
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        check_landing(self.route(Url.of(response.url)))
-        with closed_only_if_stated(response):
-            posting = posting_on_page(response)
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        check_landing(self.route(Url.of(page.url)))
+        with closed_only_if_stated(page):
+            posting = posting_on_page(page)
         if row and posting.source_of("places") == "markup" and any(place.country for place in posting.places):
             row = replace(row, places=[])  # a row leaves a British town's country unsaid
-        yield filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id, url=target.url)
+        return filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id)
+
+
+def _from_api(target: Target, number: int) -> Fetching[Data]:
+    keywords = Url.of(target.url).query.get("keywords", "")
+    search = {"keywords": keywords, "locations": [], "excludedLocations": []}
+    filters = {**search, "sort": "date", "page": number, "filters": _NO_FILTERS}
+    call = {"0": {"json": {"limit": PAGE_SIZE, "siteCountry": "gb", "filters": filters}}}
+    query = urlencode({"batch": 1, "input": json.dumps(call, separators=(",", ":"))})
+    results = yield from fetch_json(f"{SITE}/jobs/api/trpc/jobs.search?{query}", "0.result.data.json", rows="jobs")
+    if number == 1 and not (results("jobs") or keywords):
+        raise Unreadable("its API lists no jobs at all, as it does for a request that it dislikes")
+    return results
 
 
 def _suits_api(target: Target) -> bool:

@@ -86,3 +86,12 @@ def test_a_list_without_a_total_that_repeats_its_first_page_is_partial():
     with StandIn(lambda asked: first_page if asked.method == "POST" else None) as web:
         ran = crawl(web, "moka", f"board={PAGE}")
     assert (ran.verdict["outcome"], len(ran.records)) == ("partial", 50)
+
+
+def test_a_district_is_placed_in_its_city_and_a_town_keeps_its_name():
+    areas = {440305: ("Nanshan", "Guangdong"), 320583: ("Kunshan", "Jiangsu")}
+    places = [{"cityId": code, "cityName": n, "provinceName": p, "country": "China"} for code, (n, p) in areas.items()]
+    answer = wrapped(job(FIRST, "Welder") | {"locations": places})
+    with StandIn(lambda asked: answer if asked.method == "POST" else None) as web:
+        record = parse(web, f"{PAGE}#/job/{FIRST}").record
+    assert [place["city"] for place in record["locations"]] == ["Shenzhen", "Kunshan"]
