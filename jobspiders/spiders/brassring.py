@@ -11,26 +11,42 @@ an unknown board looks like an outage.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 from html import unescape
 from typing import Any
 from urllib.parse import urlencode
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get, post_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
-from jobspiders.items import Place, Posting, filled_from
-from jobspiders.page.scripts import inline_object, js_string
-from jobspiders.platforms.hosted import framed, url_or_none
-from jobspiders.platforms.labels import MAX_FACT, fact_named, posting_from_fields
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import list_unread
-from jobspiders.platforms.old.paging import pages_by_number
-from jobspiders.problems import Gone, Problem, Unreadable
-from jobspiders.text.richtext import plain_text, sections
-from jobspiders.urls import Url
+from jobspiders.page.scripts import js_string
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Listed,
+    Page,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    Unreadable,
+    Url,
+    fact_named,
+    fetch,
+    filled_from,
+    inline_object,
+    list_unread,
+    optional,
+    paged,
+    plain_text,
+    posting_from_fields,
+    sections,
+    url_or_none,
+)
+from jobspiders.platforms.labels import MAX_FACT
 
 PAGE_SIZE = 50
 _IN_FRAGMENT = re.compile(r"\bjobDetails=(\d+)(?:_(\d+))?", re.IGNORECASE)
@@ -58,6 +74,7 @@ class BrassRingSpider(PlatformSpider):
         "recorded responses",
         "https://sjobs.brassring.com/TGnewUI/Search/Home/Home?partnerid=25632&siteid=5649",
     )
+    frames = ("partnerid=", "partnerId=", "PartnerId=", "PartnerID=", "partnerID=", "PARTNERID=")
     examples = {
         "https://sjobs.brassring.com/TGnewUI/Search/Home/Home?partnerid=251&siteid=54": "251/54",
         "https://sjobs.brassring.com/TGnewUI/Search/Home/Home?partnerid=251&siteid=54#jobDetails=907_54": "251/54:907",
@@ -81,10 +98,6 @@ class BrassRingSpider(PlatformSpider):
         return cls._target(url.origin, partner, site)
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        return framed(html, cls.route) if "partnerid=" in html.lower() else None
-
-    @classmethod
     def _target(cls, origin: str, partner: str, site: str, **job: str) -> Target:
         query = {"partnerid": partner, "siteid": site} | ({"PageType": "JobDetails", **job} if job else {})
         page = f"{origin}/TGnewUI/Search/{'home/HomeWithPreLoad' if job else 'Home/Home'}?{urlencode(query)}"
@@ -92,79 +105,70 @@ class BrassRingSpider(PlatformSpider):
         return cls.target(f"{partner}/{site}", page, posting_id, origin=origin, partner=partner, site=site)
 
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_board, on_problem=self.board_failed)
+        site = (yield from optional(fetch(target.url, _site), gives=("places",))) or Site()
+        yield from paged(lambda at: _ask(target, site, at), lambda job: self._listed(job, target, site), size=PAGE_SIZE)
 
-    def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_posting)
-
-    def parse_board(self, response: TextResponse, target: Target) -> Steps:
-        yield self._list(target, _site(response), 1)
-
-    def board_failed(self, problem: Problem, target: Target) -> Steps:
-        yield self._list(target, Site(), 1)
-
-    def _list(self, target: Target, site: Site, page: int) -> Request:
-        query = {
-            "partnerId": target["partner"],
-            "siteId": target["site"],
-            "keyword": "",
-            "location": "",
-            "activeFacetCategories": [],
-            "selectedFacets": [],
-            "SortType": "reqid",  # by date, rows that tie swap pages between requests
-            "pageNumber": str(page),
-            "pageSize": str(PAGE_SIZE),
-            "encryptedSessionValue": site.session,
-        }
-        url = f"{target['origin']}/TGnewUI/Search/Ajax/ProcessSortAndShowMoreJobs"
-        headers, kwargs = {"RFT": site.token} if site.token else {}, {"site": site, "page": page}
-        return post_json(url, query, self.parse_list, headers=headers, kwargs=kwargs, statuses=(500,))
-
-    def parse_list(self, response: TextResponse, target: Target, site: Site, page: int) -> Steps:
-        if response.status == 500:
-            raise Problem("BrassRing answered HTTP 500: it is down, or knows no such partnerid and siteid")
-        answer = response.json()
-        jobs, total = (answer["Jobs"] or {}).get("Job") or [], answer["JobsCount"]
-        if not (jobs or site.token):
-            raise Unreadable("BrassRing lists nothing without its board page, which could not be read; check the URL")
-        yield from each_row(jobs, lambda job: self._listed(job, target, site))
-        if page == 1:
-            yield from pages_by_number(total, PAGE_SIZE, partial(self._list, target, site))
-
-    def _listed(self, job: dict[str, Any], target: Target, site: Site) -> Listed:
-        answers = {each["QuestionName"].lower(): each.get("Value") for each in job["Questions"]}
-        link = url_or_none(job.get("Link") or "")
+    def _listed(self, job: Data, target: Target, site: Site) -> Listed:
+        answers = {each["QuestionName"].lower(): each("Value") for each in job.rows("Questions")}
+        link = url_or_none(job("Link") or "")
         own = link and self.route(link)  # a board may list the postings of its partner's other sites
         if not (own and own.posting_id):
-            own = self._target(target["origin"], target["partner"], target["site"], jobid=answers["reqid"].strip())
-        row = replace(_posting(answers, own, site), description=answers.get(site.summary_field))
-        return Listed(row, get(own.url, self.parse_posting))
+            own = self._job(target, answers["reqid"].strip())
+        row = replace(_indexed(answers, own, site), description=answers.get(site.summary_field))
+        return Listed(row, self.read_hosted_posting(target, row))
 
-    def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        preloaded = inline_object(response.css("input#preLoadJSON::attr(value)").get(""), re.compile("^"))
+    def _job(self, target: Target, job: str) -> Target:
+        return self._target(target["origin"], target["partner"], target["site"], jobid=job)
+
+    def read_posting(self, target: Target) -> Steps:
+        posting = yield from fetch(target.url, lambda page: self.posting_on(page, target, None))
+        yield replace(posting, url=self._job(target, str(posting.posting_id)).url)  # the link may name its requisition
+
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        preloaded = inline_object(page.css("input#preLoadJSON::attr(value)").get(""), re.compile("^"))
         if not preloaded:
             raise LookupError("no preLoadJSON")
-        job = preloaded["Jobdetails"]
+        job = Data(preloaded["Jobdetails"])
         if not job and preloaded.get("SolarErrorOccurred"):
             raise Unreadable("BrassRing's search is down; try again later")
-        if not job or (job.get("isActive") is False and not row):
+        if not job or (job("isActive") is False and not row):
             raise Gone("the posting is closed")
-        site, questions = _site(response), job["JobDetailQuestions"]
-        answers = {str(each.get("VerityZone")).lower(): each.get("AnswerValue") for each in questions}
-        indexed = _posting(answers, target, site)
-        facts = [(_label(each), each.get("AnswerValue")) for each in questions]
-        posting = posting_from_fields([fact for fact in facts if not _is_store(fact[1])], target.url, "api")
-        posting.title = job.get("Title") or indexed.title or posting.title
+        site, questions = _site(page), job.rows("JobDetailQuestions")
+        indexed = _indexed({str(each("VerityZone")).lower(): each("AnswerValue") for each in questions}, target, site)
+        facts = [(_label(each), each("AnswerValue")) for each in questions if not _is_store(each("AnswerValue"))]
+        posting = posting_from_fields(facts, target.url, "api")
+        posting.title = job("Title") or indexed.title or posting.title
         posting.description = sections(*_prose(questions, site))
-        posting = filled_from(filled_from(posting, row) if row else posting, indexed)
-        yield replace(posting, url=row.url) if row else replace(posting, url=self._url_of(posting, target))
+        return filled_from(filled_from(posting, row) if row else posting, indexed)
 
-    def _url_of(self, posting: Posting, target: Target) -> str:
-        """By the job's id, even if the link named its requisition."""
-        return self._target(target["origin"], target["partner"], target["site"], jobid=str(posting.posting_id)).url
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
+    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
         raise list_unread(target)
+
+
+def _ask(target: Target, site: Site, at: At) -> Fetching[Page[Data]]:
+    def read(response: TextResponse) -> Page[Data]:
+        if response.status == 500:
+            raise Problem("BrassRing answered HTTP 500: it is down, or knows no such partnerid and siteid")
+        answer = Data(response.json())
+        if not ((jobs := answer.each("Jobs.Job")) or site.token):
+            raise Unreadable("BrassRing lists nothing without its board page, which could not be read; check the URL")
+        return Page(jobs, answer("JobsCount") if jobs else answer["JobsCount"])
+
+    query = {
+        "partnerId": target["partner"],
+        "siteId": target["site"],
+        "keyword": "",
+        "location": "",
+        "activeFacetCategories": [],
+        "selectedFacets": [],
+        "SortType": "reqid",  # by date, rows that tie swap pages between requests
+        "pageNumber": str(at.number),
+        "pageSize": str(PAGE_SIZE),
+        "encryptedSessionValue": site.session,
+    }
+    url = f"{target['origin']}/TGnewUI/Search/Ajax/ProcessSortAndShowMoreJobs"
+    headers = {"Accept": "application/json"} | ({"RFT": site.token} if site.token else {})
+    return fetch(url, read, json=query, headers=headers, statuses=(500,))
 
 
 def _site(response: TextResponse) -> Site:
@@ -186,7 +190,7 @@ def _site(response: TextResponse) -> Site:
     )
 
 
-def _posting(answers: dict[str, Any], own: Target, site: Site) -> Posting:
+def _indexed(answers: dict[str, Any], own: Target, site: Site) -> Posting:
     job = plain_text(answers.get("reqid")) or own.posting_id
     parts = [answers.get(name) for name in site.place_fields]
     place = ", ".join(filter(None, (plain_text(part) for part in parts if not _is_store(part))))
@@ -207,14 +211,14 @@ def _is_store(value: object) -> bool:
     return isinstance(value, str) and bool(_STORE_LABEL.match(value))
 
 
-def _label(question: dict[str, Any]) -> str:
-    return plain_text(question.get("QuestionName")) or ""
+def _label(question: Data) -> str:
+    return plain_text(question("QuestionName")) or ""
 
 
-def _prose(questions: list[dict[str, Any]], site: Site) -> Iterator[tuple[str, str]]:
+def _prose(questions: list[Data], site: Site) -> Iterator[tuple[str, str]]:
     for question in questions:
-        label, value = _label(question), question.get("AnswerValue") or ""
-        is_main = str(question.get("VerityZone")).lower() in (site.summary_field, Site.summary_field)
+        label, value = _label(question), question("AnswerValue") or ""
+        is_main = str(question("VerityZone")).lower() in (site.summary_field, Site.summary_field)
         is_long = len(plain_text(value) or "") > MAX_FACT and fact_named(label) != "place"
-        if is_main or is_long or (question.get("QuestionType") == "textarea" and not fact_named(label)):
+        if is_main or is_long or (question("QuestionType") == "textarea" and not fact_named(label)):
             yield label, value

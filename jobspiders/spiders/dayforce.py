@@ -11,28 +11,43 @@ row's text lacks the header and the footer, where the pay often is; `PayType` is
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any, Unpack
+from typing import Any
 from urllib.parse import quote
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.harvest.failures import page_problem
-from jobspiders.harvest.requests import Options, get, get_json, post_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.hosted import framed, page_props
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import list_unread
-from jobspiders.platforms.old.paging import pages_by_offset
-from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.text.richtext import sections
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    NotFound,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    Url,
+    closed_only_if_stated,
+    fetch,
+    fetch_json,
+    framed,
+    inline_object,
+    list_unread,
+    optional,
+    page_props,
+    paged,
+    sections,
+)
 
 ORIGIN = "https://jobs.dayforcehcm.com"
-PAGE_SIZE = 25
 MAIN_BOARD, MAIN_BOARD_NUMBER = "CANDIDATEPORTAL", 1
 DEFAULT_CULTURE = "en-US"
 OPEN = 1
@@ -50,7 +65,6 @@ _SENDER = re.compile(
 class Site:
     culture: str
     company: str | None = None
-    token: str | None = None
 
 
 class DayforceSpider(PlatformSpider):
@@ -112,87 +126,61 @@ class DayforceSpider(PlatformSpider):
         job = job if job and job.isdecimal() else None
         return cls.target(f"{namespace}/{board}", _page(parts, culture or DEFAULT_CULTURE, job), job, **parts)
 
-    def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_hosted_posting, on_problem=self.posting_page_failed)
-
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        props = page_props(response)
-        site = _site(target, _query(props, "site-info"))
-        if job := props.get("jobData") or _query(props, "jobs"):
-            yield replace(_posting(job, target, site), source="markup")
-        elif number := _query(props, "site-info").get("jobBoardId"):
-            yield self._detail(target, site, number, target.posting_id)
-        else:
-            yield from super().parse_hosted_posting(response, target, row)
-
-    def posting_page_failed(self, problem: Problem, target: Target) -> Steps:
-        """The number of the board is now a guess, so a miss proves nothing beyond the page's own problem."""
-
-        def give_up(missed: Problem, target: Target, site: Site) -> Steps:
-            raise missed if isinstance(missed, Gone) else problem
-
-        yield self._detail(target, _site(target, {}), MAIN_BOARD_NUMBER, target.posting_id, on_problem=give_up)
-
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_site, on_problem=self.site_failed)
+        site = _site(target, (yield from optional(fetch(target.url, _site_info))) or Data(None))
+        try:
+            headers = {"X-CSRF-TOKEN": (yield from fetch_json(f"{ORIGIN}/api/auth/csrf", "csrfToken"))()}
+        except NotFound:  # a token that is no longer issued may no longer be needed
+            headers = {}
+        query = {"clientNamespace": target["namespace"], "jobBoardCode": target["code"], "cultureCode": site.culture}
 
-    def parse_site(self, response: TextResponse, target: Target) -> Steps:
-        yield self._token(_site(target, _query(page_props(response), "site-info")))
+        def ask(at: At) -> Fetching[Page[Data]]:
+            url, paging = f"{_api(target)}/search", {"paginationStart": at.offset}
+            page = yield from fetch_json(url, rows="jobPostings", json=query | paging, headers=headers)
+            return Page(page.rows("jobPostings"), page("maxCount"))
 
-    def site_failed(self, problem: Problem, target: Target) -> Steps:
-        yield self._token(_site(target, {}))
-
-    def _token(self, site: Site) -> Request:
-        return get_json(
-            f"{ORIGIN}/api/auth/csrf", self.parse_token, kwargs={"site": site}, on_problem=self.token_failed
-        )
-
-    def parse_token(self, response: TextResponse, target: Target, site: Site) -> Steps:
-        yield self._search(target, replace(site, token=response.json()["csrfToken"]), 0)
-
-    def token_failed(self, problem: Problem, target: Target, site: Site) -> Steps:
-        """A token that is no longer issued may no longer be needed."""
-        if not isinstance(problem, NotFound):
-            raise problem
-        yield self._search(target, site, 0)
-
-    def _search(self, target: Target, site: Site, start: int) -> Request:
-        query = {
-            "clientNamespace": target["namespace"],
-            "jobBoardCode": target["code"],
-            "cultureCode": site.culture,
-            "paginationStart": start,
-        }
-        url, headers = f"{_api(target)}/search", {"X-CSRF-TOKEN": site.token} if site.token else {}
-        return post_json(url, query, self.parse_list, headers=headers, kwargs={"site": site, "start": start})
-
-    def parse_list(self, response: TextResponse, target: Target, site: Site, start: int) -> Steps:
-        def listed(job: dict[str, Any]) -> Listed:
+        def listed(job: Data) -> Listed:
             row = _posting(job, target, site)
-            return Listed(row, self._detail(target, site, job.get("jobBoardId", MAIN_BOARD_NUMBER), row.posting_id))
+            return Listed(row, _detail(target, site, job("jobBoardId") or MAIN_BOARD_NUMBER, row))
 
-        page = response.json()
-        yield from each_row(rows := page["jobPostings"], listed)
-        if not start:
-            yield from pages_by_offset(page["maxCount"], len(rows) or PAGE_SIZE, partial(self._search, target, site))
+        yield from paged(ask, listed)
 
-    def _detail(
-        self, target: Target, site: Site, board_number: int, job: object, **options: Unpack[Options]
-    ) -> Request:
-        url = _api(target) + quote(f"/{target['namespace']}/{site.culture}/{board_number}/{job}")
-        options["kwargs"] = {"site": site}
-        return get_json(url, self.parse_detail, **options)
+    def read_posting(self, target: Target) -> Steps:
+        try:
+            info, posting = yield from fetch(target.url, lambda page: self._on_page(page, target))
+        except Problem as problem:
+            try:
+                yield from _detail(target, _site(target, Data(None)), MAIN_BOARD_NUMBER)
+            except Problem as missed:  # the number of the board was a guess, so a miss proves nothing
+                raise (missed if isinstance(missed, Gone) else problem) from None
+        else:
+            yield from [posting] if posting else _detail(target, _site(target, info), info["jobBoardId"])
 
-    def parse_detail(self, response: TextResponse, target: Target, site: Site, row: Posting | None = None) -> Steps:
-        job = response.json()
-        if not row and job.get("postingStatus", OPEN) != OPEN:
-            raise Gone("the posting is closed")
-        yield _posting(job, target, site)
+    def _on_page(self, page: TextResponse, target: Target) -> tuple[Data, Posting | None]:
+        """What the page says of its site, and the posting unless the API must be asked for it."""
+        props = Data(page_props(page))
+        info = _query(props, "site-info")
+        if job := props.part("jobData") or _query(props, "jobs"):
+            return info, replace(_posting(job, target, _site(target, info)), source="markup")
+        if info("jobBoardId"):
+            return info, None
+        with closed_only_if_stated(page):
+            return info, replace(self.posting_on(page, target, None), url=target.url)
 
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        if _query(page_props(response), "site-info"):
-            raise list_unread(target)
-        raise page_problem("shell", "it names no board")
+    def read_hosted_page(self, target: Target) -> Steps:
+        return () if target.posting_id else self.read_hosted_board(target)  # a posting's was the first to be read
+
+    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+        raise list_unread(target) if _site_info(page) else page_problem("shell", "it names no board")
+
+
+def _detail(target: Target, site: Site, board_number: int, row: Posting | None = None) -> Steps:
+    posting_id = row.posting_id if row else target.posting_id
+    url = _api(target) + quote(f"/{target['namespace']}/{site.culture}/{board_number}/{posting_id}")
+    job = yield from fetch_json(url, having="jobPostingId")
+    if not row and job("postingStatus") not in (OPEN, None):
+        raise Gone("the posting is closed")
+    yield _posting(job, target, site)
 
 
 def _api(target: Target) -> str:
@@ -203,44 +191,48 @@ def _page(parts: Mapping[str, str], culture: str, job: object) -> str:
     return ORIGIN + quote(f"/{culture}/{parts['namespace']}/{parts['code']}" + (f"/jobs/{job}" if job else ""))
 
 
-def _query(props: dict[str, Any], name: str) -> dict[str, Any]:
-    queries = (props.get("dehydratedState") or {}).get("queries") or ()
-    return next((each["state"].get("data") or {} for each in queries if each["queryKey"][0] == name), {})
+def _query(props: Data, name: str) -> Data:
+    queries = props.each("dehydratedState.queries")
+    return next((each.part("state.data") for each in queries if each("queryKey.0") == name), Data(None))
 
 
-def _site(target: Target, info: dict[str, Any]) -> Site:
-    culture = target["culture"] or info.get("cultureCode") or DEFAULT_CULTURE
-    published = info.get("isoCultureCodes") or [culture]
-    company = _SENDER.sub("", (info.get("candidateCorrespondenceClientName") or "").strip())
+def _site_info(page: TextResponse) -> Data:
+    return _query(Data(page_props(page)), "site-info")
+
+
+def _site(target: Target, info: Data) -> Site:
+    culture = target["culture"] or info("cultureCode") or DEFAULT_CULTURE
+    published = info("isoCultureCodes") or [culture]
+    company = _SENDER.sub("", (info("candidateCorrespondenceClientName") or "").strip())
     return Site(culture if culture in published else published[0], company or None)
 
 
-def _posting(job: dict[str, Any], target: Target, site: Site) -> Posting:
-    content = job.get("jobPostingContent") or {"jobDescription": job.get("jobDescription")}
+def _posting(job: Data, target: Target, site: Site) -> Posting:
+    content = job.part("jobPostingContent") or job
     parts = ("jobDescriptionHeader", "jobDescription", "jobDescriptionFooter")
-    facts = {each.get("name"): each.get("value") for each in job.get("jobPostingAttributes") or ()}
+    facts = {each("name"): each("value") for each in job.each("jobPostingAttributes")}
     low, high = (facts.get(bound) or facts.get("HiringRate") for bound in ("HiringMinRate", "HiringMaxRate"))
     indicator = facts.get("EmploymentIndicator")
     return Posting(
         posting_id=job["jobPostingId"],
         url=_page(target.parts, site.culture, job["jobPostingId"]),
         title=job["jobTitle"],
-        description=sections(*((None, content.get(part)) for part in parts)),
+        description=sections(*((None, content(part)) for part in parts)),
         company=site.company,
         department=facts.get("JobFamily"),
-        places=[_place(each) for each in job.get("postingLocations") or ()],
-        workplace="remote" if job.get("hasVirtualLocation") else None,
+        places=[_place(each) for each in job.each("postingLocations")],
+        workplace="remote" if job("hasVirtualLocation") else None,
         employment_type=None if indicator == "Regular" else indicator,  # which says nothing of the hours
-        pay=[Pay(low, high, job.get("isoCurrencyRegion"))] if low or high else [],
+        pay=[Pay(low, high, job("isoCurrencyRegion"))] if low or high else [],
         language=site.culture,
-        posted_at=job.get("postingStartTimestampUTC"),
-        updated_at=job.get("lastModifiedTimestampUTC"),
-        expires_at=job.get("postingExpiryTimestampUTC"),
+        posted_at=job("postingStartTimestampUTC"),
+        updated_at=job("lastModifiedTimestampUTC"),
+        expires_at=job("postingExpiryTimestampUTC"),
     )
 
 
-def _place(location: dict[str, Any]) -> Place:
+def _place(location: Data) -> Place:
     """A whole state has no `cityName`, but neither have some villages, which only the address then names."""
-    city = location.get("cityName")
-    text = None if city else location.get("formattedAddress")
-    return Place(text, city, location.get("stateCode"), location.get("isoCountryCode"))
+    city = location("cityName")
+    text = None if city else location("formattedAddress")
+    return Place(text, city, location("stateCode"), location("isoCountryCode"))

@@ -4,28 +4,44 @@ URLs: {tenant}.eightfold.ai/careers[/job/{id}][?domain={domain}], also with `?pi
 Endpoints: a tenant has either /api/pcsx/search and /position_details, or /api/apply/v2/jobs[/{id}]; 10 rows a page.
 Traps: every call needs the employer's registered `domain`, which is therefore the board's name; only a posting's
 JSON-LD names the company; "onsite" is a default rather than a statement; where offsets are capped, the sitemap has the
-rest.
+rest; all tenants share a limit on bursts, and a client that passes it gets a 405 for minutes.
 """
 
 import re
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
 from urllib.parse import quote, urlencode
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import bad_status, page_problem
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
-from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.hosted import marked_up
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import failing_with
-from jobspiders.platforms.old.paging import pages_by_offset
-from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.urls import Url
+from jobspiders.harvest.failures import page_problem
+from jobspiders.platforms import (
+    About,
+    At,
+    Blocked,
+    Data,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    NotFound,
+    Pace,
+    Page,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    Url,
+    bad_status,
+    each_row,
+    fetch,
+    fetch_json,
+    filled_from,
+    marked_up,
+    optional,
+    paged,
+)
 
 PAGE_SIZE = 10
 _HOST = re.compile(r"(?!www\.)([\w-]+)\.eightfold(?:-\w+)?\.ai")
@@ -42,11 +58,12 @@ class OtherApi(Problem):
     """The tenant has the older of the two APIs."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tenant:
-    pcsx: bool = True
+    """What a harvest has learnt so far."""
+
+    has_pcsx: bool | None = None
     company: str | None = None
-    on_page: Posting | None = None  # a pasted posting as its page has it, in case the API fails
 
 
 class EightfoldSpider(PlatformSpider):
@@ -56,8 +73,10 @@ class EightfoldSpider(PlatformSpider):
         "company (from a posting's page), department, remote or hybrid, type, posting date",
         "recorded responses",
         "https://morganstanley.eightfold.ai/careers?domain=morganstanley.com",
+        caveat="it is read at two requests a second across all employers, so a large board's first harvest is slow",
     )
     slug_url = "https://{}.eightfold.ai/careers"
+    pace = Pace(concurrency=2, delay=0.5)
     examples = {
         "https://acme.eightfold.ai/careers?domain=acme.com": "acme.com",
         "https://acme.eightfold.ai/careers": "acme",
@@ -93,122 +112,109 @@ class EightfoldSpider(PlatformSpider):
         return cls.target(domain or stand_in, page, job[0] if job else None, origin=url.origin, domain=domain)
 
     def read_board(self, target: Target) -> Steps:
-        yield self._list(target, Tenant(), 0) if target["domain"] else self._find_domain(target)
+        return self._list(target) if target["domain"] else self._find_domain(target)
 
     def read_posting(self, target: Target) -> Steps:
-        yield (
-            get(target.url, self.parse_page, on_problem=self.page_failed)
-            if target["domain"]
-            else self._find_domain(target)
-        )
+        return _lone_posting(target) if target["domain"] else self._find_domain(target)
 
-    def _find_domain(self, target: Target) -> Request:
-        return get(target.url, self.parse_domain, on_problem=self.domain_failed)
-
-    def parse_domain(self, response: TextResponse, target: Target) -> Steps:
-        domain = Url.of(response.url).query.get("domain") or _domain_in(response.text)
-        if not domain:
-            raise Problem("Eightfold needs the employer's domain; add it to the URL, as in ?domain=example.com")
+    def _find_domain(self, target: Target) -> Steps:
+        try:
+            domain = yield from fetch(target.url, _domain_of)
+        except Problem:  # the Sitemap line of robots.txt names it too
+            if not (domain := (yield from optional(fetch(f"{target['origin']}/robots.txt", _domain_of))) or ""):
+                raise
         yield Handover(self._target(Url.of(target.url), domain, target.board))
 
-    def domain_failed(self, problem: Problem, target: Target) -> Steps:
-        """The Sitemap line of robots.txt names the domain too."""
-        yield get(f"{target['origin']}/robots.txt", self.parse_domain, on_problem=failing_with(problem))
+    def _list(self, target: Target) -> Steps:
+        tenant, is_cut_short = Tenant(), False
 
-    def _list(self, target: Target, tenant: Tenant, start: int) -> Request:
-        if tenant.pcsx:
-            url = _api(target, "pcsx/search", query="", location="", start=start, sort_by="timestamp")
-        else:
-            url = _api(target, "apply/v2/jobs", start=start, num=PAGE_SIZE, sort_by="timestamp")
-        kwargs = {"tenant": tenant, "start": start}
-        return get_json(url, self.parse_list, kwargs=kwargs, statuses=(403,), on_problem=self.list_failed)
+        def ask(at: At) -> Fetching[Page[Data]]:
+            nonlocal is_cut_short
+            newer = _api(target, "pcsx/search", query="", location="", start=at.offset, sort_by="timestamp")
+            older = _api(target, "apply/v2/jobs", start=at.offset, num=PAGE_SIZE, sort_by="timestamp")
+            try:
+                page = yield from _from_api(tenant, newer, older, rows="positions")
+            except Problem as problem:
+                if not at.offset or isinstance(problem, Blocked):
+                    raise
+                page = Data(None)
+            if not at.offset and (first := page("positions.0.id")):
+                marked = yield from optional(fetch(_page(target, first), _marked_up))
+                tenant.company = marked.company if marked else None
+            is_cut_short = bool(at.offset) and not page("positions")
+            return Page(page.each("positions"), page("count"))
 
-    def parse_list(self, response: TextResponse, target: Target, tenant: Tenant, start: int) -> Steps:
-        page = _answer(response, tenant)
-        jobs, total = page["positions"], None if start else page["count"]
+        def listed(row: Posting) -> Listed:
+            return Listed(row, _detail(target, tenant, row.posting_id, row))
 
-        def read(tenant: Tenant) -> Steps:
-            yield from each_row(jobs, lambda job: self._listed(_posting(job, target, tenant), target, tenant))
-            if total is not None:
-                yield from pages_by_offset(total, len(jobs) or PAGE_SIZE, partial(self._list, target, tenant))
-            elif not jobs:
-                yield self._sitemap(target, tenant)
-
-        def parse_company(response: TextResponse, target: Target) -> Steps:
-            marked = marked_up(response, response.url)
-            return read(replace(tenant, company=marked.company if marked else None))
-
-        first = next((job["id"] for job in jobs if isinstance(job, dict) and job.get("id")), None)
-        if first and not start:
-            yield get(_page(target, first), parse_company, on_problem=lambda problem, target: read(tenant))
-        else:
-            yield from read(tenant)
-
-    def list_failed(self, problem: Problem, target: Target, tenant: Tenant, start: int) -> Steps:
-        if start:
-            yield self._sitemap(target, tenant)  # the stated total tells whether it makes up for the page
-        elif tenant.pcsx and isinstance(problem, OtherApi | NotFound):
-            yield self._list(target, replace(tenant, pcsx=False), 0)
-        else:
-            raise problem
-
-    def _sitemap(self, target: Target, tenant: Tenant) -> Request:
-        return get(
-            f"{target['origin']}/careers/sitemap.xml?domain={target['domain']}",
-            self.parse_sitemap,
-            kwargs={"tenant": tenant},
-        )
-
-    def parse_sitemap(self, response: TextResponse, target: Target, tenant: Tenant) -> Steps:
-        def listed(address: str) -> Listed | None:
+        def named(address: str) -> Listed | None:
             job = self._target(Url.of(address), None, target.board).posting_id
-            row = Posting(posting_id=job, url=_page(target, job), company=tenant.company)
-            return self._listed(row, target, tenant) if job else None
+            return listed(Posting(posting_id=job, url=_page(target, job), company=tenant.company)) if job else None
 
-        yield from each_row(response.xpath("//*[local-name()='loc']/text()").getall(), listed)
+        yield from paged(ask, lambda job: listed(_posting(job, target, tenant)), in_turn=True)
+        if is_cut_short:  # the stated total tells whether the sitemap makes up for it
+            sitemap = yield from fetch(f"{target['origin']}/careers/sitemap.xml?domain={target['domain']}")
+            yield from each_row(sitemap.xpath("//*[local-name()='loc']/text()").getall(), named)
 
-    def _listed(self, row: Posting, target: Target, tenant: Tenant) -> Listed:
-        return Listed(row, self._detail(target, tenant, row.posting_id))
-
-    def parse_page(self, response: TextResponse, target: Target) -> Steps:
-        marked = marked_up(response, response.url)
-        yield self._detail(
-            target, Tenant(company=marked.company if marked else None, on_page=marked), target.posting_id
-        )
-
-    def page_failed(self, problem: Problem, target: Target) -> Steps:
-        yield self._detail(target, Tenant(), target.posting_id)
-
-    def _detail(self, target: Target, tenant: Tenant, job: object) -> Request:
-        if tenant.pcsx:
-            url = _api(target, "pcsx/position_details", position_id=job, hl="en")
-        else:
-            url = _api(target, f"apply/v2/jobs/{job}")
-        kwargs = {"tenant": tenant}
-        return get_json(url, self.parse_detail, kwargs=kwargs, statuses=(403, 404), on_problem=self.detail_failed)
-
-    def parse_detail(self, response: TextResponse, target: Target, tenant: Tenant, row: Posting | None = None) -> Steps:
-        if response.status == 404 and b"Position not found" in response.body:
-            raise Gone("the posting is closed")
-        posting = _posting(_answer(response, tenant), target, tenant)
-        other = row or tenant.on_page
-        yield filled_from(posting, other) if other else posting
-
-    def detail_failed(self, problem: Problem, target: Target, tenant: Tenant, row: Posting | None = None) -> Steps:
-        if row or isinstance(problem, Gone):
-            raise problem
-        if tenant.pcsx and isinstance(problem, OtherApi | NotFound):
-            yield self._detail(target, replace(tenant, pcsx=False), target.posting_id)
-        elif tenant.on_page:
-            yield replace(tenant.on_page, url=_page(target, target.posting_id))
-        else:
-            raise problem
-
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         """Only the markup is read, since the body of the page is the application's settings."""
-        if not (marked := marked_up(response, response.url)):
+        if not (marked := _marked_up(page)):
             raise page_problem("shell", "it describes no job")
-        yield replace(marked, url=target.url)
+        return marked
+
+
+def _lone_posting(target: Target) -> Steps:
+    marked = yield from optional(fetch(target.url, _marked_up))
+    try:
+        yield from _detail(target, Tenant(company=marked.company if marked else None), target.posting_id, marked)
+    except Problem as problem:
+        if isinstance(problem, Gone) or not marked:
+            raise
+        yield replace(marked, url=_page(target, target.posting_id))
+
+
+def _detail(target: Target, tenant: Tenant, job: object, known: Posting | None) -> Steps:
+    newer, older = _api(target, "pcsx/position_details", position_id=job, hl="en"), _api(target, f"apply/v2/jobs/{job}")
+    posting = _posting((yield from _from_api(tenant, newer, older, having="name")), target, tenant)
+    yield filled_from(posting, known) if known else posting
+
+
+def _from_api(tenant: Tenant, newer: str, older: str, rows: str | None = None, having: str = "") -> Fetching[Data]:
+    """The answer of whichever API the tenant has, which the first one settles."""
+
+    def ask(url: str, path: str) -> Fetching[Data]:
+        answer = yield from fetch_json(url, path, rows=rows, having=having, statuses=(403, 404, 405), check=_check)
+        tenant.has_pcsx = url == newer
+        return answer
+
+    if tenant.has_pcsx is not False:
+        try:
+            return (yield from ask(newer, "data"))
+        except (OtherApi, NotFound) as problem:
+            if tenant.has_pcsx or isinstance(problem, Gone):
+                raise
+    return (yield from ask(older, ""))
+
+
+def _check(response: TextResponse) -> None:
+    if response.status == 403 and b"PCSX" in response.body:
+        raise OtherApi("Eightfold refuses both of its APIs for that domain; check the URL's ?domain=")
+    if response.status == 404 and b"Position not found" in response.body:
+        raise Gone("the posting is closed")
+    if response.status == 405:
+        raise Blocked("Eightfold answered HTTP 405, as it does after too many requests; try again later")
+    if response.status != 200:
+        raise bad_status(response)
+
+
+def _marked_up(page: TextResponse) -> Posting | None:
+    return marked_up(page, page.url)
+
+
+def _domain_of(page: TextResponse) -> str:
+    if not (domain := Url.of(page.url).query.get("domain") or _domain_in(page.text)):
+        raise Problem("Eightfold needs the employer's domain; add it to the URL, as in ?domain=example.com")
+    return domain
 
 
 def _domain_in(text: str) -> str | None:
@@ -224,31 +230,22 @@ def _page(target: Target, job: object) -> str:
     return f"{target['origin']}/careers/job/{job}?domain={target['domain']}"
 
 
-def _answer(response: TextResponse, tenant: Tenant) -> Any:
-    if response.status == 403 and b"PCSX" in response.body:
-        raise OtherApi("Eightfold refuses both of its APIs for that domain; check the URL's ?domain=")
-    if response.status != 200:
-        raise bad_status(response)
-    return response.json()["data"] if tenant.pcsx else response.json()
-
-
-def _posting(job: dict[str, Any], target: Target, tenant: Tenant) -> Posting:
-    workplace = job.get("workLocationOption") or job.get("work_location_option")
-    apply = (job.get("positionUserActions") or {}).get("applyAction") or {}
+def _posting(job: Data, target: Target, tenant: Tenant) -> Posting:
+    workplace = job("workLocationOption") or job("work_location_option")
     return Posting(
         posting_id=job["id"],
         url=_page(target, job["id"]),
-        apply_url=apply.get("applyUrl") or job.get("apply_redirect_url"),
+        apply_url=job("positionUserActions.applyAction.applyUrl") or job("apply_redirect_url"),
         title=job["name"],
-        description=job.get("jobDescription") or job.get("job_description"),
+        description=job("jobDescription") or job("job_description"),
         company=tenant.company,
-        department=job.get("department"),
-        places=_places(job.get("locations") or [job.get("location")], job.get("standardizedLocations") or []),
-        fallback_places=[Place(each) for each in job.get("standardizedLocations") or ()],
+        department=job("department"),
+        places=_places(job("locations") or [job("location")], job("standardizedLocations") or []),
+        fallback_places=[Place(each) for each in job("standardizedLocations") or ()],
         workplace=None if workplace == "onsite" else workplace,
-        employment_type=next((value for key, value in job.items() if value and _TYPE_FIELD.fullmatch(key)), None),
-        posted_at=job.get("postedTs") or job.get("creationTs") or job.get("t_create"),
-        updated_at=job.get("t_update"),
+        employment_type=next((value for key, value in job().items() if value and _TYPE_FIELD.fullmatch(key)), None),
+        posted_at=job("postedTs") or job("creationTs") or job("t_create"),
+        updated_at=job("t_update"),
     )
 
 

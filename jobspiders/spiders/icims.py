@@ -4,34 +4,54 @@ URLs: {portal}.icims.com/jobs[/{id}[/{slug}]/job] and {tenant}.jibeapply.com[/{s
 Endpoints: a portal's /jobs/search?pr={page} and posting pages, as HTML; a career site's /api/jobs, 100 whole postings a
 page, and an object in the script of a posting's page.
 Traps: without `in_iframe=1` a portal serves only the employer's frame; it counts its pages but not its postings; its
-JSON-LD drops line breaks, keeps pay in `salaryCurrency` and invents `validThrough`; a closed posting shows the list.
+JSON-LD drops line breaks, keeps pay in `salaryCurrency` and invents `validThrough`; a closed posting shows the list;
+it keeps a list's place in the session, so pages that are asked for together may be swapped.
 """
 
 import re
 from dataclasses import replace
 from functools import partial
-from typing import Any
 from urllib.parse import quote, urlsplit
 
 from parsel import Selector, SelectorList
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import bad_status
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import AtLeast, Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
 from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
-from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.hosted import check_landing, framed, merged, text_of
-from jobspiders.platforms.labels import fact_named, posting_from_fields
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import from_sitemap
-from jobspiders.platforms.old.paging import pages_by_number
-from jobspiders.platforms.old.tenants import VENDOR_LABELS
-from jobspiders.problems import Gone
-from jobspiders.text.richtext import sections
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Total,
+    Unreadable,
+    Url,
+    bad_status,
+    check_landing,
+    fact_named,
+    fetch,
+    fetch_json,
+    filled_from,
+    framed,
+    from_sitemap,
+    inline_object,
+    merged,
+    paged,
+    posting_from_fields,
+    posting_on_page,
+    sections,
+    text_of,
+)
+from jobspiders.platforms.tenants import VENDOR_LABELS
 
 PAGE_SIZE = 100  # of a career site; each portal has its own
 _PORTAL_SIGNS = ("iCIMS_MainWrapper", "icims_content_iframe")
@@ -44,15 +64,17 @@ _AROUND_A_LINK = (
     "/ancestor::*[self::tr or self::li or has-class('row')][1]"
 )
 _NO_JOBS = "no jobs were found"
+_PROMISED = "by the caption"  # the cursor of a page that must not be empty
 
 
 class IcimsSpider(PlatformSpider):
     name = "icims"
     about = About(
         "iCIMS",
-        "company, category, pay, remote, type, posting date; Career Sites (Jibe) rest on second-hand reports",
+        "company, category, pay, remote, type, posting date; of Career Sites (Jibe), only a list is recorded",
         "recorded responses",
         "https://careers-buspatrol.icims.com/jobs/search",
+        caveat="some employers close their whole portal in robots.txt, and such a board is `blocked`",
     )
     slug_url = "https://{}.icims.com/jobs/search"
     examples = {
@@ -100,104 +122,100 @@ class IcimsSpider(PlatformSpider):
         return cls.target(url.site, f"{url.origin}/jobs", site=url.origin)
 
     def read_board(self, target: Target) -> Steps:
-        yield self._search(target, 0) if "portal" in target.parts else self._site_page(target, 1)
+        return self._portal_list(target) if "portal" in target.parts else _site_list(target)
 
     def read_posting(self, target: Target) -> Steps:
-        yield self._detail(target.url) if "portal" in target.parts else get(target.url, self.parse_site_posting)
+        return _portal_detail(target.url, None) if "portal" in target.parts else self._site_detail(target)
 
-    def read_hosted_page(self, target: Target) -> Steps:
-        if "portal" in target.parts and not target.posting_id:
-            return [get(f"{target['portal']}/sitemap.xml", self.parse_sitemap)]
-        return super().read_hosted_page(target)
+    def read_hosted_board(self, target: Target) -> Steps:
+        return self._sitemap(target) if "portal" in target.parts else super().read_hosted_board(target)
 
-    def _search(self, target: Target, page: int, size: int = 0) -> Request:
-        """`size` is that of the first page, once a caption has promised this one."""
-        url = f"{target['portal']}/jobs/search?ss=1&in_iframe=1&pr={page}"
-        return get(url, self.parse_search, kwargs={"page": page, "size": size})
+    def _portal_list(self, target: Target) -> Steps:
+        held = 0
 
-    def _detail(self, url: str) -> Request:
-        return get(f"{url}?in_iframe=1", self.parse_detail, statuses=(410,))
+        def ask(at: At) -> Fetching[Page[tuple[Selector, TextResponse]]]:
+            nonlocal held
+            url = f"{target['portal']}/jobs/search?ss=1&in_iframe=1&pr={at.number - 1}"
+            page = yield from fetch(url, partial(_search_page, at))
+            held += len(page.rows)
+            if at.cursor == _PROMISED:  # rows that swap pages leave fewer postings than the pages held
+                yield Total(held)
+            return page
 
-    def parse_search(self, response: TextResponse, target: Target, page: int, size: int) -> Steps:
-        cards = response.css(".iCIMS_JobCardItem") or response.css(".iCIMS_ListingsPage .iCIMS_JobsTable > .row")
-        if not (cards := cards or response.xpath(_AROUND_A_LINK)):
-            if size or _NO_JOBS not in " ".join(response.css(".iCIMS_Message ::text").getall()).lower():
-                raise ValueError("the page lists no jobs, and does not say that there are none")
-            yield Total(0)
-            return
-        company = _COMPANY.search(text_of(response.css("head > title")) or "")
-        yield from each_row(cards, lambda card: self._listed(card, response, target, company and company[1]))
-        captions = response.css(".iCIMS_SearchResultsHeader h2, .iCIMS_PagingBatch a.selected")
-        numbers = next(filter(None, (_PAGE_OF.search(text_of(each) or "") for each in captions)), None)
-        if numbers and int(numbers[1]) != page + 1:
-            yield Shortfall(f"it answered with page {numbers[1]} when asked for page {page + 1}")
-        elif numbers:
-            # Each page asks for the next, so that a list which has grown by a page is still read to its end.
-            last = int(numbers[2])
-            later = range(page + 1, last)[: 1 if page else None]
-            yield from (self._search(target, each, size or len(cards)) for each in later)
-            if size:  # rows that swap pages leave fewer postings than the pages held
-                yield AtLeast(page * size + len(cards))
-        else:
-            yield NextPage(self._search(target, page + 1))
+        return paged(ask, lambda row: self._listed(*row, target), in_turn=True)
 
-    def _listed(self, card: Selector, response: TextResponse, target: Target, company: str | None) -> Listed:
+    def _listed(self, card: Selector, page: TextResponse, target: Target) -> Listed:
         link = card.css(".title a[href], a.iCIMS_Anchor[href*='/jobs/']")[0]
-        found = self._on_portal(target.board, Url.of(response.urljoin(link.attrib["href"])))
+        found = self._on_portal(target.board, Url.of(page.urljoin(link.attrib["href"])))
         if not (found and found.posting_id):
             raise ValueError("the card has no link to a posting")
         title = text_of(link.css("h2, h3") or link.css("span:not(.sr-only)") or link)
-        row = replace(_fields(card, found.url), posting_id=found.posting_id, title=title, company=company)
-        return Listed(row, self._detail(found.url))
+        company = _COMPANY.search(text_of(page.css("head > title")) or "")
+        row = replace(_fields(card, found.url), posting_id=found.posting_id, title=title)
+        row.company = company[1] if company else None
+        return Listed(row, _portal_detail(found.url, row))
 
-    def parse_sitemap(self, response: TextResponse, target: Target) -> Steps:
+    def _sitemap(self, target: Target) -> Steps:
         from jobspiders.sites.discovery.sitemaps import read_sitemap
 
-        found = (self._on_portal(target.board, Url.of(each)) for each in read_sitemap(response.body).entries)
-        return from_sitemap(found, self._detail)
+        sitemap = yield from fetch(f"{target['portal']}/sitemap.xml", lambda answer: read_sitemap(answer.body))
+        found = (self._on_portal(target.board, Url.of(each)) for each in sitemap.entries)
+        yield from from_sitemap(found, lambda row: _portal_detail(row.url, row))
 
-    def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        if response.status == 410:
-            raise Gone("the posting is closed") if "iCIMS" in response.text else bad_status(response)
-        content, data = response.css(".iCIMS_JobContent"), next(iter(json_ld_postings(response.text)), {})
-        stated = posting_from_schema(data, row.url if row else target.url)
-        shown = replace(_fields(content, stated.url), title=text_of(content.css("h1")), description=_sections(content))
-        if not (data or shown.description):
-            if response.css(".iCIMS_ListingsPage"):
-                raise Gone("the posting is closed: its page now shows the list of jobs")
-            raise ValueError("the page holds no posting")
-        pay = str(data.get("salaryCurrency"))
-        posting = replace(
-            stated,
-            description=None if shown.description else stated.description,
-            department=data.get("occupationalCategory"),
-            employment_type=None
-            if shown.employment_type and data.get("employmentType") == "OTHER"
-            else stated.employment_type,
-            pay=stated.pay or ([Pay(text=pay)] if any(map(str.isdigit, pay)) else []),
-            expires_at=None,
-        )
-        posting = merged(posting, shown)
-        yield filled_from(posting, row) if row else posting
+    def _site_detail(self, target: Target) -> Steps:
+        def read(page: TextResponse) -> Posting:
+            if job := Data(inline_object(page.text, "window.jobDescriptionConfig")).part("job"):
+                return _site_posting(job, target)
+            if not any(sign in page.text for sign in _SITE_SIGNS):
+                raise ValueError("the page is not one of the career site's")
+            check_landing(self._on_site(Url.of(page.url)))
+            return posting_on_page(page)
 
-    def _site_page(self, target: Target, page: int) -> Request:
-        url = f"{target['site']}/api/jobs?page={page}&limit={PAGE_SIZE}"
-        return get_json(url, self.parse_site_list, kwargs={"page": page})
+        posting = yield from fetch(target.url, read)
+        yield replace(posting, posting_id=target.posting_id, url=target.url)
 
-    def parse_site_list(self, response: TextResponse, target: Target, page: int) -> Steps:
-        answer = response.json()
-        yield from each_row(rows := answer["jobs"], lambda row: _site_posting(row["data"], target))
-        if page == 1:
-            yield from pages_by_number(answer["totalCount"], len(rows) or PAGE_SIZE, partial(self._site_page, target))
 
-    def parse_site_posting(self, response: TextResponse, target: Target) -> Steps:
-        if job := (inline_object(response.text, "window.jobDescriptionConfig") or {}).get("job"):
-            yield replace(_site_posting(job, target), posting_id=target.posting_id, url=target.url)
-        elif not any(sign in response.text for sign in _SITE_SIGNS):
-            raise ValueError("the page is not one of the career site's")
-        else:
-            check_landing(self._on_site(Url.of(response.url)))
-            yield from self.parse_hosted_posting(response, target)
+def _search_page(at: At, page: TextResponse) -> Page[tuple[Selector, TextResponse]]:
+    """Each page says whether there is another, so a list that has grown by a page is still read to its end."""
+    cards = page.css(".iCIMS_JobCardItem") or page.css(".iCIMS_ListingsPage .iCIMS_JobsTable > .row")
+    if not (cards := cards or page.xpath(_AROUND_A_LINK)):
+        if at.cursor == _PROMISED or _NO_JOBS not in " ".join(page.css(".iCIMS_Message ::text").getall()).lower():
+            raise ValueError("the page lists no jobs, and does not say that there are none")
+        return Page([], total=0, more=False)
+    rows = [(card, page) for card in cards]
+    captions = page.css(".iCIMS_SearchResultsHeader h2, .iCIMS_PagingBatch a.selected")
+    if not (numbers := next(filter(None, (_PAGE_OF.search(text_of(each) or "") for each in captions)), None)):
+        return Page(rows, more=True)
+    if int(numbers[1]) != at.number:
+        raise Unreadable(f"it answered with page {numbers[1]} when asked for page {at.number}")
+    return Page(rows, more=at.number < int(numbers[2]) and _PROMISED)
+
+
+def _portal_detail(url: str, row: Posting | None) -> Steps:
+    posting = yield from fetch(f"{url}?in_iframe=1", partial(_portal_posting, url), statuses=(410,))
+    yield filled_from(posting, row) if row else posting
+
+
+def _portal_posting(url: str, page: TextResponse) -> Posting:
+    if page.status == 410:
+        raise Gone("the posting is closed") if "iCIMS" in page.text else bad_status(page)
+    content, data = page.css(".iCIMS_JobContent"), next(iter(json_ld_postings(page.text)), {})
+    stated = posting_from_schema(data, url)
+    shown = replace(_fields(content, url), title=text_of(content.css("h1")), description=_sections(content))
+    if not (data or shown.description):
+        if page.css(".iCIMS_ListingsPage"):
+            raise Gone("the posting is closed: its page now shows the list of jobs")
+        raise ValueError("the page holds no posting")
+    pay, is_untyped = str(data.get("salaryCurrency")), data.get("employmentType") == "OTHER"
+    posting = replace(
+        stated,
+        description=None if shown.description else stated.description,
+        department=data.get("occupationalCategory"),
+        employment_type=None if is_untyped and shown.employment_type else stated.employment_type,
+        pay=stated.pay or ([Pay(text=pay)] if any(map(str.isdigit, pay)) else []),
+        expires_at=None,
+    )
+    return merged(posting, shown)
 
 
 def _fields(box: Selector | SelectorList[Selector], url: str) -> Posting:
@@ -217,30 +235,38 @@ def _sections(content: SelectorList[Selector]) -> str | None:
     return sections(*((text_of(body.xpath(heading)), body.get()) for body in content.css(".iCIMS_InfoMsg_Job")))
 
 
-def _site_posting(job: dict[str, Any], target: Target) -> Posting:
+def _site_list(target: Target) -> Steps:
+    def ask(at: At) -> Fetching[Page[Data]]:
+        page = yield from fetch_json(f"{target['site']}/api/jobs?page={at.number}&limit={PAGE_SIZE}", rows="jobs")
+        return Page(page.rows("jobs"), page("totalCount"))
+
+    return paged(ask, lambda row: _site_posting(row.part("data"), target))
+
+
+def _site_posting(job: Data, target: Target) -> Posting:
     url = f"{target['site']}/jobs/{quote(str(job['slug']))}"
     # These keys are schema.org's, and the first often repeats the other two.
-    prose = {key: job.get(key) for key in ("description", "responsibilities", "qualifications")}
-    low, high, single = (job.get(f"salary_{key}") or None for key in ("min_value", "max_value", "value"))
+    prose = {key: job(key) for key in ("description", "responsibilities", "qualifications")}
+    low, high, single = (job(f"salary_{key}") or None for key in ("min_value", "max_value", "value"))
     bounds = (low, high) if low or high else (single, single)
     places = [
-        Place(None, each.get("city"), each.get("state"), each.get("country_code") or each.get("country"))
-        for each in (job, *(job.get("additional_locations") or ()))
+        Place(None, each("city"), each("state"), each("country_code") or each("country"))
+        for each in (job, *job.each("additional_locations"))
     ]
-    named = [Place(each.strip()) for each in (job.get("full_location") or "").split(";") if each.strip()]
+    named = [Place(each.strip()) for each in (job("full_location") or "").split(";") if each.strip()]
     return Posting(
         posting_id=job["slug"],
         url=url,
-        apply_url=job.get("apply_url"),
-        title=job.get("title"),
+        apply_url=job("apply_url"),
+        title=job("title"),
         description=posting_from_schema(prose, url).description,
-        company=job.get("hiring_organization"),
-        company_logo=job.get("hiring_organization_logo"),
-        department=job.get("department") or next((each.get("name") for each in job.get("categories") or ()), None),
+        company=job("hiring_organization"),
+        company_logo=job("hiring_organization_logo"),
+        department=job("department") or job("categories.0.name"),
         places=named if len(named) > sum(bool(each.city) for each in places) else places,
-        employment_type=job.get("employment_type"),
-        pay=[Pay(*bounds, job.get("salary_currency"), job.get("salary_frequency"))] if any(bounds) else [],
-        language=job.get("language"),
-        posted_at=job.get("posted_date"),
-        expires_at=job.get("posting_expiry_date"),
+        employment_type=job("employment_type"),
+        pay=[Pay(*bounds, job("salary_currency"), job("salary_frequency"))] if any(bounds) else [],
+        language=job("language"),
+        posted_at=job("posted_date"),
+        expires_at=job("posting_expiry_date"),
     )

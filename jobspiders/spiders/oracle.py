@@ -4,31 +4,55 @@ URLs: {pod}.fa[.{region}].oraclecloud.com/hcmUI/CandidateExperience/{lang}/sites
 in a fragment, and the same on any domain.
 Endpoints: /hcmRestApi/resources/latest/recruitingCEJobRequisitions, 200 rows a page; ...JobRequisitionDetails.
 Traps: {site} may be an alias, and only the page's <base> tag has its number, which names the board; the paging keys at
-the top of an answer describe its wrapper; offsets stop at 10,000; a closed posting is a 200 with no items.
+the top of an answer describe its wrapper; offsets stop at 10,000; a closed posting is a 200 with no items; some
+tenants refuse a request now and then, and take it when it is sent again.
 """
 
 import re
-from typing import Any
 from urllib.parse import quote, unquote
 
 from parsel import Selector
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import Callback, get, get_json
-from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.hosted import framed
-from jobspiders.platforms.labels import posting_from_fields
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.sitenames import employer_in
-from jobspiders.problems import Gone, NotFound, Problem, Unreadable
-from jobspiders.text.richtext import plain_text, sections
-from jobspiders.urls import Url, is_locale
+from jobspiders.platforms import (
+    About,
+    At,
+    Blocked,
+    Data,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    Meanwhile,
+    NotFound,
+    Page,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Unreadable,
+    Url,
+    bad_status,
+    employer_in,
+    fetch,
+    fetch_json,
+    filled_from,
+    is_locale,
+    paged,
+    plain_text,
+    posting_from_fields,
+    sections,
+)
 
 PAGE_SIZE = 200
 CAP = 10_000
 _HOST = re.compile(r"([\w-]+)\.fa(?:\.[\w-]+)?\.oraclecloud\d{0,3}\.com")
+# In the British and European government clouds, a board is named by its whole host.
+_SOVEREIGN_HOST = re.compile(r"[\w-]+\.fa\.[\w-]+\.(?:ukg\.oraclecloud\.com|oraclecloud\.eu)")
 _SITE_NUMBER = re.compile(r"CX(?:_\d+)?", re.IGNORECASE)
 _ID = re.compile(r"[\w.-]+")
 _FACETS = ("Categories", "Organizations")
@@ -44,6 +68,10 @@ _TYPE_FIELDS = ("JobSchedule", "WorkerType", "JobType", "ContractType")
 Facets = dict[str, str]
 
 
+class PassingRefusal(Unreadable, Blocked):
+    """A 403, which is asked for again before it counts as a block."""
+
+
 class OracleSpider(PlatformSpider):
     name = "oracle"
     about = About(
@@ -52,24 +80,28 @@ class OracleSpider(PlatformSpider):
         "recorded responses",
         "https://fa-euwp-saasfaprod1.fa.ocs.oraclecloud.com/hcmUI/CandidateExperience/en/sites/Mayo-US",
     )
+    frames = ("oraclecloud",)
     examples = {
         "https://abcd.fa.us2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX_1/jobs?keyword=a": "abcd/cx_1",
         "https://acme.fa.oraclecloud.com/hcmUI/CandidateExperience/de/sites/Acme-DE": "acme/acme-de",
         "https://abcd.fa.em2.oraclecloud26.com/hcmUI/CandidateExperience/en/sites/CX/job/4102/apply": "abcd/cx:4102",
         "https://abcd.fa.us2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX/jobs/preview/R_7": "abcd/cx:R_7",
         "https://abcd.fa.us2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX/#/job/4102": "abcd/cx:4102",
+        "https://ab.fa.em1.ukg.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX": (
+            "ab.fa.em1.ukg.oraclecloud.com/cx"
+        ),
+        "https://ab.fa.ocs.oraclecloud.eu/hcmUI/CandidateExperience/en/sites/CX/jobs": "ab.fa.ocs.oraclecloud.eu/cx",
     }
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
-        pod = _HOST.fullmatch(url.host)
-        return cls._target(url, pod[1], url.origin) if pod else None
+        if pod := _HOST.fullmatch(url.host):
+            return cls._target(url, pod[1], url.origin)
+        return cls._target(url, url.site, url.origin) if _SOVEREIGN_HOST.fullmatch(url.host) else None
 
     @classmethod
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if "data-sitenumber" in html:
-            return cls._from_shell(url, html)
-        return framed(html, cls.route) if "oraclecloud" in html else None
+        return cls._from_shell(url, html) if "data-sitenumber" in html else super().embedded(url, html)
 
     @classmethod
     def _from_shell(cls, url: Url, html: str) -> Target | None:
@@ -104,110 +136,109 @@ class OracleSpider(PlatformSpider):
         return cls.target(board, page, None, **parts)
 
     def read_board(self, target: Target) -> Steps:
-        if "site_name" in target.parts:
-            yield self._ask_api(target)
-        else:
-            yield get(target.url, self.parse_shell, on_problem=self.without_shell)
+        is_missing = False
+        if "site_name" not in target.parts:
+            try:
+                yield Handover((yield from fetch(target.url, lambda page: self._named_by(page, target))))
+                return
+            except Problem as problem:
+                if not target["number"]:
+                    raise
+                is_missing = isinstance(problem, NotFound)
+        yield from _detail(target, None) if target.posting_id else _slice(target, {}, is_missing=is_missing)
 
     read_posting = read_board
 
-    def parse_shell(self, response: TextResponse, target: Target) -> Steps:
-        found = self._from_shell(Url.of(target.url), response.text)
-        if not found:
+    def _named_by(self, shell: TextResponse, target: Target) -> Target:
+        if not (found := self._from_shell(Url.of(target.url), shell.text)):
             raise ValueError("the page names no career site")
-        yield Handover(found)
+        return found
 
-    def without_shell(self, problem: Problem, target: Target) -> Steps:
-        if not target["number"]:
-            raise problem
-        ask = self._ask_api(target)
-        if isinstance(problem, NotFound) and not target.posting_id:
-            ask = ask.replace(callback=self.parse_list_of_missing_site)
-        yield ask
 
-    def parse_list_of_missing_site(self, response: TextResponse, target: Target, **kwargs: Any) -> Steps:
-        if not _items(response)[0]["TotalJobsCount"]:
-            raise NotFound("Oracle has no such career site; check the URL")
-        yield from self.parse_list(response, target, **kwargs)
+def _slice(target: Target, applied: Facets, *, is_missing: bool = False) -> Steps:
+    """The postings under these facets. `is_missing` says that the site's page was not found."""
 
-    def _ask_api(self, target: Target) -> Request:
-        return self._detail(target, target.posting_id) if target.posting_id else self._page(target, {}, 0)
-
-    def _page(self, target: Target, applied: Facets, offset: int) -> Request:
+    def ask(at: At) -> Fetching[Page[Data]]:
         terms = [
             f"siteNumber={target['number']}",
-            f"facetsList={'NONE' if offset else '%3B'.join(_FACETS).upper()}",
+            f"facetsList={'NONE' if at.offset else '%3B'.join(_FACETS).upper()}",
             *(f"selected{name}Facet={value}" for name, value in applied.items()),
-            f"limit={min(PAGE_SIZE, CAP - offset)},offset={offset},sortBy=POSTING_DATES_DESC",
+            f"limit={min(PAGE_SIZE, CAP - at.offset)},offset={at.offset},sortBy=POSTING_DATES_DESC",
         ]
         query = f"expand=requisitionList.secondaryLocations&finder=findReqs;{','.join(terms)}"
-        return _api(target, "Requisitions", query, self.parse_list, applied=applied, offset=offset)
+        page = (yield from _api(target, "Requisitions", query, rows="items.0.requisitionList")).part("items.0")
+        rows, total = page.rows("requisitionList"), page("TotalJobsCount")
+        if is_missing and not (at.offset or rows):
+            raise NotFound("Oracle has no such career site; check the URL")
+        if not at.offset and int(total or 0) > CAP:
+            yield from _past_the_cap(target, page, applied)
+        return Page(rows, total and min(int(total), CAP))
 
-    def _detail(self, target: Target, job: str) -> Request:
-        query = f"expand=all&finder=ById;Id=%22{quote(job)}%22,siteNumber={target['number']}"
-        return _api(target, "RequisitionDetails", query, self.parse_detail)
-
-    def parse_list(self, response: TextResponse, target: Target, applied: Facets, offset: int) -> Steps:
-        page = _items(response)[0]
-        rows, total = page["requisitionList"], int(page["TotalJobsCount"])
-        yield from each_row(rows, lambda job: Listed(_posting(job, target), self._detail(target, str(job["Id"]))))
-        if offset:
-            return
-        if not applied:
-            yield Total(total)
-        step = len(rows) or PAGE_SIZE
-        yield from (self._page(target, applied, start) for start in range(step, min(total, CAP), step))
-        if total > CAP:
-            facets = {name: page.get(f"{name.lower()}Facet") or () for name in _FACETS if name not in applied}
-            if split := next((name for name in facets if facets[name]), None):
-                yield from (self._page(target, {**applied, split: str(each["Id"])}, 0) for each in facets[split])
-            else:
-                yield Shortfall(f"Oracle lists at most {CAP:,} postings at once, and no facet splits them")
-
-    def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        if not (items := _items(response)):
-            raise Gone("the posting is closed")
-        job = items[0]
-        if str(job["Id"]).lower() != str(row.posting_id if row else target.posting_id).lower():
-            raise Problem("Oracle answered with another posting; try again later")
-        posting = _posting(job, target)
-        if not any(plain_text(job.get(key)) for _, key in _PARTS if key.startswith("External")):
-            job["ExternalDescriptionStr"] = job.get("ShortDescriptionStr")
-        posting.description = sections(*((heading, job.get(key)) for heading, key in _PARTS))
-        fields = [(each.get("Prompt") or "", each.get("Value")) for each in job.get("requisitionFlexFields") or ()]
-        posting = filled_from(posting, posting_from_fields(fields, posting.url, "api"))
-        if not posting.company:
-            posting.company = employer_in(target.parts.get("site_name"), posting.description)
-            posting.sources["company"] = "selector"
-        yield filled_from(posting, row) if row else posting
+    return paged(ask, lambda job: Listed(row := _posting(job, target), _detail(target, row)))
 
 
-def _api(target: Target, resource: str, query: str, callback: Callback, **kwargs: Any) -> Request:
+def _past_the_cap(target: Target, page: Data, applied: Facets) -> Steps:
+    yield Total(page["TotalJobsCount"])
+    facets = {name: page.each(f"{name.lower()}Facet") for name in _FACETS if name not in applied}
+    if split := next((name for name in facets if facets[name]), None):
+        yield from (Meanwhile(_slice(target, {**applied, split: str(each["Id"])})) for each in facets[split])
+    else:
+        yield Shortfall(f"Oracle lists at most {CAP:,} postings at once, and no facet splits them")
+
+
+def _detail(target: Target, row: Posting | None) -> Steps:
+    posting_id = str(row.posting_id if row else target.posting_id)
+    query = f"expand=all&finder=ById;Id=%22{quote(posting_id)}%22,siteNumber={target['number']}"
+    answer = yield from _api(target, "RequisitionDetails", query, rows="items")
+    if not answer["items"]:
+        raise Gone("the posting is closed")
+    job = answer.part("items.0")
+    if str(job["Id"]).lower() != posting_id.lower():
+        raise Problem("Oracle answered with another posting; try again later")
+    fields = [(each("Prompt") or "", each("Value")) for each in job.each("requisitionFlexFields")]
+    posting = _posting(job, target)
+    posting.description = _description(job)
+    posting.education = job("StudyLevel")
+    posting.skills = [name for each in job.each("skills") if (name := each("Skill"))]
+    posting = filled_from(posting, posting_from_fields(fields, posting.url, "api"))
+    if not posting.company:
+        posting.company = employer_in(target.parts.get("site_name"), posting.description)
+        posting.sources["company"] = "selector"
+    yield filled_from(posting, row) if row else posting
+
+
+def _api(target: Target, resource: str, query: str, rows: str) -> Fetching[Data]:
     url = f"{target['api']}/hcmRestApi/resources/latest/recruitingCEJob{resource}?onlyData=true&{query}"
-    return get_json(url, callback, kwargs=kwargs, headers={"Ora-Irc-Language": target["language"]}, statuses=(302,))
+    headers = {"Ora-Irc-Language": target["language"]}
+    return fetch_json(url, rows=rows, headers=headers, statuses=(302, 403), check=_check)
 
 
-def _items(response: TextResponse) -> list[dict[str, Any]]:
+def _check(response: TextResponse) -> None:
     if response.status == 302:
         raise Unreadable("Oracle redirects its API, as it does in an outage; try again later")
-    items = response.json()["items"]
-    if not isinstance(items, list):
-        raise TypeError("the items are not a list")
-    return items
+    if response.status == 403:
+        raise PassingRefusal(str(bad_status(response)))
 
 
-def _posting(job: dict[str, Any], target: Target) -> Posting:
-    others = [Place(each.get("Name"), country=each.get("CountryCode")) for each in job.get("secondaryLocations") or ()]
+def _description(job: Data) -> str | None:
+    parts = {key: job(key) for _, key in _PARTS}
+    if not any(plain_text(body) for key, body in parts.items() if key.startswith("External")):
+        parts["ExternalDescriptionStr"] = job("ShortDescriptionStr")
+    return sections(*((heading, parts[key]) for heading, key in _PARTS))
+
+
+def _posting(job: Data, target: Target) -> Posting:
+    others = [Place(each("Name"), country=each("CountryCode")) for each in job.each("secondaryLocations")]
     return Posting(
-        posting_id=str(job["Id"] or ""),
+        posting_id=str(job["Id"]),
         url=f"{target['page']}/job/{job['Id']}",
         opening_id=f"{target.platform}:{target.board.partition('/')[0]}:{job['Id']}",
-        title=job.get("Title"),
-        company=job.get("LegalEmployer"),
-        department=job.get("Department") or job.get("Category") or job.get("JobFunction"),
-        places=[Place(job.get("PrimaryLocation"), country=job.get("PrimaryLocationCountry")), *others],
-        workplace=job.get("WorkplaceTypeCode") or job.get("WorkplaceType"),
-        employment_type=", ".join(str(job[key]) for key in _TYPE_FIELDS if job.get(key)),
-        posted_at=job.get("ExternalPostedStartDate") or job.get("PostedDate"),
-        expires_at=job.get("ExternalPostedEndDate") or job.get("PostingEndDate"),
+        title=job("Title"),
+        company=job("LegalEmployer"),
+        department=job("Department") or job("Category") or job("JobFunction"),
+        places=[Place(job("PrimaryLocation"), country=job("PrimaryLocationCountry")), *others],
+        workplace=job("WorkplaceTypeCode") or job("WorkplaceType"),
+        employment_type=", ".join(str(job[key]) for key in _TYPE_FIELDS if job(key)),
+        posted_at=job("ExternalPostedStartDate") or job("PostedDate"),
+        expires_at=job("ExternalPostedEndDate") or job("PostingEndDate"),
     )

@@ -10,24 +10,37 @@ a live page may keep a "filled" notice in reserve, so only its data is read.
 
 import re
 from dataclasses import replace
-from functools import partial
-from itertools import chain
-from typing import Any
 from urllib.parse import quote, urlsplit
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.fields.workplace import stated_workplace
-from jobspiders.harvest.requests import get, post_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.hosted import check_landing, marked_up
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.paging import pages_by_offset
-from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    NotFound,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Url,
+    check_landing,
+    fetch,
+    fetch_json,
+    filled_from,
+    inline_object,
+    marked_up,
+    optional,
+    paged,
+)
 
 PAGE_SIZE = 100
 _DATA = re.compile(r"phApp\.ddo\s{0,9}=")
@@ -43,7 +56,8 @@ class PhenomSpider(PlatformSpider):
     about = About(
         "Phenom",
         "company, department, type, dates, and the underlying system's `apply_url`; workplace and pay where published",
-        "second-hand reports",
+        "recorded responses",
+        caveat="only a posting's page is recorded; its lists rest on second-hand reports",
     )
     examples = {
         "https://acme.phenompeople.com/us/en/search-results": "acme.phenompeople.com/us/en",
@@ -80,88 +94,74 @@ class PhenomSpider(PlatformSpider):
         return cls.target(url.site + prefix, url.text, job, **parts)
 
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_board, on_problem=self.board_failed)
+        try:
+            page = yield from fetch(target.url, check=self._landing)
+        except NotFound:  # an employer may have given its search page another name
+            yield from self._list(target, token="", shown=0)
+            return
+        if (landed := self._landing(page)).board != target.board:
+            yield Handover(landed, page)
+        else:
+            shown = int(_data(page)("eagerLoadRefineSearch.totalHits") or 0)
+            yield from self._list(landed, _settings(page.text).get("csrfToken", ""), shown)
+
+    def _landing(self, page: TextResponse) -> Target:
+        if not (landed := self.embedded(Url.of(page.url), page.text)):
+            raise LookupError("no phApp.ddo")
+        return landed
+
+    def _list(self, target: Target, token: str, shown: int) -> Steps:
+        """From the search service, or from the search page if that fails at once. `shown` is the page's total."""
+        has_service = True
+
+        def ask(at: At) -> Fetching[Page[Data]]:
+            nonlocal has_service
+            if has_service and at.offset:
+                return (yield from _from_service(target, token, at))
+            if has_service:
+                first = yield from optional(_from_service(target, token, at))
+                if first and int(first.total or 0) >= shown and (first.rows or not first.total):
+                    return first
+                has_service = False
+            url = f"{target.url}?from={at.offset}&s=1"
+            return (yield from fetch(url, lambda page: _results(_data(page).part("eagerLoadRefineSearch"))))
+
+        return paged(ask, lambda job: Listed(row := _posting(job, target), self.read_hosted_posting(target, row)))
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_posting, statuses=(410,))
+        yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None), statuses=(410,)))
 
-    def parse_board(self, response: TextResponse, target: Target) -> Steps:
-        landed = self.embedded(Url.of(response.url), response.text)
-        if not landed:
-            raise LookupError("no phApp.ddo")
-        if landed.board != target.board:
-            yield Handover(landed, response)
-            return
-        shown = (_data(response).get("eagerLoadRefineSearch") or {}).get("totalHits")
-        yield self._widgets(landed, _settings(response.text).get("csrfToken", ""), 0, int(shown or 0))
-
-    def board_failed(self, problem: Problem, target: Target) -> Steps:
-        """An employer may have given its search page another name."""
-        if not isinstance(problem, NotFound):
-            raise problem
-        yield self._widgets(target, "", 0, 0)
-
-    def _widgets(self, site: Target, token: str, start: int, at_least: int) -> Request:
-        query = {
-            **{name: site[name] for name in ("lang", "country", "siteType")},
-            **{"ddoKey": "refineSearch", "pageName": "search-results", "keywords": "", "selected_fields": {}},
-            **{"jobs": True, "from": start, "size": PAGE_SIZE},
-        }
-
-        def parse_list(response: TextResponse, target: Target) -> Steps:
-            result = response.json()["refineSearch"]
-            total, jobs = Total(result["totalHits"]), result["data"]["jobs"]
-            if start:
-                return self._rows(jobs, target)
-            if total.count < at_least or (total.count and not jobs):
-                raise Problem("its search service lists fewer postings than its search page")
-            ask = partial(self._widgets, site, token, at_least=0)
-            return chain(self._rows(jobs, target), pages_by_offset(total.count, len(jobs) or PAGE_SIZE, ask))
-
-        def use_pages(problem: Problem, target: Target) -> Steps:
-            if start:
-                raise problem
-            yield self._search_page(target, 0)
-
-        headers = {"X-CSRF-Token": token} if token else {}
-        return post_json(site["widgets"], query, parse_list, headers=headers, on_problem=use_pages)
-
-    def _search_page(self, target: Target, start: int) -> Request:
-        return get(f"{target.url}?from={start}&s=1", self.parse_search_page, kwargs={"start": start})
-
-    def parse_search_page(self, response: TextResponse, target: Target, start: int) -> Steps:
-        result = _data(response)["eagerLoadRefineSearch"]
-        yield from self._rows(jobs := result["data"]["jobs"], target)
-        if not start:
-            yield from pages_by_offset(result["totalHits"], len(jobs) or PAGE_SIZE, partial(self._search_page, target))
-
-    def _rows(self, jobs: list[dict[str, Any]], target: Target) -> Steps:
-        def listed(job: dict[str, Any]) -> Listed:
-            row = _posting(job, target)
-            return Listed(row, get(row.url, self.parse_posting))
-
-        return each_row(jobs, listed)
-
-    def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        if response.status == 410:
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        if page.status == 410:
             raise Gone("the posting is closed")
-        landed = self.embedded(Url.of(response.url), response.text)
+        landed = self.embedded(Url.of(page.url), page.text)
         check_landing(landed)
-        own = target if row or not landed else landed
-        detail = _data(response).get("jobDetail") or {}
-        job = (detail.get("data") or {}).get("job")
-        readings = list(filter(None, (_posting(job, own) if job else None, marked_up(response, own.url))))
-        if not readings:
-            if detail.get("status") == 200 and 0 in (detail.get("hits"), detail.get("totalHits")):
+        own, detail = target if row or not landed else landed, _data(page).part("jobDetail")
+        job, marked = detail.part("data.job"), marked_up(page, own.url)
+        if not (posting := _posting(job, own) if job else marked):
+            if detail("status") == 200 and 0 in (detail("hits"), detail("totalHits")):
                 raise Gone("the posting is closed")
             raise LookupError("no job in its data")
-        posting = readings[0]
-        # The markup has the employer's public name, where the data may have a payroll entity.
-        if len(readings) > 1 and readings[1].company:
+        if job and marked and marked.company:  # the public name, where the data may have a payroll entity
             posting.company = None
-        for other in (*readings[1:], *filter(None, [row])):
+        for other in filter(None, (marked, row)):
             posting = filled_from(posting, other)
-        yield replace(posting, board=own.board, url=row.url if row else _url(own, posting.posting_id or own.posting_id))
+        return replace(posting, board=own.board, url=_url(own, posting.posting_id or own.posting_id))
+
+
+def _from_service(target: Target, token: str, at: At) -> Fetching[Page[Data]]:
+    query = {
+        **{name: target[name] for name in ("lang", "country", "siteType")},
+        **{"ddoKey": "refineSearch", "pageName": "search-results", "keywords": "", "selected_fields": {}},
+        **{"jobs": True, "from": at.offset, "size": PAGE_SIZE},
+    }
+    headers = {"X-CSRF-Token": token} if token else {}
+    result = yield from fetch_json(target["widgets"], "refineSearch", rows="data.jobs", json=query, headers=headers)
+    return _results(result)
+
+
+def _results(result: Data) -> Page[Data]:
+    return Page(result.rows("data.jobs"), result("totalHits"))
 
 
 def _settings(html: str) -> dict[str, str]:
@@ -171,32 +171,32 @@ def _settings(html: str) -> dict[str, str]:
     return {key: value for key, value in written.items() if isinstance(value, str)} | dict(_ASSIGNED.findall(html))
 
 
-def _data(response: TextResponse) -> dict[str, Any]:
-    return inline_object(response.text, _DATA) or {}
+def _data(page: TextResponse) -> Data:
+    return Data(inline_object(page.text, _DATA))
 
 
 def _url(target: Target, job: object) -> str:
     return f"{target['home']}/job/{quote(str(job), safe='')}"
 
 
-def _posting(job: dict[str, Any], target: Target) -> Posting:
-    posting_id = job.get("jobId") or job["jobSeqNo"]
-    places = [each.get("location") if isinstance(each, dict) else each for each in job.get("multi_location") or ()]
-    primary = Place(job.get("location"), job.get("city"), job.get("state"), job.get("country"))
-    words = {key: value for key, value in job.items() if isinstance(value, str) and value}
+def _posting(job: Data, target: Target) -> Posting:
+    posting_id = job("jobId") or job["jobSeqNo"]
+    places = [each("location") if isinstance(each(), dict) else each() for each in job.each("multi_location")]
+    primary = Place(job("location"), job("city"), job("state"), job("country"))
+    words = {key: value for key, value in job().items() if isinstance(value, str) and value}
     return Posting(
         posting_id=posting_id,
         url=_url(target, posting_id),
-        apply_url=job.get("applyUrl"),
+        apply_url=job("applyUrl"),
         opening_id=f"{target.platform}:{target['site']}:{posting_id}",
-        title=job.get("title"),
-        description=job.get("description"),
-        company=job.get("companyName"),
-        department=job.get("category"),
+        title=job("title"),
+        description=job("description"),
+        company=job("companyName"),
+        department=job("category"),
         places=[*map(Place, places)] if len(places) > 1 or primary == Place() else [primary],
         workplace=next(filter(stated_workplace, map(words.get, _WORKPLACE_KEYS)), None),
-        employment_type=job.get("type"),
+        employment_type=job("type"),
         pay=[Pay(text=words[key]) for key in _PAY_KEYS if key in words][:1],
-        posted_at=job.get("postedDate"),
-        expires_at=job.get("jobPostingEndDate"),
+        posted_at=job("postedDate"),
+        expires_at=job("jobPostingEndDate"),
     )

@@ -1,40 +1,69 @@
 """SAP SuccessFactors: career sites, and the older portals.
 
 URLs: on the employer's domain, [/{brand}]/search/, /go/{name}/{id}/ and /job/{slug}/{id}[-{locale}]; or
-career{N}.successfactors.com|eu or .sapsf.com|eu, /career?company={id}[&career_job_req_id={id}].
+career{N}.successfactors.com|eu, .sapsf.com|eu or career-hcm{N}.ns2cloud.com, /career?company={id}[&career_job_req_id=].
 Endpoints: /search/?startrow={n} as a table or as tiles; where a script fills that page, POST
 /services/recruiting/v1/jobs for each locale; a portal's `resultType=XML` holds its whole board.
 Traps: robots.txt usually disallows /services/, so the sitemap stands in; a closed posting redirects to /errorpage/,
-which answers 200; an address ends with a country and a postcode, so its "IN" or "DE" is no US state.
+which answers 200; an address ends with a country and a postcode, so its "IN" or "DE" is no US state; many portals'
+feeds have an element with no name, which is not XML.
 """
 
 import re
 from dataclasses import replace
-from functools import partial
 from html import unescape
-from typing import Any
+from itertools import count
 from urllib.parse import quote, unquote, urlencode
 
 from parsel import Selector
-from scrapy import Request
 from scrapy.http import Response, TextResponse
 
 from jobspiders.fields.dates import iso_date
-from jobspiders.harvest.requests import get, post_json
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Place, Posting, filled_from
-from jobspiders.platforms.hosted import framed, marked_up, merged, posting_on_page, text_of, url_or_none
-from jobspiders.platforms.labels import posting_from_fields
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import failing_with, from_sitemap
-from jobspiders.platforms.old.paging import pages_by_offset
-from jobspiders.platforms.old.wholelists import whole_list, xml_rows
-from jobspiders.problems import Disallowed, Gone, NotFound, Problem
-from jobspiders.text.richtext import plain_text, sections
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Disallowed,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    Meanwhile,
+    NotFound,
+    Page,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Url,
+    each_row,
+    fetch,
+    fetch_json,
+    filled_from,
+    from_sitemap,
+    marked_up,
+    merged,
+    paged,
+    plain_text,
+    posting_from_fields,
+    posting_on_page,
+    sections,
+    text_of,
+    url_or_none,
+    whole_list,
+    xml_rows,
+)
 
-_PORTAL_HOST = re.compile(r"career\d*(?:preview)?\.(?:successfactors|sapsf)\.(?:com|eu|cn)")
+_PORTAL_HOST = re.compile(
+    r"career\d*(?:preview)?\.(?:successfactors|sapsf)\.(?:com|eu|cn)|career-hcm\d+\.ns2cloud\.com"
+)
+_SITE_HOST = re.compile(r"(?!www\.)[\w-]+\.jobs2web\.(?:com|sapsf\.cn)")
 _SIGNS = ("/platform/js/j2w/", "/platform/css/j2w/", "j2w.init(", "jobDisplayShell", "data-careersite-propertyid")
+_ROWS = "tr.data-row, li.job-tile"
 _JOB = re.compile(r"(\d+)(?:-[a-z]{2}_[A-Z]{2})?")
 _LOCALE = re.compile(r"""(?:[?&;]locale=|\blocale["']? {0,20}: ?["'])([a-z]{2}_[A-Z]{2})\b""")
 _NUMBER = re.compile(r"\d{1,3}(?:[,.'\s]\d{3})+|\d+")
@@ -42,6 +71,9 @@ _TILE_TOTAL = re.compile(r"""jobRecordsFound\W{1,5}parseInt\(["'](\d+)""")
 _MORE_PLACES = re.compile(r"\+ ?\d+ \D{1,30}$")
 _ENDS_WITH_COUNTRY = re.compile(r"(.+?), ([A-Z]{2}), [^,]{0,9}\d[^,]{0,9}")
 _UNFILLED = re.compile(r"\[\[\w+\]\]")  # a portal's feed leaves the template's tokens in
+_CDATA_OR_NAMELESS = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<>[^<]{0,1000}</>", re.DOTALL)
+_DAY_FIRST = re.compile(r"(?:1[3-9]|[23]\d)/\d\d?/")
+_FOR_SEARCHING = re.compile(r" of search$", re.IGNORECASE)  # a filter may be labelled "Country of Search"
 
 
 class SuccessFactorsSpider(PlatformSpider):
@@ -49,11 +81,18 @@ class SuccessFactorsSpider(PlatformSpider):
     about = About(
         "SAP SuccessFactors",
         "company, department, type, dates, pay and workplace in custom fields; "
-        "tiles, script-filled lists and the older portals rest on second-hand reports",
+        "tiles and script-filled lists rest on second-hand reports",
         "recorded responses",
         "https://jobs.sap.com/search/",
+        caveat="robots.txt closes the older portals (career{N}.successfactors.com and the like), so they are "
+        "`blocked`; a site whose list is filled by a script is read from its sitemap, and is `partial`",
     )
+    reads_posting_from_list = True  # on a portal
+    frames = ("successfactors", "sapsf", "ns2cloud")
     examples = {
+        "https://acme.jobs2web.sapsf.cn/": "acme.jobs2web.sapsf.cn",
+        "https://acme.jobs2web.com/job/Graz-Glazer/4102/": "acme.jobs2web.com:4102",
+        "https://career-hcm20.ns2cloud.com/career?company=Acme": "acme",
         "https://career5.successfactors.eu/career?company=Acme": "acme",
         "https://career10.sapsf.com/career?career_ns=job_listing&company=Acme&career_job_req_id=4102": "acme:4102",
         "https://career4.successfactors.com/sfcareer/jobreqcareer?jobId=4102&company=Acme": "acme:4102",
@@ -61,6 +100,8 @@ class SuccessFactorsSpider(PlatformSpider):
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
+        if _SITE_HOST.fullmatch(url.host):
+            return cls._on_site(url)
         company = url.query.get("company") or url.query.get("career_company")
         if not (company and _PORTAL_HOST.fullmatch(url.host)):
             return None
@@ -72,16 +113,14 @@ class SuccessFactorsSpider(PlatformSpider):
 
     @classmethod
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if not _is_on_a_site(html):
-            return framed(html, cls.route) if "successfactors" in html or "sapsf" in html else None
-        if _is_error_page(url):
-            # Where a closed posting leads. Taken for a board, it would set off a harvest of the whole site.
-            return cls.target(url.site, url.text, "errorpage")
-        return cls._on_site(url)
+        return cls._on_site(url) if _is_on_a_site(html) else super().embedded(url, html)
 
     @classmethod
     def _on_site(cls, url: Url) -> Target:
         """A brand or a category is a section: its list is not the whole site's, so it closes only its own postings."""
+        if _is_error_page(url):
+            # Where a closed posting leads. Taken for a board, it would set off a harvest of the whole site.
+            return cls.target(url.site, url.text, "errorpage")
         match url.segments:
             case [*_, "job", _, job] | [*_, "job", _, job, _] if found := _JOB.fullmatch(job):
                 return cls.target(url.site, url.text.partition("#")[0].partition("?")[0], found[1])
@@ -94,45 +133,40 @@ class SuccessFactorsSpider(PlatformSpider):
         return cls.target(url.site, f"{url.origin}/search/", origin=url.origin)
 
     def read_board(self, target: Target) -> Steps:
-        yield self._feed(target) if "portal" in target.parts else self._search(target, 0)
+        return _feed(target) if "portal" in target.parts else self._site_list(target)
 
     def read_posting(self, target: Target) -> Steps:
-        yield self._feed(target) if "portal" in target.parts else get(target.url, self.parse_posting)
+        return _feed(target) if "portal" in target.parts else self.read_hosted_posting(target)
 
-    def read_hosted_page(self, target: Target) -> Steps:
-        if target.posting_id or "portal" in target.parts:
-            return super().read_hosted_page(target)
-        return () if "section" in target.parts else [get(f"{target['origin']}/sitemap.xml", self.parse_sitemap)]
+    def read_hosted_board(self, target: Target) -> Steps:
+        if "portal" in target.parts:
+            return super().read_hosted_board(target)
+        return () if "section" in target.parts else self._sitemap(target)
 
-    def _search(self, target: Target, start: int, tiles: bool = False, counted: bool = False) -> Request:
-        if _category(target):
-            url = f"{target.url}{start}/" if start else target.url
-        else:
-            path = target.url.removesuffix("search/") + ("tile-search-results/" if tiles else "search/")
-            url = f"{path}?q=&sortColumn=referencedate&sortDirection=desc&startrow={start}"
-        return get(url, self.parse_search, kwargs={"start": start, "counted": counted})
-
-    def parse_search(self, response: TextResponse, target: Target, start: int = 0, counted: bool = False) -> Steps:
-        rows, tiles = response.css("tr.data-row, li.job-tile"), bool(response.css("li.job-tile"))
-        # Under an empty category, the site lists its latest jobs instead.
-        if response.css("#noresults") and (not rows or _category(target)):
+    def _site_list(self, target: Target) -> Steps:
+        first = yield from fetch(_search_url(target, 0), check=_check_first_page)
+        if _rows(first, target):
+            yield from self._pages(target, first)
+        elif first.css("#noresults"):
             yield Total(0)
-        elif rows:
-            yield from each_row(rows, lambda row: self._listed(row, response))
-            if not start and (total := _total(response)):
-                yield from pages_by_offset(total, len(rows), partial(self._search, target, tiles=tiles, counted=True))
-            elif not counted:
-                yield NextPage(self._search(target, start + len(rows), tiles))
-        elif not start:
-            yield from self._without_rows(response, target)
-        elif text_of(response.css("body")) and not response.css("#searchresults"):
-            raise ValueError("a later page is not a list of jobs")
+        else:
+            yield from self._scripted_list(target, first)
 
-    def _listed(self, row: Selector, response: TextResponse) -> Listed:
+    def _pages(self, target: Target, first: TextResponse) -> Steps:
+        tiles, total = bool(first.css("li.job-tile")), _total(first) or None
+
+        def ask(at: At) -> Fetching[Page[Selector]]:
+            url = _search_url(target, at.offset, tiles=tiles)
+            rows = _rows((yield from fetch(url, check=_check_later_page)) if at.offset else first, target)
+            return Page(rows, total, more=None if total else bool(rows))
+
+        return paged(ask, lambda row: self._listed(self._row(row, first), target))
+
+    def _row(self, row: Selector, page: TextResponse) -> Posting:
         link = row.css("a.jobTitle-link, a[href*='/job/']")[0]
-        found = self._on_site(Url.of(response.urljoin(link.attrib["href"])))
+        found = self._on_site(Url.of(page.urljoin(link.attrib["href"])))
         place = text_of(row.css("span.jobLocation, [id$='-section-location-value']"))
-        listed = Posting(
+        return Posting(
             posting_id=found.posting_id,
             url=found.url,
             source="selector",
@@ -141,104 +175,110 @@ class SuccessFactorsSpider(PlatformSpider):
             places=[_place(place)] if place else [],
             posted_at=text_of(row.css("span.jobDate, [id$='-section-date-value']")),
         )
-        return Listed(listed, get(found.url, self.parse_posting))
 
-    def _without_rows(self, page: TextResponse, target: Target) -> Steps:
+    def _listed(self, row: Posting, target: Target) -> Listed:
+        return Listed(row, self.read_hosted_posting(target, row))
+
+    def _scripted_list(self, target: Target, page: TextResponse) -> Steps:
         """A script fills the page: with tiles, or from a service that lists a posting only under its own locales."""
-        if _is_error_page(Url.of(page.url)) or not _is_on_a_site(page.text):
-            raise ValueError("the page is not a list of jobs")
-        language = page.css("html::attr(lang)").get("en-US").replace("-", "_")
-        locales = list(dict.fromkeys(_LOCALE.findall(page.text))) or [language]
-        service = [self._ask_service(target, locale, 0, frozenset()) for locale in locales]
-
-        def first_tiles(answer: Response | Problem, target: Target, **_: Any) -> Steps:
-            if isinstance(answer, TextResponse) and answer.css("li.job-tile"):
-                return self.parse_search(answer, target)
-            if isinstance(answer, Response | NotFound | Disallowed):
-                return service
-            return [*service, Shortfall(f"its tiles could not be read ({answer})")]
-
-        # A site with tiles may answer the service too, and with fewer postings.
         if total := _total(page):
             yield Total(total)
-        if _category(target):
-            yield from service
-        else:
-            yield get(self._search(target, 0, tiles=True).url, first_tiles, on_problem=first_tiles)
+        tiles = None
+        try:
+            if not _category(target):  # a site with tiles may answer the service too, and with fewer postings
+                tiles = yield from fetch(_search_url(target, 0, tiles=True))
+        except Problem as problem:
+            if not isinstance(problem, NotFound | Disallowed):
+                yield Shortfall(f"its tiles could not be read ({problem})")
+        if isinstance(tiles, TextResponse) and tiles.css("li.job-tile"):
+            yield from self._pages(target, tiles)
+            return
+        language = page.css("html::attr(lang)").get("en-US").replace("-", "_")
+        for locale in dict.fromkeys(_LOCALE.findall(page.text) or [language]):
+            yield Meanwhile(self._served_list(target, locale))
 
-    def _ask_service(self, target: Target, locale: str, page: int, seen: frozenset[str]) -> Request:
-        query = {"keywords": "", "locale": locale, "location": "", "pageNumber": page, "sortBy": "recent"}
+    def _served_list(self, target: Target, locale: str) -> Steps:
+        """Each locale has a total of its own, and its rows shift between pages, so its postings are counted here."""
+        query: dict[str, object] = {"keywords": "", "locale": locale, "location": "", "sortBy": "recent"}
         if category := _category(target):
             query["categoryId"] = int(category)
         elif "section" in target.parts:
             query["brand"] = Url.of(target.url).segments[0]
-        url, kwargs = f"{target['origin']}/services/recruiting/v1/jobs", {"locale": locale, "page": page, "seen": seen}
-        return post_json(url, query, self.parse_service, kwargs=kwargs, on_problem=self.service_failed)
+        url, seen = f"{target['origin']}/services/recruiting/v1/jobs", set[object]()
+        for number in count():
+            page = yield from fetch_json(url, having="totalJobs", json=query | {"pageNumber": number})
+            jobs = [each.part("response") for each in page.each("jobSearchResult")]
+            yield (total := Total(page["totalJobs"]))
+            yield from each_row(jobs, lambda job: self._listed(_served(job, target, locale), target))
+            before, seen = len(seen), seen | {job("id") for job in jobs}
+            if not before < len(seen) < total.count:
+                break
+        if len(seen) < total.count:
+            yield Shortfall(f"only {len(seen)} of the {total.count} postings that it states for {locale} were listed")
 
-    def parse_service(
-        self, response: TextResponse, target: Target, locale: str, page: int, seen: frozenset[str]
-    ) -> Steps:
-        """Each locale has a total of its own, so its postings are counted here."""
-        answer = response.json()
-        total, rows = Total(answer["totalJobs"]), answer.get("jobSearchResult") or []
-        steps = list(each_row(rows, lambda row: self._served(row["response"], target, locale)))
-        yield from (total, *steps)
-        ids = seen | {str(step.row.posting_id) for step in steps if isinstance(step, Listed)}
-        if len(seen) < len(ids) < total.count:
-            yield self._ask_service(target, locale, page + 1, ids)
-        elif len(ids) < total.count:
-            yield Shortfall(f"only {len(ids)} of the {total.count} postings that it states for {locale} were listed")
-
-    def _served(self, job: dict[str, Any], target: Target, locale: str) -> Listed:
-        slug = quote(unquote(unescape(job.get("unifiedUrlTitle") or job.get("urlTitle") or "job")), safe="")
-        row = Posting(
-            posting_id=str(job["id"]),
-            url=f"{target['origin']}/job/{slug}/{job['id']}-{locale}",
-            title=job.get("unifiedStandardTitle"),
-            places=[_place(each) for each in job.get("jobLocationShort") or ()],
-            posted_at=iso_date(job.get("unifiedStandardStart"), day_first=locale != "en_US"),
-        )
-        return Listed(row, get(row.url, self.parse_posting))
-
-    def service_failed(self, problem: Problem, target: Target, **_: Any) -> Steps:
-        if not isinstance(problem, Disallowed) or "section" in target.parts:
-            raise problem
-        kwargs = {"cause": str(problem)}
-        yield get(
-            f"{target['origin']}/sitemap.xml", self.parse_sitemap, kwargs=kwargs, on_problem=failing_with(problem)
-        )
-
-    def parse_sitemap(self, response: Response, target: Target, cause: str = "its list could not be read") -> Steps:
-        from jobspiders.sites.discovery.sitemaps import read_sitemap
-
-        if b"<rss" in response.body[:1000]:
-            links = [item.get("link") or "" for item in xml_rows(response, "rss", "channel/item")]
-        else:
-            links = list(read_sitemap(response.body).entries)
+    def _sitemap(self, target: Target) -> Steps:
+        links = yield from fetch(f"{target['origin']}/sitemap.xml", _links_in_sitemap)
         found = map(self._on_site, filter(None, map(url_or_none, links)))
-        return from_sitemap(found, lambda url: get(url, self.parse_posting), cause)
+        yield from from_sitemap(found, lambda row: self.read_hosted_posting(target, row))
 
-    def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        if _is_error_page(Url.of(response.url)):
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        if "portal" in target.parts:
+            return super().posting_on(page, target, row)
+        if _is_error_page(Url.of(page.url)):
             raise Gone("the posting is closed: it leads to the site's error page")
-        if not _is_on_a_site(response.text):
+        if not _is_on_a_site(page.text):
             raise ValueError("the page is not one of the career site's")
-        url, shown = row.url if row else target.url, _shown(response)
+        url, shown = row.url if row else target.url, _shown(page)
         if shown.title and shown.description and shown.apply_url:
-            stated = marked_up(response, url) or Posting(posting_id=None, url=url)
+            stated = marked_up(page, url) or Posting(posting_id=None, url=url)
         else:
-            stated = replace(posting_on_page(response), url=url)  # which also knows the notices of closing
+            stated = posting_on_page(page)  # which also knows the notices of closing
         if shown.description:
             stated.description = None  # the page's own is in all its parts
         stated.places = [_place(each.text) if each.text else each for each in stated.places]
         posting = merged(stated, shown)
-        yield filled_from(posting, row) if row else posting
+        return filled_from(posting, row) if row else posting
 
-    def _feed(self, target: Target) -> Request:
-        return get(f"{target['portal']}&career_ns=job_listing_summary&resultType=XML", self.parse_feed)
 
-    def parse_feed(self, response: Response, target: Target) -> Steps:
-        return whole_list(xml_rows(response, "Job-Listing", "Job"), lambda job: _portal_posting(job, target), target)
+def _search_url(target: Target, start: int, *, tiles: bool = False) -> str:
+    if _category(target):
+        return f"{target.url}{start}/" if start else target.url
+    path = target.url.removesuffix("search/") + ("tile-search-results/" if tiles else "search/")
+    return f"{path}?q=&sortColumn=referencedate&sortDirection=desc&startrow={start}"
+
+
+def _rows(page: TextResponse, target: Target) -> list[Selector]:
+    """Under an empty category, the site lists its latest jobs instead."""
+    return [] if _category(target) and page.css("#noresults") else page.css(_ROWS)
+
+
+def _check_first_page(page: TextResponse) -> None:
+    if not page.css(f"{_ROWS}, #noresults") and (_is_error_page(Url.of(page.url)) or not _is_on_a_site(page.text)):
+        raise ValueError("the page is not a list of jobs")
+
+
+def _check_later_page(page: TextResponse) -> None:
+    if not page.css(f"{_ROWS}, #noresults, #searchresults") and text_of(page.css("body")):
+        raise ValueError("a later page is not a list of jobs")
+
+
+def _served(job: Data, target: Target, locale: str) -> Posting:
+    slug = quote(unquote(unescape(job("unifiedUrlTitle") or job("urlTitle") or "job")), safe="")
+    return Posting(
+        posting_id=str(job["id"]),
+        url=f"{target['origin']}/job/{slug}/{job['id']}-{locale}",
+        title=job("unifiedStandardTitle"),
+        places=[_place(each()) for each in job.each("jobLocationShort")],
+        posted_at=iso_date(job("unifiedStandardStart"), day_first=locale != "en_US"),
+    )
+
+
+def _links_in_sitemap(response: Response) -> list[str]:
+    from jobspiders.sites.discovery.sitemaps import read_sitemap
+
+    if b"<rss" in response.body[:1000]:
+        return [item("link") or "" for item in xml_rows(response, "rss", "channel/item")]
+    return list(read_sitemap(response.body).entries)
 
 
 def _is_on_a_site(html: str) -> bool:
@@ -298,13 +338,25 @@ def _portal_url(page: str, job: str) -> str:
     return f"{page}&career_ns=job_listing&career_job_req_id={job}"
 
 
-def _portal_posting(job: dict[str, Any], target: Target) -> Posting:
-    url = _portal_url(target["portal"], job["ReqId"])
-    filters = [(each.get("label") or "", each.get("value")) for each in job.values() if isinstance(each, dict)]
-    others = [(key, value) for key, value in job.items() if key != "Job-Description"]
+def _feed(target: Target) -> Steps:
+    def read(feed: Response) -> list[Data]:
+        return xml_rows(feed.replace(body=_CDATA_OR_NAMELESS.sub(rb"\1", feed.body)), "Job-Listing", "Job")
+
+    jobs = yield from fetch(f"{target['portal']}&career_ns=job_listing_summary&resultType=XML", read)
+    day_first = any(_DAY_FIRST.match(str(job("Posted-Date"))) for job in jobs)  # nothing else tells the order
+    yield from whole_list(jobs, lambda job: _portal_posting(job, target, day_first=day_first), target)
+
+
+def _portal_posting(job: Data, target: Target, *, day_first: bool) -> Posting:
+    filters = [Data(each) for each in job().values() if isinstance(each, dict)]
+    fields = [(_FOR_SEARCHING.sub("", each("label") or ""), each("value")) for each in filters]
+    fields += [(key, value) for key, value in job().items() if key != "Job-Description"]
+    posting = posting_from_fields(fields, _portal_url(target["portal"], job["ReqId"]), "api")
+    posted = posting.posted_at
     return replace(
-        posting_from_fields(filters + others, url, "api"),
+        posting,
         posting_id=job["ReqId"],
-        title=job.get("JobTitle"),
-        description=_UNFILLED.sub("", job.get("Job-Description") or ""),
+        title=job("JobTitle"),
+        description=_UNFILLED.sub("", job("Job-Description") or ""),
+        posted_at=posted if iso_date(posted) else iso_date(posted, day_first=day_first),
     )

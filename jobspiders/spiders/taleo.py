@@ -12,24 +12,49 @@ page is read; a posting is a script's array of percent-encoded values, in each s
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
-from typing import Any
+from itertools import pairwise
 from urllib.parse import quote, unquote, urlencode
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get, post_json
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.page.scripts import inline_object, js_string
-from jobspiders.platforms.hosted import framed, marked_up, merged, posting_on_page, text_of, url_or_none
-from jobspiders.platforms.labels import employer_of_site, posting_from_fields
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.paging import pages_by_number
-from jobspiders.problems import Blocked, Gone, Unreadable
-from jobspiders.text.richtext import plain_text, sections
-from jobspiders.urls import Url
+from jobspiders.fields.dates import iso_date
+from jobspiders.page.scripts import js_string
+from jobspiders.platforms import (
+    About,
+    At,
+    Blocked,
+    Data,
+    Fetching,
+    Gone,
+    Listed,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Total,
+    Unreadable,
+    Url,
+    each_row,
+    fetch,
+    fetch_json,
+    filled_from,
+    inline_object,
+    marked_up,
+    merged,
+    paged,
+    plain_text,
+    posting_from_fields,
+    posting_on_page,
+    sections,
+    text_of,
+    url_or_none,
+)
+from jobspiders.platforms.labels import employer_of_site
 
 PAGE_SIZE, BUSINESS_PAGE_SIZE = 25, 10
 HTML_MARK = "!*!"
@@ -42,6 +67,7 @@ _SEARCH = {
     "advancedSearchFiltersSelectionParam": {"searchFilterSelections": []},
 }
 _USUAL_NUMBER_AT = 10
+_OLD_TOTAL = "input[name='listRequisition.nbElements']::attr(value)"
 _PORTAL = re.compile(r"""portalNo["']?\s{0,9}:\s{0,9}["']?(\d+)""")
 _STRING = re.compile(r"'((?:[^'\\]|\\.)*+)'", re.DOTALL)
 _ARRAY = r"\s*+\[((?:\s*+'(?:[^'\\]|\\.)*+'\s*+,?)*+)\s*+\]"
@@ -50,11 +76,11 @@ _CLOSED = re.compile(r"requisitionUnavailableInterface|\b(?:job|position)\b[\w ]
 
 @dataclass(frozen=True)
 class Section:
-    """What the search page of an Enterprise board says."""
+    """What the search page and the first results of an Enterprise board say."""
 
-    portal: str
     company: str | None
     columns: tuple[str, ...]
+    posted_column: int | None = None
 
 
 class TaleoSpider(PlatformSpider):
@@ -62,8 +88,10 @@ class TaleoSpider(PlatformSpider):
     about = About(
         "Taleo",
         "department, type, pay and dates where the employer shows them; Enterprise seldom names the company",
-        "second-hand reports",
+        "recorded responses",
+        caveat="only parts of Enterprise are recorded; a board in an old skin gives its first page, and is `partial`",
     )
+    frames = (".taleo.net/",)
     examples = {
         "https://acme.taleo.net/careersection/ex/jobsearch.ftl?lang=en": "acme/ex",
         "https://acme.taleo.net/careersection/2/jobdetail.ftl?job=26255-FT_LT&lang=fr": "acme/2:26255-FT_LT",
@@ -87,10 +115,6 @@ class TaleoSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        return framed(html, cls.route) if ".taleo.net/" in html else None
-
-    @classmethod
     def _enterprise(cls, board: str, home: str, lang: str, job: str | None) -> Target:
         if job:
             url = f"{home}/jobdetail.ftl?{urlencode({'job': job.upper(), 'lang': lang})}"
@@ -106,65 +130,63 @@ class TaleoSpider(PlatformSpider):
         return cls.target(f"tbe/{org}/{site}", url, job, org=org.lower())
 
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_business_list if "org" in target.parts else self.parse_section)
+        return self._business_list(target) if "org" in target.parts else self._enterprise_list(target)
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_business_posting if "org" in target.parts else self.parse_posting)
+        yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None)))
 
-    def parse_section(self, response: TextResponse, target: Target) -> Steps:
-        _check_login(response)
-        if portal := _PORTAL.search(response.text):
-            headings = [text_of(each) or "" for each in response.css("table#jobs th")]
-            columns = tuple(each for each in headings if each not in ("Icons", "Actions"))
-            yield self._search(target, Section(portal[1], _company(response), columns), 1)
-        elif total := response.css("input[name='listRequisition.nbElements']::attr(value)").get():
-            yield Total(int(total))
-            yield from each_row(_old_rows(response.text), lambda row: self._listed(self._posting(row, target)))
-        elif "unavailable" in (text_of(response.css("title")) or "").lower():
-            raise Unreadable(UNAVAILABLE)
-        else:
-            raise LookupError("no portalNo")
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        return _business_posting(page, target, row) if "org" in target.parts else self._described(page, target, row)
 
-    def _search(self, target: Target, section: Section, page: int) -> Request:
-        query = urlencode({"lang": target["lang"], "portal": section.portal})
+    def _listed(self, row: Posting, target: Target) -> Listed:
+        return Listed(row, self.read_hosted_posting(target, row))
+
+    def _enterprise_list(self, target: Target) -> Steps:
+        page = yield from fetch(target.url, check=_check_section)
+        if not (portal := _PORTAL.search(page.text)):
+            yield Total(int(page.css(_OLD_TOTAL).get("")))
+            yield from each_row(_old_rows(page.text), lambda row: self._listed(self._posting(row, target), target))
+            return
+        headings = [text_of(each) or "" for each in page.css("table#jobs th")]
+        section = Section(_company(page), tuple(each for each in headings if each not in ("Icons", "Actions")))
+        query = urlencode({"lang": target["lang"], "portal": portal[1]})
         url = f"{Url.of(target.url).origin}/careersection/rest/jobboard/searchjobs?{query}"
-        headers, kwargs = {"tz": "GMT+00:00", "tzname": "UTC"}, {"section": section, "page": page}
-        return post_json(url, _SEARCH | {"pageNo": page}, self.parse_search, headers=headers, kwargs=kwargs)
 
-    def parse_search(self, response: TextResponse, target: Target, section: Section, page: int) -> Steps:
-        answer = response.json()
-        if answer.get("careerSectionUnAvailable"):
-            raise Unreadable(UNAVAILABLE)
-        yield from each_row(answer["requisitionList"], lambda job: self._listed(self._row(job, target, section)))
-        if page == 1:
-            total, size = answer["pagingData"]["totalCount"], answer["pagingData"].get("pageSize") or PAGE_SIZE
-            yield from pages_by_number(total, size, partial(self._search, target, section))
+        def ask(at: At) -> Fetching[Page[Data]]:
+            nonlocal section
+            search, headers = _SEARCH | {"pageNo": at.number}, {"tz": "GMT+00:00", "tzname": "UTC"}
+            answer = yield from fetch_json(url, rows="requisitionList", json=search, headers=headers, check=_check_up)
+            jobs = answer.rows("requisitionList")
+            if not at.offset:
+                section = replace(section, posted_column=_posted_column(jobs))
+            return Page(jobs, answer("pagingData.totalCount"))
 
-    def _listed(self, row: Posting) -> Listed:
-        return Listed(row, get(row.url, self.parse_posting))
+        yield from paged(ask, lambda job: self._listed(self._row(job, target, section), target))
 
-    def _row(self, job: dict[str, Any], target: Target, section: Section) -> Posting:
+    def _row(self, job: Data, target: Target, section: Section) -> Posting:
         values = job["column"]
-        # Only its heading tells a posting date from a closing date.
         headed = zip(section.columns, values, strict=True) if len(section.columns) == len(values) else ()
         row = replace(
             posting_from_fields(headed, target.url, "api"),
-            title=values[job.get("linkedColumn") or 0],
+            title=values[job("linkedColumn") or 0],
             company=section.company,
-            places=[each for at in job.get("locationsColumns") or () for each in _places(values[at])],
+            places=[each for at in job("locationsColumns") or () for each in _places(values[at])],
         )
-        return self._identified(row, target, job.get("contestNo") or job["jobId"])
+        posted = None if section.posted_column is None else values[section.posted_column]
+        if not row.posted_at and posted not in (row.updated_at, row.expires_at):
+            row.posted_at = posted
+        return self._identified(row, target, job("contestNo") or job["jobId"])
 
     def _identified(self, posting: Posting, target: Target, number: str) -> Posting:
         own = self._enterprise(target.board, target["home"], target["lang"], str(number))
         opening = f"{self.name}:{target.board.partition('/')[0]}:{own.posting_id}"
         return replace(posting, posting_id=own.posting_id, url=own.url, opening_id=opening)
 
-    def parse_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        _check_login(response)
-        names, values = _list_named("descRequisition", response.text)
-        if not any(values):
-            if _CLOSED.search(response.text) and HTML_MARK not in response.text:
+    def _described(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        _check_login(page)
+        names, values = _list_named("descRequisition", page.text)
+        if not any(values := values or _from_history(page)):
+            if _CLOSED.search(page.text) and HTML_MARK not in page.text:
                 raise Gone("the posting is closed")
             raise LookupError("no descRequisition")
         if row:
@@ -172,9 +194,9 @@ class TaleoSpider(PlatformSpider):
         if len(names) != len(values):
             names = _guessed_names(values, target.posting_id)
         fields = list(zip(names, values, strict=True))
-        posting = replace(self._posting(fields, target), company=_company(response))
+        posting = replace(self._posting(fields, target), company=_company(page))
         # Without `otherlocations` in its layout, the page has only the first of the row's places.
-        yield replace(merged(posting, row), url=row.url) if row else posting
+        return merged(posting, row) if row else posting
 
     def _posting(self, fields: list[tuple[str, str]], target: Target) -> Posting:
         named = {name: value.replace(HTML_MARK, "") for name, value in reversed(fields) if value}
@@ -199,50 +221,74 @@ class TaleoSpider(PlatformSpider):
         # A link may hold the internal `no` instead of the number that the list goes by.
         return self._identified(posting, target, named.get("contestnumber") or target.posting_id or named["no"])
 
-    def parse_business_list(self, response: TextResponse, target: Target, seen: frozenset[str] = frozenset()) -> Steps:
-        rows = {str(each.row.posting_id): each for each in self._business_rows(response)}
-        counter = text_of(response.css(".oracletaleocwsv2-panel-number"))
-        total = int(counter.replace(",", "")) if counter else None
-        if not (rows or seen or total == 0):
-            raise LookupError("no postings and no count")
-        yield from rows.values()
-        if total is not None:
-            yield Total(total)
-        listed, link = seen.union(rows), response.css("a.jscroll-next::attr(href)").get()
-        if listed == seen:
+    def _business_list(self, target: Target) -> Steps:
+        def read(at: At, page: TextResponse) -> Page[Posting]:
+            rows = list({row.posting_id: row for row in self._business_rows(page)}.values())
+            counter = text_of(page.css(".oracletaleocwsv2-panel-number"))
+            total = int(counter.replace(",", "")) if counter else None
             # Some lists link to one blank page past their end.
-            if seen and (rows or (response.text.strip() and "oracletaleocwsv2" not in response.text)):
-                yield Shortfall(f"its list breaks off after {len(seen)} postings; try again later")
-        elif link or len(rows) == BUSINESS_PAGE_SIZE != total:
-            url = response.urljoin(link) if link else f"{target.url}&next&rowFrom={len(listed)}"
-            yield NextPage(get(url, self.parse_business_list, kwargs={"seen": listed}))
+            is_past_the_end = at.offset and (not page.text.strip() or "oracletaleocwsv2" in page.text)
+            if not (rows or total == 0 or is_past_the_end):
+                raise LookupError("no postings and no count")
+            if rows and (link := page.css("a.jscroll-next::attr(href)").get()):
+                return Page(rows, total, more=page.urljoin(link))
+            is_full = len(rows) == BUSINESS_PAGE_SIZE != total
+            return Page(rows, total, more=is_full and f"{target.url}&next&rowFrom={at.offset + len(rows)}")
 
-    def _business_rows(self, response: TextResponse) -> Iterator[Listed]:
+        return paged(
+            lambda at: fetch(at.cursor or target.url, partial(read, at)), lambda row: self._listed(row, target)
+        )
+
+    def _business_rows(self, page: TextResponse) -> Iterator[Posting]:
         """The cells after a title come in each employer's own order, so they are left to the posting's page."""
-        for link in response.css(".oracletaleocwsv2-head-title a[href]"):
-            url = url_or_none(link.attrib["href"], response)
+        for link in page.css(".oracletaleocwsv2-head-title a[href]"):
+            url = url_or_none(link.attrib["href"], page)
             if (found := url and self.route(url)) and found.posting_id:
-                row = Posting(posting_id=found.posting_id, url=found.url, title=text_of(link), source="selector")
-                yield Listed(row, get(found.url, self.parse_business_posting))
+                yield Posting(posting_id=found.posting_id, url=found.url, title=text_of(link), source="selector")
 
-    def parse_business_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        url, well = row.url if row else target.url, response.css(".oracletaleocwsv2-job-description")
-        labels = [*well.xpath(".//span[following-sibling::strong]"), *response.css(".cws-V2-reqfieldcell-right")]
-        facts = [(text_of(label) or "", text_of(label.xpath("following-sibling::*[1]"))) for label in labels]
-        posting = posting_from_fields(facts, url, "selector")
-        posting.description = response.css("[name='cwsJobDescription']").get()
-        posting.title = text_of(well.xpath("strong")) or posting.title
-        if marked := marked_up(response, url):
-            posting = filled_from(marked, posting)
-        posting = filled_from(posting, row) if row else posting
-        if not (posting.title and posting.description):
-            if not well and _CLOSED.search(response.text):
-                raise Gone("the posting is closed")
-            if "oracletaleocwsv2" not in response.text:
-                raise LookupError("no page of a career site")
-            posting = filled_from(posting, posting_on_page(response))
-        job = row.posting_id if row else target.posting_id
-        yield replace(posting, opening_id=f"{self.name}:tbe/{target['org']}:{job}")
+
+def _business_posting(page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    url, well = row.url if row else target.url, page.css(".oracletaleocwsv2-job-description")
+    labels = [*well.xpath(".//span[following-sibling::strong]"), *page.css(".cws-V2-reqfieldcell-right")]
+    facts = [(text_of(label) or "", text_of(label.xpath("following-sibling::*[1]"))) for label in labels]
+    posting = posting_from_fields(facts, url, "selector")
+    posting.description = page.css("[name='cwsJobDescription']").get()
+    posting.title = text_of(well.xpath("strong")) or posting.title
+    if marked := marked_up(page, url):
+        posting = filled_from(marked, posting)
+    posting = filled_from(posting, row) if row else posting
+    if not (posting.title and posting.description):
+        if not well and _CLOSED.search(page.text):
+            raise Gone("the posting is closed")
+        if "oracletaleocwsv2" not in page.text:
+            raise LookupError("no page of a career site")
+        posting = filled_from(posting, posting_on_page(page))
+    job = row.posting_id if row else target.posting_id
+    return replace(posting, opening_id=f"{target.platform}:tbe/{target['org']}:{job}")
+
+
+def _check_section(page: TextResponse) -> None:
+    _check_login(page)
+    if not (_PORTAL.search(page.text) or page.css(_OLD_TOTAL).get()):
+        is_unavailable = "unavailable" in (text_of(page.css("title")) or "").lower()
+        raise Unreadable(UNAVAILABLE) if is_unavailable else LookupError("no portalNo")
+
+
+def _check_up(search: TextResponse) -> None:
+    if search.json().get("careerSectionUnAvailable"):
+        raise Unreadable(UNAVAILABLE)
+
+
+def _posted_column(jobs: list[Data]) -> int | None:
+    """Where no heading says so: the search is sorted by posting date, and an open job's closing date is not past."""
+    today = datetime.now(UTC).date()
+    yesterday, tomorrow = (str(today + timedelta(days)) for days in (-1, 1))  # the employer's zone is not known
+    for at, column in enumerate(zip(*(job("column") or () for job in jobs), strict=False)):
+        days = [(iso_date(each) or "")[:10] for each in column if isinstance(each, str) and not each.isdecimal()]
+        is_sorted = len(days) == len(column) and all(days) and days == sorted(days, reverse=True)
+        if is_sorted and days[0] <= tomorrow and (days[-1] < yesterday or len(days) == PAGE_SIZE):
+            return at
+    return None
 
 
 def _check_login(response: TextResponse) -> None:
@@ -263,8 +309,19 @@ def _list_named(name: str, html: str) -> tuple[list[str], list[str]]:
     values = re.search(rf"'{name}'\s{{0,9}},{_ARRAY}", html)
     return (
         [each.removeprefix("reqlistitem.") for each in _STRING.findall(names[1] if names else "")],
-        [unquote(js_string(each)).replace("\\:", ":").strip() for each in _STRING.findall(values[1] if values else "")],
+        [_decoded(js_string(each)) for each in _STRING.findall(values[1] if values else "")],
     )
+
+
+def _from_history(page: TextResponse) -> list[str]:
+    """A posting's values as a hidden input repeats them, in the part after the one that names its lists."""
+    parts = re.split(r"!(?:%24|\$)!", page.css("input[name='initialHistory']::attr(value)").get(""))
+    values = next((values for lists, values in pairwise(parts) if "descRequisition" in lists), "")
+    return [_decoded(each) for each in values.split("!|!")] if HTML_MARK in values else []
+
+
+def _decoded(value: str) -> str:
+    return unquote(value).replace("\\:", ":").strip()
 
 
 def _guessed_names(values: list[str], number: str | None) -> list[str]:

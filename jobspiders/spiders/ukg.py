@@ -10,27 +10,43 @@ a cookie, and a closed posting is also a 200 without it; coordinates may be on a
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from html import escape
-from typing import Any
 from urllib.parse import quote
 
-from scrapy import Request
-from scrapy.http import Response, TextResponse
+from scrapy.http import TextResponse
 
 from jobspiders.fields.workplace import workplace_in_places
-from jobspiders.harvest.requests import get, post_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, each_row
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.page.scripts import inline_object, js_string
-from jobspiders.platforms.hosted import framed
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.fallbacks import from_hosted_page
-from jobspiders.platforms.old.paging import pages_by_offset
-from jobspiders.platforms.sitenames import employer_in
-from jobspiders.problems import Gone, NotFound, Problem
-from jobspiders.text.richtext import sections
-from jobspiders.urls import UUID, Url
+from jobspiders.page.scripts import js_string
+from jobspiders.platforms import (
+    UUID,
+    About,
+    At,
+    Data,
+    Disallowed,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    NotFound,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    Url,
+    each_row,
+    employer_in,
+    fetch,
+    fetch_json,
+    from_hosted_page,
+    inline_object,
+    optional,
+    paged,
+    sections,
+)
 
 PAGE_SIZE = 50
 _HOST = re.compile(r"recruiting\d?\.ultipro\.(?:com|ca)|[\w-]+\.rec\.pro\.ukg\.net")
@@ -59,11 +75,13 @@ class UkgSpider(PlatformSpider):
     name = "ukg"
     about = About(
         "UKG Pro",
-        "company (where the advert bears out the board's name), department, pay, workplace, type, dates; "
-        "robots.txt disallows the list",
+        "company (where the advert bears out the board's name), department, pay, workplace, type, dates",
         "recorded responses",
         "https://recruiting.ultipro.com/TEC1006TESER/JobBoard/18180d88-ced0-4361-bd09-d5eef66dab24",
+        caveat="robots.txt closes the list, so only the postings that the board's page features are read, "
+        "and the board is `partial`, or `blocked` if it features none",
     )
+    frames = (".ultipro.", ".ukg.net")
     examples = {
         f"https://recruiting2.ultipro.com/ACM1000/JobBoard/{_BOARD}/?q=&o=postedDateDesc": f"acm1000/{_BOARD}",
         "https://recruiting.ultipro.ca/ACM1000": "acm1000",
@@ -87,83 +105,84 @@ class UkgSpider(PlatformSpider):
                 return cls.target(company, f"{url.origin}/{company}")
         return None
 
-    @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        return framed(html, cls.route) if ".ultipro." in html or ".ukg.net" in html else None
-
     def read_board(self, target: Target) -> Steps:
-        if "page" in target.parts:
-            # First, or else every detail would be asked for without the cookie and then again.
-            yield get(_session_url(target), self.start_list, on_problem=self.start_list)
-        else:
-            yield get(target.url, self.parse_default_board)
+        if "page" not in target.parts:
+            landed = self.route(Url.of((yield from fetch(target.url)).url))
+            if not (landed and "page" in landed.parts):
+                raise Problem("UKG names no default board for that company; give the URL of its /JobBoard/ page")
+            yield Handover(landed)
+            return
 
-    def parse_default_board(self, response: TextResponse, target: Target) -> Steps:
-        landed = self.route(Url.of(response.url))
-        if not (landed and "page" in landed.parts):
-            raise Problem("UKG names no default board for that company; give the URL of its /JobBoard/ page")
-        yield Handover(landed)
+        def ask(at: At) -> Fetching[Page[Data]]:
+            order = {"Value": "postedDateDesc", "PropertyName": "PostedDate", "Ascending": False}
+            search = {"Top": PAGE_SIZE, "Skip": at.offset, "QueryString": "", "OrderBy": [order], "Filters": []}
+            query = {"opportunitySearch": search, "matchCriteria": _NO_MATCHING}
+            url = f"{target['page']}/JobBoardView/LoadSearchResults"
+            page = yield from fetch_json(url, rows="opportunities", json=query)
+            return Page(page.rows("opportunities"), page("totalCount"))
 
-    def start_list(self, session: Response | Problem, target: Target) -> Steps:
-        yield self._page(target, 0)
-
-    def _page(self, target: Target, skip: int) -> Request:
-        order = {"Value": "postedDateDesc", "PropertyName": "PostedDate", "Ascending": False}
-        search = {"Top": PAGE_SIZE, "Skip": skip, "QueryString": "", "OrderBy": [order], "Filters": []}
-        query = {"opportunitySearch": search, "matchCriteria": _NO_MATCHING}
-        url = f"{target['page']}/JobBoardView/LoadSearchResults"
-        return post_json(url, query, self.parse_list, kwargs={"skip": skip})
-
-    def parse_list(self, response: TextResponse, target: Target, skip: int) -> Steps:
-        page = response.json()
-        yield from each_row(rows := page["opportunities"], lambda job: self._listed(job, target))
-        if not skip:
-            yield from pages_by_offset(page["totalCount"], len(rows) or PAGE_SIZE, partial(self._page, target))
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        featured = inline_object(response.text, "initialFeaturedOpportunities") or ()
-        return from_hosted_page(each_row(featured, lambda job: self._listed(job, target)), target)
-
-    def _listed(self, job: dict[str, Any], target: Target) -> Listed:
-        row = _posting(job, target)
-        return Listed(row, get(row.url, self.parse_posting))
+        # First, or else every detail would be asked for without the cookie and then again.
+        yield from optional(fetch(_session_url(target)))
+        yield from paged(ask, lambda job: _listed(job, target))
 
     def read_posting(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_posting)
-
-    def parse_posting(
-        self, response: TextResponse, target: Target, row: Posting | None = None, in_session: bool = False
-    ) -> Steps:
-        job = inline_object(response.text, _POSTING)
-        if job is None and not in_session:
-            yield get(_session_url(target), self.ask_again, on_problem=self.session_failed, again=True)
-            return
-        if job is None and _NO_SUCH_POSTING not in response.text:
-            raise ValueError("the page holds no posting, even after the session check")
-        if job is None or job.get("OpportunityIsClosed"):
-            raise Gone("the posting is closed")
-        description, board_name = _description(job), _BOARD_NAME.search(response.text)
-        yield replace(
-            _posting(job, target),
-            description=description,
-            company=employer_in(board_name and js_string(board_name[1]), description),
-            pay=list(_pay(job)),
-            updated_at=job.get("UpdatedDate"),
-            sources={"company": "selector"},
-        )
-
-    def ask_again(self, session: Response | Problem, target: Target, row: Posting | None = None) -> Steps:
-        yield get(row.url if row else target.url, self.parse_posting, kwargs={"in_session": True}, again=True)
-
-    def session_failed(self, problem: Problem, target: Target, row: Posting | None = None) -> Steps:
-        """Without a session, a posting's page proves nothing, unless the board has no session check at all."""
-        if not isinstance(problem, NotFound):
-            raise problem
-        yield from self.ask_again(problem, target, row)
+        return _detail(target, target.url)
 
     def read_hosted_page(self, target: Target) -> Steps:
-        # A posting's page has been read already, and shows only a template.
-        return () if target.posting_id else super().read_hosted_page(target)
+        if target.posting_id or "page" not in target.parts:  # its page has been read already
+            return
+        featured = yield from fetch(target.url, _featured)
+        yield from from_hosted_page(each_row(featured, lambda job: _listed(job, target)), target)
+
+
+def _featured(page: TextResponse) -> list[Data]:
+    return Data(inline_object(page.text, "initialFeaturedOpportunities")).each()
+
+
+def _listed(job: Data, target: Target) -> Listed:
+    row = _posting(job, target)
+    return Listed(row, _detail(target, row.url))
+
+
+def _detail(target: Target, url: str) -> Steps:
+    page = yield from fetch(url)
+    if not (job := _job_on(page)):
+        yield from _begin_session(target)
+        page = yield from fetch(url, check=_check_posting)
+        job = _job_on(page)
+    if not job or job("OpportunityIsClosed"):
+        raise Gone("the posting is closed")
+    description, board_name = _description(job), _BOARD_NAME.search(page.text)
+    yield replace(
+        _posting(job, target),
+        description=description,
+        company=employer_in(board_name and js_string(board_name[1]), description),
+        pay=list(_pay(job)),
+        skills=[name for each in job.each("SkillCriteria") if (name := each("SkillName"))],
+        updated_at=job("UpdatedDate"),
+        sources={"company": "selector"},
+    )
+
+
+def _job_on(page: TextResponse) -> Data:
+    return Data(inline_object(page.text, _POSTING))
+
+
+def _check_posting(page: TextResponse) -> None:
+    if not (_NO_SUCH_POSTING in page.text or _job_on(page)):
+        raise ValueError("the page holds no posting, even after the session check")
+
+
+def _begin_session(target: Target) -> Fetching[None]:
+    """Raises unless there now is a session or the board needs none, for only then is a page without its job closed."""
+    try:
+        yield from fetch(_session_url(target))
+    except NotFound:
+        return
+    except Disallowed:
+        featured = yield from optional(fetch(target["page"], _featured))
+        if not (featured and (yield from optional(fetch(_posting(featured[0], target).url, _job_on)))):
+            raise
 
 
 def _posting_url(page: str, job: str) -> str:
@@ -174,61 +193,61 @@ def _session_url(target: Target) -> str:
     return f"{target['page']}/AnonymousSessionCheck"
 
 
-def _posting(job: dict[str, Any], target: Target) -> Posting:
+def _posting(job: Data, target: Target) -> Posting:
     """What a list row and a posting's page both have."""
     posting_id = job["Id"].lower()
     return Posting(
         posting_id=posting_id,
         url=_posting_url(target["page"], posting_id),
         opening_id=f"{target.platform}:{target.board.partition('/')[0]}:{posting_id}",
-        title=job.get("Title"),
-        department=job.get("JobCategoryName"),
-        places=[_place(each) for each in job.get("Locations") or ()],
-        workplace=_WORKPLACES.get(job.get("JobLocationType")),
-        employment_type=_HOURS.get(job.get("FullTime")),
-        posted_at=job.get("PostedDate"),
+        title=job("Title"),
+        department=job("JobCategoryName"),
+        places=[_place(each) for each in job.each("Locations")],
+        workplace=_WORKPLACES.get(job("JobLocationType")),
+        employment_type=_HOURS.get(job("FullTime")),
+        posted_at=job("PostedDate"),
     )
 
 
-def _place(location: dict[str, Any]) -> Place:
+def _place(location: Data) -> Place:
     """The address, or else the employer's name for the place. One named "Remote" has some office's address."""
-    address = location.get("Address") or {}
-    region, country = (address.get("State") or {}).get("Name"), (address.get("Country") or {}).get("Code")
-    named = Place(location.get("LocalizedName") or location.get("LocalizedDescription"), country=country)
-    if not address.get("City"):
+    address = location.part("Address")
+    region, country = address("State.Name"), address("Country.Code")
+    named = Place(location("LocalizedName") or location("LocalizedDescription"), country=country)
+    if not address("City"):
         return replace(named, region=region)
     workplace = workplace_in_places([named])
     return named if workplace and workplace[0] == "remote" else Place(None, address["City"], region, country)
 
 
-def _description(job: dict[str, Any]) -> str | None:
-    def bullets(entries: list[dict[str, Any]] | None, keys: tuple[str, ...]) -> str:
-        lines = filter(None, (_criterion(each, keys) for each in entries or ()))
+def _description(job: Data) -> str | None:
+    def bullets(entries: list[Data], keys: tuple[str, ...]) -> str:
+        lines = filter(None, (_criterion(each, keys) for each in entries))
         return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in lines) + "</ul>"
 
     return sections(
-        (None, job.get("Description")),
-        *((heading, bullets(job.get(name), keys)) for heading, name, keys in _CRITERIA),
-        (None, job.get("EqualOpportunityEmployerDescription")),
-        (None, job.get("PayTransparencyPolicyStatement")),
+        (None, job("Description")),
+        *((heading, bullets(job.each(name), keys)) for heading, name, keys in _CRITERIA),
+        (None, job("EqualOpportunityEmployerDescription")),
+        (None, job("PayTransparencyPolicyStatement")),
     )
 
 
-def _criterion(entry: dict[str, Any], keys: tuple[str, ...]) -> str:
-    least, most = entry.get("MinimumRequiredYears"), entry.get("MaximumRequiredYears")
+def _criterion(entry: Data, keys: tuple[str, ...]) -> str:
+    least, most = entry("MinimumRequiredYears"), entry("MaximumRequiredYears")
     years = least and (f"{least}-{most} years" if most else f"{least}+ years")
-    line = ": ".join(str(each) for each in (years, *map(entry.get, keys)) if each)
-    return f"{line} (preferred)" if line and entry.get("Required") is False else line
+    line = ": ".join(str(each) for each in (years, *map(entry, keys)) if each)
+    return f"{line} (preferred)" if line and entry("Required") is False else line
 
 
-def _pay(job: dict[str, Any]) -> Iterator[Pay]:
+def _pay(job: Data) -> Iterator[Pay]:
     """As the page shows it: `Salaried` picks the annual or the hourly figures, and a hidden range stays hidden."""
-    kind, period = ("Annual", "year") if job.get("Salaried") else ("Hourly", "hour")
-    low, high = job.get(f"Compensation{kind}Minimum"), job.get(f"Compensation{kind}Maximum")
-    amount, bounds = job.get("CompensationAmount") or {}, job.get("PayRange") or {}
+    kind, period = ("Annual", "year") if job("Salaried") else ("Hourly", "hour")
+    low, high = job(f"Compensation{kind}Minimum"), job(f"Compensation{kind}Maximum")
+    amount, bounds = job.part("CompensationAmount"), job.part("PayRange")
     if low or high:
-        yield Pay(low, high, job.get("CompensationCurrencyCode"), period)
-    elif job.get("PayRangeVisible") and any(bounds.values()):
-        yield Pay(bounds.get("PayRangeMinimum"), bounds.get("PayRangeMaximum"), job.get("PayRangeCurrencyCode"))
-    elif amount.get("Value"):
-        yield Pay(amount["Value"], amount["Value"], amount.get("Code"), period)
+        yield Pay(low, high, job("CompensationCurrencyCode"), period)
+    elif job("PayRangeVisible") and (bounds("PayRangeMinimum") or bounds("PayRangeMaximum")):
+        yield Pay(bounds("PayRangeMinimum"), bounds("PayRangeMaximum"), job("PayRangeCurrencyCode"))
+    elif amount("Value"):
+        yield Pay(amount["Value"], amount["Value"], amount("Code"), period)
