@@ -1,6 +1,8 @@
 """A spider's one import."""
 
-from jobspiders.harvest.failures import bad_status
+from jobspiders.fields.dates import iso_date
+from jobspiders.fields.workplace import stated_workplace, workplace_in_places
+from jobspiders.harvest.failures import bad_status, page_problem
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.steps import (
     Afterwards,
@@ -16,7 +18,8 @@ from jobspiders.harvest.steps import (
     each_row,
 )
 from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.page.scripts import inline_object
+from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
+from jobspiders.page.scripts import inline_object, js_string
 from jobspiders.platforms.base import About, PlatformSpider
 from jobspiders.platforms.data import Data, xml_rows
 from jobspiders.platforms.fetch import fetch, fetch_json, optional
@@ -31,22 +34,25 @@ from jobspiders.platforms.hosted import (
     page_props,
     posting_links,
     posting_on_page,
+    says_none_found,
     text_of,
     url_or_none,
 )
-from jobspiders.platforms.labels import fact_named, posting_from_fields
-from jobspiders.platforms.lists import from_hosted_page, from_sitemap, list_unread, whole_list
+from jobspiders.platforms.labels import MAX_FACT, employer_of_site, fact_named, posting_from_fields
+from jobspiders.platforms.lists import from_hosted_page, from_sitemap, list_unread, sitemap_links, whole_list
 from jobspiders.platforms.paging import At, Page, paged, searched
-from jobspiders.platforms.sitenames import employer_in
+from jobspiders.platforms.sitenames import employer_in, is_about_hiring
 from jobspiders.platforms.teaching import TEACHING
-from jobspiders.platforms.tenants import TenantSpider
+from jobspiders.platforms.tenants import VENDOR_LABELS, TenantSpider
 from jobspiders.problems import Blocked, Disallowed, Gone, NotFound, Problem, Unreadable
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url, is_locale
 
 __all__ = [
+    "MAX_FACT",
     "TEACHING",
     "UUID",
+    "VENDOR_LABELS",
     "About",
     "Afterwards",
     "At",
@@ -79,6 +85,7 @@ __all__ = [
     "closed_only_if_stated",
     "each_row",
     "employer_in",
+    "employer_of_site",
     "fact_named",
     "fetch",
     "fetch_json",
@@ -88,22 +95,32 @@ __all__ = [
     "from_hosted_page",
     "from_sitemap",
     "inline_object",
+    "is_about_hiring",
     "is_locale",
+    "iso_date",
+    "js_string",
+    "json_ld_postings",
     "links_of",
     "list_unread",
     "marked_up",
     "merged",
     "optional",
+    "page_problem",
     "page_props",
     "paged",
     "plain_text",
     "posting_from_fields",
+    "posting_from_schema",
     "posting_links",
     "posting_on_page",
+    "says_none_found",
     "searched",
     "sections",
+    "sitemap_links",
+    "stated_workplace",
     "text_of",
     "url_or_none",
     "whole_list",
+    "workplace_in_places",
     "xml_rows",
 ]

@@ -70,6 +70,12 @@ def check_landing(landed: Target | None) -> None:
         raise Gone("the posting is closed: its page now leads to the list of jobs")
 
 
+def says_none_found(notice: str | None) -> bool:
+    from jobspiders.page.words import fold, phrases
+
+    return any(phrases(f"lists.notices.{kind}").occur_in(fold(notice or "")) for kind in ("none_found", "none_open"))
+
+
 def text_of(nodes: Selector | SelectorList[Selector]) -> str | None:
     """The text of the first node, on one line."""
     return nodes.xpath("normalize-space()").get() or None

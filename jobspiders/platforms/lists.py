@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from scrapy.http import Response
+
 from jobspiders.harvest.steps import Listed, Row, Shortfall, Skipped, Step, Steps, Target, Total, each_row
 from jobspiders.items import Posting
+from jobspiders.platforms.hosted import url_or_none
 from jobspiders.problems import Problem, Unlisted, Unreadable
+from jobspiders.urls import Url
 
 
 def whole_list(rows: Sequence[Row], read: Callable[[Row], Posting | Listed | None], target: Target) -> Steps:
@@ -29,6 +33,12 @@ def from_hosted_page(rows: Iterable[Step], target: Target) -> Steps:
     if not (steps := list(rows)):
         raise list_unread(target)
     return [*steps, Shortfall("its list could not be read, and its hosted page may not show every posting")]
+
+
+def sitemap_links(response: Response) -> list[Url]:
+    from jobspiders.sites.discovery.sitemaps import read_sitemap
+
+    return list(filter(None, map(url_or_none, read_sitemap(response.body).entries)))
 
 
 def from_sitemap(

@@ -17,6 +17,8 @@ from scrapy.http import TextResponse
 from w3lib.url import add_or_replace_parameter
 
 from jobspiders.platforms import (
+    MAX_FACT,
+    VENDOR_LABELS,
     About,
     Blocked,
     Gone,
@@ -35,20 +37,20 @@ from jobspiders.platforms import (
     bad_status,
     closed_only_if_stated,
     employer_in,
+    employer_of_site,
     fact_named,
     fetch,
     filled_from,
+    is_about_hiring,
     marked_up,
     plain_text,
     posting_from_fields,
     posting_on_page,
+    says_none_found,
     sections,
     text_of,
     url_or_none,
 )
-from jobspiders.platforms.labels import MAX_FACT, employer_of_site
-from jobspiders.platforms.sitenames import is_about_hiring
-from jobspiders.platforms.tenants import VENDOR_LABELS
 
 REFUSALS = (202, 406)
 FIELD = "article__content__view__field"
@@ -130,7 +132,8 @@ class AvatureSpider(PlatformSpider):
 
     def _check_first_page(self, page: TextResponse) -> None:
         _check_portal(page)
-        if not (self._rows(page) or _stated_total(page)[0] == 0 or _says_none_found(page)):
+        results = text_of(page.css(".section__content__results, .results, .article--result"))
+        if not (self._rows(page) or _stated_total(page)[0] == 0 or says_none_found(results)):
             raise Unreadable(f"{page.url} shows no postings that could be read; it may be down, or have changed")
 
     def _rows(self, page: TextResponse) -> dict[str, Posting]:
@@ -226,13 +229,6 @@ def _stated_total(page: TextResponse) -> tuple[int | None, bool]:
     words = f"{legend.attrib.get('aria-label', '')};{text_of(legend) or ''}"
     counts = [int(re.sub(r"\D", "", each)) for each in _COUNT.findall(_RANGE.sub("", words))]
     return max(counts, default=None), "+" not in words
-
-
-def _says_none_found(page: TextResponse) -> bool:
-    from jobspiders.page.words import fold, phrases
-
-    words = fold(text_of(page.css(".section__content__results, .results, .article--result")) or "")
-    return any(phrases(f"lists.notices.{kind}").occur_in(words) for kind in ("none_found", "none_open"))
 
 
 def _next_page(page: TextResponse, offset: int) -> tuple[str, int] | None:

@@ -17,8 +17,8 @@ from urllib.parse import urlencode
 
 from scrapy.http import TextResponse
 
-from jobspiders.page.scripts import js_string
 from jobspiders.platforms import (
+    MAX_FACT,
     About,
     At,
     Data,
@@ -38,6 +38,7 @@ from jobspiders.platforms import (
     fetch,
     filled_from,
     inline_object,
+    js_string,
     list_unread,
     optional,
     paged,
@@ -46,7 +47,6 @@ from jobspiders.platforms import (
     sections,
     url_or_none,
 )
-from jobspiders.platforms.labels import MAX_FACT
 
 PAGE_SIZE = 50
 _IN_FRAGMENT = re.compile(r"\bjobDetails=(\d+)(?:_(\d+))?", re.IGNORECASE)

@@ -13,8 +13,6 @@ from dataclasses import dataclass, field
 
 from scrapy.http import TextResponse
 
-from jobspiders.fields.dates import iso_date
-from jobspiders.harvest.failures import page_problem
 from jobspiders.platforms import (
     About,
     At,
@@ -37,7 +35,9 @@ from jobspiders.platforms import (
     fetch_json,
     filled_from,
     inline_object,
+    iso_date,
     marked_up,
+    page_problem,
     paged,
     url_or_none,
 )

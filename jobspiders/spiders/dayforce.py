@@ -16,7 +16,6 @@ from urllib.parse import quote
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import page_problem
 from jobspiders.platforms import (
     About,
     At,
@@ -42,6 +41,7 @@ from jobspiders.platforms import (
     inline_object,
     list_unread,
     optional,
+    page_problem,
     page_props,
     paged,
     sections,

@@ -13,7 +13,6 @@ from urllib.parse import quote, urlencode
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import page_problem
 from jobspiders.platforms import (
     About,
     At,
@@ -40,6 +39,7 @@ from jobspiders.platforms import (
     filled_from,
     marked_up,
     optional,
+    page_problem,
     paged,
 )
 

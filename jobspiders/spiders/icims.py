@@ -16,8 +16,8 @@ from urllib.parse import quote, urlsplit
 from parsel import Selector, SelectorList
 from scrapy.http import TextResponse
 
-from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
 from jobspiders.platforms import (
+    VENDOR_LABELS,
     About,
     At,
     Data,
@@ -44,14 +44,16 @@ from jobspiders.platforms import (
     framed,
     from_sitemap,
     inline_object,
+    json_ld_postings,
     merged,
     paged,
     posting_from_fields,
+    posting_from_schema,
     posting_on_page,
     sections,
+    sitemap_links,
     text_of,
 )
-from jobspiders.platforms.tenants import VENDOR_LABELS
 
 PAGE_SIZE = 100  # of a career site; each portal has its own
 _PORTAL_SIGNS = ("iCIMS_MainWrapper", "icims_content_iframe")
@@ -156,10 +158,8 @@ class IcimsSpider(PlatformSpider):
         return Listed(row, _portal_detail(found.url, row))
 
     def _sitemap(self, target: Target) -> Steps:
-        from jobspiders.sites.discovery.sitemaps import read_sitemap
-
-        sitemap = yield from fetch(f"{target['portal']}/sitemap.xml", lambda answer: read_sitemap(answer.body))
-        found = (self._on_portal(target.board, Url.of(each)) for each in sitemap.entries)
+        links = yield from fetch(f"{target['portal']}/sitemap.xml", sitemap_links)
+        found = (self._on_portal(target.board, each) for each in links)
         yield from from_sitemap(found, lambda row: _portal_detail(row.url, row))
 
     def _site_detail(self, target: Target) -> Steps:
@@ -236,11 +236,13 @@ def _sections(content: SelectorList[Selector]) -> str | None:
 
 
 def _site_list(target: Target) -> Steps:
+    """Pages go in turn: each holds a hundred whole postings, and a site that repeats one is asked for no more."""
+
     def ask(at: At) -> Fetching[Page[Data]]:
         page = yield from fetch_json(f"{target['site']}/api/jobs?page={at.number}&limit={PAGE_SIZE}", rows="jobs")
         return Page(page.rows("jobs"), page("totalCount"))
 
-    return paged(ask, lambda row: _site_posting(row.part("data"), target))
+    return paged(ask, lambda row: _site_posting(row.part("data"), target), in_turn=True)
 
 
 def _site_posting(job: Data, target: Target) -> Posting:

@@ -14,7 +14,6 @@ from urllib.parse import quote, urlsplit
 
 from scrapy.http import TextResponse
 
-from jobspiders.fields.workplace import stated_workplace
 from jobspiders.platforms import (
     About,
     At,
@@ -40,6 +39,7 @@ from jobspiders.platforms import (
     marked_up,
     optional,
     paged,
+    stated_workplace,
 )
 
 PAGE_SIZE = 100

@@ -18,7 +18,6 @@ from urllib.parse import quote, unquote, urlencode
 from parsel import Selector
 from scrapy.http import Response, TextResponse
 
-from jobspiders.fields.dates import iso_date
 from jobspiders.platforms import (
     About,
     At,
@@ -45,6 +44,7 @@ from jobspiders.platforms import (
     fetch_json,
     filled_from,
     from_sitemap,
+    iso_date,
     marked_up,
     merged,
     paged,
@@ -52,6 +52,7 @@ from jobspiders.platforms import (
     posting_from_fields,
     posting_on_page,
     sections,
+    sitemap_links,
     text_of,
     url_or_none,
     whole_list,
@@ -218,8 +219,7 @@ class SuccessFactorsSpider(PlatformSpider):
 
     def _sitemap(self, target: Target) -> Steps:
         links = yield from fetch(f"{target['origin']}/sitemap.xml", _links_in_sitemap)
-        found = map(self._on_site, filter(None, map(url_or_none, links)))
-        yield from from_sitemap(found, lambda row: self.read_hosted_posting(target, row))
+        yield from from_sitemap(map(self._on_site, links), lambda row: self.read_hosted_posting(target, row))
 
     def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         if "portal" in target.parts:
@@ -273,12 +273,10 @@ def _served(job: Data, target: Target, locale: str) -> Posting:
     )
 
 
-def _links_in_sitemap(response: Response) -> list[str]:
-    from jobspiders.sites.discovery.sitemaps import read_sitemap
-
+def _links_in_sitemap(response: Response) -> list[Url]:
     if b"<rss" in response.body[:1000]:
-        return [item("link") or "" for item in xml_rows(response, "rss", "channel/item")]
-    return list(read_sitemap(response.body).entries)
+        return [url for item in xml_rows(response, "rss", "channel/item") if (url := url_or_none(item("link") or ""))]
+    return sitemap_links(response)
 
 
 def _is_on_a_site(html: str) -> bool:

@@ -19,8 +19,6 @@ from urllib.parse import quote, unquote, urlencode
 
 from scrapy.http import TextResponse
 
-from jobspiders.fields.dates import iso_date
-from jobspiders.page.scripts import js_string
 from jobspiders.platforms import (
     About,
     At,
@@ -40,10 +38,13 @@ from jobspiders.platforms import (
     Unreadable,
     Url,
     each_row,
+    employer_of_site,
     fetch,
     fetch_json,
     filled_from,
     inline_object,
+    iso_date,
+    js_string,
     marked_up,
     merged,
     paged,
@@ -54,7 +55,6 @@ from jobspiders.platforms import (
     text_of,
     url_or_none,
 )
-from jobspiders.platforms.labels import employer_of_site
 
 PAGE_SIZE, BUSINESS_PAGE_SIZE = 25, 10
 HTML_MARK = "!*!"

@@ -15,8 +15,6 @@ from urllib.parse import quote
 
 from scrapy.http import TextResponse
 
-from jobspiders.fields.workplace import workplace_in_places
-from jobspiders.page.scripts import js_string
 from jobspiders.platforms import (
     UUID,
     About,
@@ -43,9 +41,11 @@ from jobspiders.platforms import (
     fetch_json,
     from_hosted_page,
     inline_object,
+    js_string,
     optional,
     paged,
     sections,
+    workplace_in_places,
 )
 
 PAGE_SIZE = 50

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support import crawl, parse
-from tools.standin import Answer, StandIn
+from tools.standin import Answer, StandIn, pages
 
 BOARD = "5e1c7a90-3b2d-4f68-a1c4-7d9e0b2f6a35"
 ROBOTS = """User-agent: *
@@ -69,12 +69,20 @@ def test_two_boards_in_one_crawl_do_not_share_a_cookie_jar():
     assert (endpoints(web).count("AnonymousSessionCheck"), endpoints(web).count("OpportunityDetail")) == (2, 6)
 
 
-def test_a_list_that_robots_txt_closes_is_blocked_and_names_the_setting():
-    with StandIn(robots, ukg) as web:
+@pytest.mark.parametrize(("featured", "outcome"), [(0, "blocked"), (2, "partial")])
+def test_a_list_that_robots_txt_closes_gives_way_to_the_featured_postings_and_names_the_setting(featured, outcome):
+    def without_sessions(asked):
+        asked.headers["Cookie"] = "session=WEX"
+        return ukg(asked)
+
+    rows = json.dumps([{"Id": job_id(number), "Title": "Miller"} for number in range(featured)])
+    board = pages({board_url("WEX"): f"<script>show({{initialFeaturedOpportunities: {rows}}})</script>"})
+    with StandIn(robots, board, without_sessions) as web:
         ran = crawl(web, "ukg", f"board={board_url('WEX')}")
-    assert (ran.code, ran.verdict["outcome"], ran.records) == (1, "blocked", [])
-    assert all(words in ran.last_line for words in ("robots.txt disallows", "LoadSearchResults", "ROBOTSTXT_OBEY"))
-    assert endpoints(web) == ["robots.txt"]
+    assert ran.verdict["outcome"] == outcome
+    assert [each["description_text"] for each in ran.records] == ["Grind for WEX."] * featured
+    assert all(each in ran.verdict["cause"] for each in ("robots.txt disallows", "LoadSearchResults", "ROBOTSTXT_OBEY"))
+    assert endpoints(web) == ["robots.txt", BOARD, *["OpportunityDetail"] * featured]
 
 
 def test_the_user_may_choose_to_read_that_list():

@@ -9,7 +9,6 @@ from urllib.parse import quote
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import page_problem
 from jobspiders.platforms import (
     UUID,
     About,
@@ -23,6 +22,7 @@ from jobspiders.platforms import (
     Url,
     fetch,
     is_locale,
+    page_problem,
 )
 from jobspiders.spiders.adp import myjobs, workforcenow
 
