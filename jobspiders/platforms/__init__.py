@@ -44,7 +44,7 @@ from jobspiders.platforms.paging import At, Page, paged, searched
 from jobspiders.platforms.sitenames import employer_in, is_about_hiring
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.platforms.tenants import VENDOR_LABELS, TenantSpider
-from jobspiders.problems import Blocked, Disallowed, Gone, NotFound, Problem, Unreadable
+from jobspiders.problems import Blocked, Disallowed, Gone, NeedsBrowser, NotFound, Problem, Unreadable
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url, is_locale
 
@@ -65,6 +65,7 @@ __all__ = [
     "Handover",
     "Listed",
     "Meanwhile",
+    "NeedsBrowser",
     "NotFound",
     "Pace",
     "Page",
