@@ -51,6 +51,11 @@ class Url:
         return self.origin.partition("://")[2].removeprefix("www.")
 
     @property
+    def bare(self) -> str:
+        """Without its query and fragment."""
+        return self.text.partition("#")[0].partition("?")[0]
+
+    @property
     def page_id(self) -> str:
         """The path, query and route fragment, spelt alike for every form of one page's URL."""
         segments = self.segments

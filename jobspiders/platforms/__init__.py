@@ -17,14 +17,15 @@ from jobspiders.harvest.steps import (
     Total,
     each_row,
 )
-from jobspiders.items import Pay, Place, Posting, filled_from
+from jobspiders.items import Pay, Place, Posting, Profile, filled_from
 from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
-from jobspiders.page.scripts import inline_object, js_string
+from jobspiders.page.scripts import inline_object, js_string, json_values
 from jobspiders.platforms.base import About, PlatformSpider
 from jobspiders.platforms.data import Data, xml_rows
 from jobspiders.platforms.fetch import fetch, fetch_json, optional
 from jobspiders.platforms.hosted import (
     check_landing,
+    check_open,
     closed_only_if_stated,
     first_claimed,
     framed,
@@ -74,6 +75,7 @@ __all__ = [
     "PlatformSpider",
     "Posting",
     "Problem",
+    "Profile",
     "Shortfall",
     "Steps",
     "Target",
@@ -83,6 +85,7 @@ __all__ = [
     "Url",
     "bad_status",
     "check_landing",
+    "check_open",
     "closed_only_if_stated",
     "each_row",
     "employer_in",
@@ -101,6 +104,7 @@ __all__ = [
     "iso_date",
     "js_string",
     "json_ld_postings",
+    "json_values",
     "links_of",
     "list_unread",
     "marked_up",

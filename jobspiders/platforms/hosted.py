@@ -53,6 +53,20 @@ def closed_only_if_stated(response: Response, *also: type[Problem]) -> Iterator[
         raise Unreadable(f"{response.url} shows no posting; the site may be down, or have changed") from problem
 
 
+def check_open(page: TextResponse, posting: Posting, *, is_listed: bool) -> None:
+    """For a posting read by the platform's own selectors. A notice beside a whole advert counts unless it is listed."""
+    from jobspiders.page import read_page
+
+    is_whole = posting.title and posting.description
+    if is_whole and is_listed:
+        return
+    reading = read_page(page.text, page.url)
+    if reading.kind == "closed" or (not is_whole and reading.kind in ("challenge", "login")):
+        raise page_problem(reading.kind, reading.reason)
+    if not is_whole:
+        raise Unreadable(f"{page.url} shows no posting; the site may be down, or have changed")
+
+
 def page_props(response: TextResponse) -> dict[str, Any]:
     """The data that a Next.js page was rendered from."""
     page = inline_object(response.text, 'id="__NEXT_DATA__"')
