@@ -1,12 +1,10 @@
 """Foreseeable ways in which reading a board or a posting fails. The message is the cause, in plain words."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from scrapy.exceptions import DropItem
 
-from jobspiders.verdicts import Outcome
-
-Kind = Literal["closed", "not_found", "list", "not_a_job", "blocked", "refused", "failed"]
+from jobspiders.verdicts import Kind, Outcome
 
 
 class Problem(Exception):

@@ -38,6 +38,7 @@ ITEM_PIPELINES = {
 
 DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
+    "jobspiders.middlewares.inhand.InHandMiddleware": 40,
     "jobspiders.middlewares.abandon.AbandonMiddleware": 50,
     # Early, since each request of a rendered page, its document included, then passes through all the rest.
     "jobspiders.middlewares.browser.middleware.BrowserMiddleware": 60,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Outcome = Literal["complete", "empty", "partial", "blocked", "gone", "failed"]
+Kind = Literal["closed", "not_found", "list", "not_a_job", "blocked", "refused", "failed"]  # of a paste's failure
 
 
 def printable(text: str) -> str:

@@ -2,8 +2,10 @@
 
 import gc
 import os
+import sys
 from importlib import import_module
 from importlib.resources import files
+from inspect import signature
 from pkgutil import walk_packages
 
 from scrapy.settings import default_settings
@@ -43,4 +45,17 @@ for module in [
 for file in files("jobspiders.data").iterdir():
     if file.name.endswith(".toml"):
         vocabulary(file.name.removesuffix(".toml"))
+
+
+def cached_in(prefixes):
+    modules = [module for name, module in sys.modules.items() if name.startswith(prefixes)]
+    return [each for module in modules for each in vars(module).values() if hasattr(each, "cache_clear")]
+
+
+# The readers' patterns are compiled here, once. Each command opens the index of places for itself.
+for build in cached_in(("jobspiders.fields", "jobspiders.page", "jobspiders.text", "jobspiders.store.fingerprint")):
+    if not signature(build).parameters:
+        build()
+for cached in cached_in("jobspiders.fields.places.gazetteer"):
+    cached.cache_clear()
 gc.freeze()

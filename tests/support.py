@@ -1,12 +1,19 @@
-"""Runs the real commands, each in a process of its own, against a stand-in web."""
+"""Runs the product against a stand-in web.
+
+`parse`, `crawl` and `scrapy` run the real command in a process of its own. `warm_parse` and `warm_crawl` run the same
+engine in this process, at a fifth of the cost, but write no feed and so tell no change.
+"""
 
 import json
+import logging
 import multiprocessing
 import os
 import sys
 from dataclasses import dataclass
+from io import StringIO
 from itertools import count
 from pathlib import Path
+from unittest import mock
 
 from tools.project import ROOT
 from tools.standin import StandIn
@@ -61,8 +68,7 @@ class Running:
 
     def __init__(self, web: StandIn, *arguments, feed: Path | None = None, environment=None, addons=(), **settings):
         self._stem, self._feed = web.folder / f"run{next(_numbers)}", feed
-        env = web.whole_environment | {"JOBSPIDERS_BACKOFF": "0.01", "VERDICT_LOG": f"{self._stem}.verdicts"}
-        env |= {f"JOBSPIDERS_{name}": str(value) for name, value in settings.items()} | (environment or {})
+        env = _environment(web, settings) | {"VERDICT_LOG": f"{self._stem}.verdicts"} | (environment or {})
         addons = dict.fromkeys(["tests.support.VerdictLog", *addons], 0)
         arguments = [*map(str, arguments), "-s", f"ADDONS={json.dumps(addons)}"]
         self.process = _processes.Process(target=_execute, args=(arguments, env, str(self._stem)))
@@ -96,6 +102,52 @@ def start_crawl(web, spider, *arguments, **settings) -> Running:
 
 def crawl(web, spider, *arguments, **settings) -> Ran:
     return start_crawl(web, spider, *arguments, **settings).wait()
+
+
+def warm_parse(web, url=None, content=None, **settings) -> Ran:
+    """As `parse`. `content` is an advert in hand."""
+    from jobspiders.commands.parse import EXIT_CODES
+
+    ran = _read(web, lambda reader: reader.paste(url, content), settings)
+    ran.code = 0 if ran.records else EXIT_CODES.get(ran.verdict["outcome"], 1)
+    return ran
+
+
+def warm_crawl(web, spider, *arguments, **settings) -> Ran:
+    """As `crawl`."""
+    from jobspiders.harvest.plan import crawl_plan
+
+    given = dict(each.split("=", 1) for each in arguments)
+    own = {name: given.pop(name) for name in list(given) if name.isupper()}
+    ran = _read(web, lambda reader: reader.submit(crawl_plan(spider, given, reader.settings)), settings, own)
+    outcomes = {verdict["outcome"] for verdict in ran.verdicts}
+    ran.code = 0 if outcomes <= {"complete", "empty"} else 4 if outcomes & {"complete", "empty", "partial"} else 1
+    return ran
+
+
+def _read(web, start, settings, scrapy_settings=None) -> Ran:
+    """Each read has a crawler of its own, so that no test meets another's robots.txt or pause."""
+    from jobspiders.reader import Reader
+    from jobspiders.reader.shared import settings_with
+
+    log = logging.StreamHandler(StringIO())
+    log.setLevel(logging.WARNING)
+    logging.root.addHandler(log)
+    with mock.patch.dict(os.environ, _environment(web, settings), clear=True):
+        reader = Reader(settings_with(scrapy_settings or {}))
+        try:
+            results = start(reader).result(120)
+        finally:
+            reader.close().result(120)
+            logging.root.removeHandler(log)
+    records = json.loads(json.dumps([job.as_record() for job in results.jobs]))
+    last_line = max(results.verdicts, key=lambda verdict: not verdict.is_good)
+    return Ran(0, "", f"{log.stream.getvalue()}{last_line}", records, [vars(each) for each in results.verdicts])
+
+
+def _environment(web, settings):
+    own = {f"JOBSPIDERS_{name}": str(value) for name, value in {"BACKOFF": 0.01, **settings}.items()}
+    return web.whole_environment | own
 
 
 def job_page(description="<p>You will look after the harbour lights and keep their log.</p>", **properties) -> str:

@@ -1,4 +1,4 @@
-"""Replays every fixtures/<platform>/<case>/ through the real commands, each forked from one warm process."""
+"""Replays every fixtures/<platform>/<case>/ through the real engine, spiders and pipelines."""
 
 import json
 from importlib.resources import files
@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.support import crawl, parse
+from tests.support import warm_crawl, warm_parse
 from tools.cases import all_cases
 from tools.standin import StandIn
 
@@ -20,11 +20,11 @@ def test_fixture(case):
     assert spec.keys() <= KEYS
     with StandIn(case) as web:
         if "parse" in spec:
-            ran = parse(web, spec["parse"])
+            ran = warm_parse(web, spec["parse"])
         else:
             spider = spec.get("spider", case.platform)
             argument = "urls" if spider == "boards" else "board"
-            ran = crawl(web, spider, f"{argument}={spec['crawl']}", "DOWNLOAD_DELAY=0")
+            ran = warm_crawl(web, spider, f"{argument}={spec['crawl']}", "DOWNLOAD_DELAY=0")
     context = f"{ran.stderr[-1500:]}\nUnanswered: {[asked.url for asked in web.unanswered]}"
     assert "Traceback" not in ran.stderr, context
     assert ran.code == spec.get("exit", 0), context

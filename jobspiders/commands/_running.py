@@ -11,7 +11,6 @@ from scrapy.extensions.feedexport import FeedExporter
 from scrapy.signals import engine_started
 
 from jobspiders import signals
-from jobspiders.checks import check_settings as check_settings
 from jobspiders.harvest.plan import Plan
 from jobspiders.logs import keep_logs_printable
 from jobspiders.verdicts import Verdict, printable

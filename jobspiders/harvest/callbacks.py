@@ -4,10 +4,12 @@ import logging
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from scrapy import Request
 from scrapy.http import Response
+from scrapy.utils.defer import maybe_deferred_to_future
+from twisted.internet.threads import deferToThread
 
 from jobspiders.fields.places import GazetteerError
 from jobspiders.harvest.failures import unexpected_answer
@@ -16,6 +18,8 @@ from jobspiders.harvest.steps import SHAPE_ERRORS, Failed, Fetch, Meanwhile, Ste
 from jobspiders.problems import Problem, Stopped
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,11 @@ def begun(steps: Steps, max_pages: int, response: Response | None = None) -> lis
     """As `collect`, for a generator that runs beside others and whose failure is its own."""
     generator = iter(steps)
     return collect(lambda: _Resumed(generator, generator.__next__), max_pages, response)
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """On the reactor's threads, since asyncio's few would make a light page queue behind heavy ones."""
+    return await maybe_deferred_to_future(deferToThread(work))
 
 
 def _drain(produced: Steps, steps: list[Step], max_pages: int, response: Response | None) -> None:

@@ -21,8 +21,9 @@ class Course:
 
     def __init__(self, context: Context, target: Target, *, limit: int | None = None, is_lone: bool = False) -> None:
         """With `is_lone`, only one posting will do, and no board is read in its place."""
-        self._context, self._limit, self._is_lone = context, limit, is_lone
+        self._context, self._limit, self.is_lone = context, limit, is_lone
         self._handovers = 0
+        self._is_in_hand = False
         self._way_back: tuple[Target, Handover] | None = None
         self._first_problem: Problem | None = None
         self._turn_to(target)
@@ -35,7 +36,7 @@ class Course:
     def begin(self, response: TextResponse | None = None) -> list[Step]:
         """The spider's first steps. `response` spares it a request for a page that is already at hand."""
         target, spider = self.target, self._context.spider(self.target)
-        if self._is_lone and not target.posting_id:
+        if self.is_lone and not target.posting_id:
             problem = IsAList(f"that is a list of jobs; read it with: crawl boards -a urls={target.url}")
             self.failed(problem, target.url)
             return []
@@ -44,6 +45,11 @@ class Course:
             case [Request() as first] if response and _asks_for(first, response):
                 return self._answer(first, response)
         return steps
+
+    def begin_in_hand(self, read: Callable[[Context], Steps]) -> list[Step]:
+        """For content that the user gave, which has no other source."""
+        self._is_in_hand = True
+        return self._attempt(partial(read, self._context))
 
     def begin_unlisted(self) -> list[Step]:
         """For a posting that its list is known to lack, so that reading the list again would tell nothing."""
@@ -74,7 +80,7 @@ class Course:
             ledger.afterwards = None
             return self._attempt(lambda: step.then(ledger.listed))
         problem = ledger.problem or (first if ledger.stated_total is None else None)
-        if problem is None or ledger.listed or ledger.closed_rows:
+        if problem is None or self._is_in_hand or ledger.listed or ledger.closed_rows:
             return None
         before, handover = self._way_back or (None, None)
         guessed = handover is not None and handover.guessed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -10,7 +11,7 @@ from scrapy.downloadermiddlewares.retry import get_retry_request
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from jobspiders.harvest.callbacks import collect
+from jobspiders.harvest.callbacks import collect, in_thread
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.course import Course
 from jobspiders.harvest.failures import failed_download
@@ -84,8 +85,10 @@ class Errand:
     async def _answered(self, response: Response, **_: Any) -> Output:
         call: Call = response.meta[CALL]
         assert call.request.callback
+        read = partial(self._steps_of, call.request.callback, response, call)
         try:
-            steps = self._steps_of(call.request.callback, response, call)
+            # A heavy page must not hold up other callers. With no other request out, nothing shares its state.
+            steps = await in_thread(read) if self._course.is_lone and self._requests_out == 1 else read()
         except Problem as problem:
             if isinstance(problem, Unreadable) and (retry := self._retry(call, response)):
                 return [retry]
@@ -151,7 +154,7 @@ class Errand:
             "cookiejar": self._jar,
         }
         if spider.pace:
-            meta["download_slot"] = self.target.platform
+            meta.setdefault("download_slot", self.target.platform)
         return call.request.replace(
             callback=self._answered,
             errback=self._failed,

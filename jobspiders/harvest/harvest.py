@@ -54,6 +54,7 @@ class Terms:
     on_finish: Callable[["Harvest"], None]
     run_id: str = field(default_factory=lambda: uuid4().hex)
     emitted: set[str] = field(default_factory=set)
+    is_stopped: bool = False
 
     @property
     def mode(self) -> Literal["off", "all", "changes"]:
@@ -63,8 +64,7 @@ class Terms:
 class Harvest(Errand):
     def __init__(self, context: Context, terms: Terms, order: Order) -> None:
         plan = terms.plan
-        meta: dict[str, Any] = {"dont_obey_robotstxt": True} if plan.pasted else {}
-        super().__init__(context, Course(context, order.target, limit=plan.limit, is_lone=plan.pasted), meta)
+        super().__init__(context, Course(context, order.target, limit=plan.limit, is_lone=plan.pasted), plan.meta)
         self.order, self.terms = order, terms
         self._store = terms.store
         self._started_at: float | None = None
@@ -73,9 +73,10 @@ class Harvest(Errand):
         self._is_concluded = not terms.store or plan.limit is not None
 
     async def start(self, response: TextResponse | None = None) -> Output:
-        output = await self._begin(self._course.begin(response))
+        course, in_hand = self._course, self.order.in_hand
+        output = await self._begin(course.begin_in_hand(in_hand) if in_hand else course.begin(response))
         for each in output:
-            if isinstance(each, Request):
+            if isinstance(each, Request) and not course.is_lone:
                 each.priority = START_PRIORITY
         return output
 
@@ -243,6 +244,8 @@ class Harvest(Errand):
 
     def _stop_if_unwanted(self, *, is_page: bool, is_detail: bool) -> None:
         self._started_at = self._started_at or time()
+        if self.terms.is_stopped:
+            raise Stopped("its caller gave up")
         if is_page and self.ledger.at_limit:
             raise Stopped("the limit is reached")
         if is_detail and self.ledger.detail_failures_in_a_row >= MAX_DETAIL_FAILURES_IN_A_ROW:

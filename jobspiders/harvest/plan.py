@@ -1,23 +1,33 @@
 """Checks a spider's arguments once, before the first request, and turns them into boards to read."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 from zlib import crc32
 
 from scrapy.exceptions import UsageError
-from scrapy.settings import BaseSettings
+from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
+from jobspiders.harvest.context import Context
 from jobspiders.harvest.routing import GENERIC, Router, generic_board, generic_page
-from jobspiders.harvest.steps import Target
+from jobspiders.harvest.steps import Steps, Target
+from jobspiders.middlewares.pacing import MAX_PAUSE
 from jobspiders.store import store_url
 from jobspiders.urls import NotAUrl, Url
 
 BOARDS = "boards"
 _COMMON = ("only", "limit", "shard")
+# Someone is waiting for a paste. Each setting has the meta key that stands in for it, and its value there.
+_PATIENCE = {
+    "DOWNLOAD_TIMEOUT": ("download_timeout", 30),
+    "RETRY_TIMES": ("max_retry_times", 2),
+    "JOBSPIDERS_MAX_PAUSE": (MAX_PAUSE, 10),
+}
 _STARTS_AFTER_QUERY = re.compile(r"\s|https?://|www\.|[\w-]+(?:\.[\w-]+)+/", re.IGNORECASE)
 _STARTS_AFTER_PATH = re.compile(
     rf"{_STARTS_AFTER_QUERY.pattern}|[a-z][\w-]*(?:\.[\w-]+)*\.(?!html?$|php$|aspx?$|jsp$|pdf$)[a-z]{{2,}}$",
@@ -33,6 +43,7 @@ class Order:
     url: Url | None = None  # as the user listed it
     company: str | None = None
     country: str | None = None
+    in_hand: Callable[[Context], Steps] | None = None  # reads content that the user gave, in place of the target
 
 
 @dataclass(frozen=True)
@@ -42,17 +53,26 @@ class Plan:
     only_changes: bool = False
     limit: int | None = None
     bad_rows: list[str] = field(default_factory=list)
+    is_tracked: bool = True  # whether the store, if there is one, follows its changes
+    meta: dict[str, Any] = field(default_factory=dict)  # for each of its requests
 
 
-def paste_plan(pasted: str, settings: BaseSettings, spider: str | None = None) -> Plan:
+def paste_plan(pasted: str, settings: BaseSettings, spider: str | None = None, router: Router | None = None) -> Plan:
     """For one posting. `spider` overrides the routing."""
-    url, router = _url(pasted), Router(settings)
+    url, router = checked_url(pasted), router or Router(settings)
     target = generic_page(url) if spider == GENERIC else router.page(url)
     if spider not in (None, BOARDS, *router.platforms):
         raise UsageError(f"there is no spider {spider!r}{suggestion(str(spider), list(router.platforms))}")
     if spider not in (None, BOARDS) and target.platform not in (spider, GENERIC):
         raise UsageError(f"that URL belongs to the {target.platform} spider, not to {spider}; leave out --spider")
-    return Plan([Order(target)], pasted=True)
+    patience = {key: value for name, (key, value) in _PATIENCE.items() if not _is_users_own(name, settings)}
+    return Plan([Order(target)], pasted=True, is_tracked=False, meta={"dont_obey_robotstxt": True, **patience})
+
+
+def urls_plan(urls: Iterable[str], router: Router, limit: int | None = None) -> Plan:
+    """For a call from Python."""
+    orders = [Order(router.page_or_site(url), url) for url in map(checked_url, urls)]
+    return Plan(list(_distinct(orders).values()), limit=limit, is_tracked=False)
 
 
 def crawl_plan(spider: str, arguments: Mapping[str, object], settings: BaseSettings) -> Plan:
@@ -70,14 +90,11 @@ def crawl_plan(spider: str, arguments: Mapping[str, object], settings: BaseSetti
 
     router, bad_rows = Router(settings), list[str]()
     if spider == BOARDS:
-        orders = [Order(router.page_or_site(url), url) for url in map(_url, _split(given.get("urls", "")))]
+        orders = [Order(router.page_or_site(url), url) for url in map(checked_url, _split(given.get("urls", "")))]
         orders += _orders_in_file(given["file"], router, bad_rows) if given.get("file") else []
     else:
         orders = [_board(spider, each, router) for each in _split_boards(given["board"])]
-    distinct: dict[str, Order] = {}
-    for order in orders:
-        distinct.setdefault(order.target.key, order)
-    mine = [order for key, order in distinct.items() if crc32(key.encode()) % shards == shard - 1]
+    mine = [order for key, order in _distinct(orders).items() if crc32(key.encode()) % shards == shard - 1]
     return Plan(mine, only_changes=only_changes, limit=limit, bad_rows=bad_rows)
 
 
@@ -86,9 +103,21 @@ def suggestion(typed: str, choices: list[str]) -> str:
     return f"; did you mean {close[0]!r}?" if close else f"; choose from {', '.join(choices)}"
 
 
+def _is_users_own(name: str, settings: BaseSettings) -> bool:
+    is_in_environment = name.startswith("JOBSPIDERS_") and bool(os.environ.get(name))
+    return is_in_environment or (settings.getpriority(name) or 0) > SETTINGS_PRIORITIES["project"]
+
+
+def _distinct(orders: list[Order]) -> dict[str, Order]:
+    distinct: dict[str, Order] = {}
+    for order in orders:
+        distinct.setdefault(order.target.key, order)
+    return distinct
+
+
 def _board(platform: str, text: str, router: Router) -> Order:
     spider = router.platforms[platform]
-    if spider.slug_url and "/" not in text and not ("." in text and router.known(_url(text))):
+    if spider.slug_url and "/" not in text and not ("." in text and router.known(checked_url(text))):
         try:
             by_slug: Target | None = spider.route(Url.of(spider.slug_url.format(quote(text, safe="%"))))
         except NotAUrl:
@@ -97,7 +126,7 @@ def _board(platform: str, text: str, router: Router) -> Order:
             return Order(by_slug)
     if "." not in text and "://" not in text:
         raise UsageError(f"{text!r} names no {platform} board; give the board's URL")
-    url = _url(text)
+    url = checked_url(text)
     target = router.known(url) or generic_board(url)
     if target.posting_id:
         raise UsageError(f"{url.text} is one posting, not a board; read it with `parse`")
@@ -148,9 +177,9 @@ def _split_boards(text: str) -> list[str]:
     ]
 
 
-def _url(text: str) -> Url:
+def checked_url(text: str) -> Url:
     try:
-        return Url.of(text)
+        return Url.of(str(text))
     except NotAUrl as error:
         raise UsageError(f"{error}; give one such as https://example.com/jobs/123") from None
 

@@ -31,7 +31,7 @@ class Run:
         on_verdict: Callable[[Verdict, Problem | None], None] = lambda verdict, problem: None,
     ) -> None:
         self._context, self._crawler, self._plan, self._on_verdict = context, context.crawler, plan, on_verdict
-        self._terms = Terms(plan, None if plan.pasted else store_of(self._crawler), on_job, self._finish)
+        self._terms = Terms(plan, store_of(self._crawler) if plan.is_tracked else None, on_job, self._finish)
         self._verdicts: list[str] = []
         self._unfinished = dict.fromkeys(map(self.harvest, plan.orders))
         self._crawler.signals.connect(self._closed, scrapy_signals.spider_closed)
@@ -46,6 +46,11 @@ class Run:
             for request in await harvest.start():
                 yield request
 
+    def stop(self) -> None:
+        """Nobody waits for it any more, so its queued requests do not go out."""
+        self._terms.is_stopped = True
+        self._crawler.signals.disconnect(self._closed, scrapy_signals.spider_closed)
+
     def _finish(self, harvest: Harvest) -> None:
         if harvest not in self._unfinished:
             return
@@ -56,7 +61,7 @@ class Run:
         stats.inc_value("jobs/postings/skipped", verdict.skipped)
         stats.set_value("jobs/verdicts", self._verdicts)
         self._verdicts.append(str(verdict))
-        if not self._plan.pasted:
+        if not (self._plan.pasted or self._terms.is_stopped):
             logger.log(logging.INFO if verdict.is_good else logging.WARNING, "%s", verdict)
         # A preview leaves its changes for the next whole harvest to tell, and the last whole one's verdict standing.
         tracked = self._terms.store is not None and self._plan.limit is None
@@ -74,6 +79,7 @@ def count_postings_back(crawler: Crawler) -> None:
     crawler.signals.connect(_item_scraped, scrapy_signals.item_scraped)
     crawler.signals.connect(_item_dropped, scrapy_signals.item_dropped)
     crawler.signals.connect(_item_failed, scrapy_signals.item_error)
+    crawler.signals.connect(_callback_failed, scrapy_signals.spider_error)
 
 
 def _item_scraped(item: Any, response: Any) -> None:
@@ -100,6 +106,13 @@ def _item_failed(item: Any, response: Any, failure: Failure) -> None:
         harvest.ledger.dropped += not item.tracking.closed
         harvest.ledger.faults.append(f"a pipeline failed on a posting ({failure.value!r:.100})")
         harvest.posting_left()
+
+
+def _callback_failed(response: Any, failure: Failure) -> None:
+    """Its request is never counted back in, so the harvest would wait for ever."""
+    if harvest := _harvest_of(response):
+        harvest.ledger.problem = Problem(f"a bug stopped its harvest ({failure.value!r:.100}); please report it")
+        harvest.terms.on_finish(harvest)
 
 
 def _harvest_of(response: Any) -> Harvest | None:

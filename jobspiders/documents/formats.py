@@ -1,0 +1,88 @@
+"""Tells what a file is from its bytes, whatever its name or media type says, and turns it into HTML."""
+
+import email.policy
+import re
+from dataclasses import dataclass
+
+from w3lib.encoding import html_to_unicode
+
+from jobspiders.documents import MAX_BYTES, MAX_CHARACTERS, BadDocument, plain
+from jobspiders.documents.isolation import converted
+
+_SAVE_AS = "save it as PDF or DOCX, or paste its text"
+_NOT_READ = {
+    rb"\xd0\xcf\x11\xe0": f"that is an old Word file, or one with a password; {_SAVE_AS}",
+    rb"\{\\rtf": f"that is an RTF file; {_SAVE_AS}",
+    rb"bplist": "that is a Safari web archive; save the page as Page Source or PDF, or paste its text",
+    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|II\*\0|.{4}ftyp": "that is a picture, and pictures are not read; paste its text",
+}
+# Among all the encodings that it knows, the detector takes a short English text's "£" for a Polish "Ł".
+_ENCODINGS = ["utf_8", "cp1252", "gb18030", "cp932", "cp949", "big5", "cp1251"]
+_WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]|<script[^<>]{0,200}ld\+json", re.IGNORECASE)
+_OPENING_TAG = re.compile(r"\s*+<(?:[!?]|[a-z][a-z1-6]{0,12}+[\s/>])", re.IGNORECASE)
+_BLOCK_END = re.compile(r"</(?:p|div|li|h[1-6]|td)>|<br ?/?>", re.IGNORECASE)
+_MAIL_HEADER = re.compile(r"(?:From|MIME-Version|Received|Return-Path|Delivered-To|Date|Subject|Message-ID): ", re.I)
+
+
+@dataclass(frozen=True)
+class Document:
+    html: str
+    is_web_page: bool = False  # with a site around its advert, perhaps; otherwise all of it is the advert
+
+
+def is_pdf_or_word(content: bytes) -> bool:
+    return _is_pdf(content) or (content.startswith(b"PK\x03\x04") and b"word/" in content)
+
+
+def open_document(content: str | bytes, media_type: str | None = None) -> Document:
+    """`media_type` serves only for its charset. Raises BadDocument."""
+    if len(content) > MAX_BYTES:
+        raise BadDocument(f"the content is over the limit of {MAX_BYTES // 2**20} MB; give the advert alone")
+    if isinstance(content, str):
+        return _of_text(content)
+    if is_pdf_or_word(content):
+        return Document(_within_limit(converted("pdf" if _is_pdf(content) else "docx", content)))
+    for start, cause in _NOT_READ.items():
+        if re.match(start, content, re.DOTALL):
+            raise BadDocument(cause)
+    return _of_text(html_to_unicode(media_type, content, auto_detect_fun=_encoding)[1])
+
+
+def _is_pdf(content: bytes) -> bool:
+    return content[:1024].lstrip().startswith(b"%PDF-")
+
+
+def _encoding(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    return best.encoding if best else "utf-8"
+
+
+def _of_text(text: str) -> Document:
+    text = text.removeprefix("\ufeff").encode("utf-8", "ignore").decode()  # a JSON string may hold half a character
+    if not text.strip():
+        raise BadDocument("the content is empty")
+    if "\0" in text[:4096] or text.startswith("%PDF-"):
+        raise BadDocument(f"that is not HTML, text, Markdown, or the bytes of a PDF or DOCX file; {_SAVE_AS}")
+    if _MAIL_HEADER.match(text) and "\nmime-version:" in f"\n{text[:20_000].lower()}":
+        text = _mail_body(text)
+    if _OPENING_TAG.match(text) and _WHOLE_PAGE.search(text):
+        return Document(text, is_web_page=True)
+    is_html = (_OPENING_TAG.match(text) and "</" in text) or len(_BLOCK_END.findall(text[:20_000])) > 3
+    return Document(_within_limit(text) if is_html else plain.as_html(_within_limit(text)))
+
+
+def _mail_body(text: str) -> str:
+    """A saved e-mail, or a page that a browser saved as a single file."""
+    body = email.message_from_bytes(text.encode(), policy=email.policy.default).get_body(("html", "plain"))
+    payload = body.get_payload(decode=True) if body else None
+    if not (body and isinstance(payload, bytes)):
+        raise BadDocument("the message holds no text; give its attachment")
+    return html_to_unicode(body["Content-Type"], payload)[1]
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_CHARACTERS:
+        raise BadDocument(f"the text is over the limit of {MAX_CHARACTERS:,} characters; give the advert alone")
+    return text
