@@ -1,0 +1,143 @@
+"""Zoho Recruit.
+
+URLs: {tenant}.zohorecruit.{com,eu,in,...}/jobs/{page}[/{id}[/{slug}]], where the page is usually "Careers"; the same on
+employers' domains, and a widget.
+Endpoints: none. The board's page holds every job in a hidden input, and a posting's page holds it in a script.
+Traps: one label names different tenants in different regions; a filled job may stay on the site, unpublished or locked;
+each tenant chooses the keys of its rows, so the text is always taken from the posting's page.
+"""
+
+import json
+import re
+from urllib.parse import quote
+
+from scrapy.http import TextResponse
+
+from jobspiders.platforms import (
+    VENDOR_LABELS,
+    About,
+    Data,
+    Gone,
+    Handover,
+    Listed,
+    NeedsBrowser,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Total,
+    Url,
+    check_landing,
+    closed_only_if_stated,
+    each_row,
+    fetch,
+    filled_from,
+    inline_object,
+    posting_on_page,
+    url_or_none,
+)
+
+MAIN_PAGE = "Careers"
+_HOST = re.compile(r"([\w-]+)\.zohorecruit\.(?:com\.)?[a-z]{2,3}")
+_JOBS = re.compile(r"\bjobs ?= ?(?=JSON\.parse)")
+
+
+class ZohoSpider(PlatformSpider):
+    name = "zoho"
+    about = About(
+        "Zoho Recruit", "company, pay (as text), remote, type, experience, skills, posting date", "second-hand reports"
+    )
+    slug_url = "https://{}.zohorecruit.com/jobs/Careers"
+    frames = (".zohorecruit.",)
+    examples = {
+        "https://acme.zohorecruit.com/jobs/Careers": "acme.zohorecruit.com",
+        "https://acme.zohorecruit.eu/careers": "acme.zohorecruit.eu",
+        "https://acme.zohorecruit.in/jobs/Campus": "acme.zohorecruit.in:campus",
+        "https://acme.zohorecruit.com.au/jobs/Careers/5964000004012/Welder": "acme.zohorecruit.com.au:5964000004012",
+    }
+
+    @classmethod
+    def route(cls, url: Url) -> Target | None:
+        host = _HOST.fullmatch(url.host)
+        return cls._locate(url) if host and not VENDOR_LABELS.fullmatch(host[1]) else None
+
+    @classmethod
+    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+        is_served = url.segments[:1] == ("jobs",) and ("Posting_Title" in html or "org_info" in html)
+        if is_served and ('id="jobs"' in html or _JOBS.search(html)):
+            return cls._locate(url)
+        widget = Data(inline_object(html, "rec_embed_js.load") if "rec_embed_js" in html else None)
+        site = widget("site") and url_or_none(f"{widget('site')}/jobs/{widget('page_name') or MAIN_PAGE}")
+        if site and (found := cls._locate(site)):
+            return Handover(found, guessed=True)
+        return super().embedded(url, html)
+
+    @classmethod
+    def _locate(cls, url: Url) -> Target | None:
+        match url.segments:
+            case ["jobs", name, job, *_] if job.isdecimal():
+                return cls.target(url.site, f"{url.origin}/jobs/{quote(name)}/{job}", job)
+            case ["jobs", name, *_] if not name.isdecimal():
+                # Each page has a list of its own, and closes only its own postings.
+                section = "" if name.lower() == MAIN_PAGE.lower() else name.lower()
+                return cls.target(url.site, f"{url.origin}/jobs/{quote(name)}", section=section)
+            case [] | ["jobs" | "careers"]:
+                return cls.target(url.site, f"{url.origin}/jobs/{MAIN_PAGE}")
+        return None
+
+    def read_board(self, target: Target) -> Steps:
+        def read(page: TextResponse) -> tuple[list[Data], str | None]:
+            return Data(json.loads(page.css("input#jobs").attrib["value"])).rows(), _company(page)
+
+        def listed(job: Data) -> Listed:
+            row = _posting(job, f"{target.url}/{job['id']}", company)
+            return Listed(row, self.read_hosted_posting(target, row))
+
+        jobs, company = yield from fetch(target.url, read)
+        jobs = list(filter(_is_open, jobs))
+        yield Total(len(jobs))
+        yield from each_row(jobs, listed)
+
+    def read_posting(self, target: Target) -> Steps:
+        return self.read_hosted_posting(target)
+
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        check_landing(self._locate(Url.of(page.url)))
+        wanted = str(row.posting_id if row else target.posting_id)
+        job = next((each for each in Data(inline_object(page.text, _JOBS)).each() if str(each("id")) == wanted), None)
+        if not job:
+            with closed_only_if_stated(page, NeedsBrowser):
+                return posting_on_page(page, row)
+        if not _is_open(job):
+            raise Gone("the posting is closed")
+        posting = _posting(job, page.url, _company(page))
+        return filled_from(posting, row) if row else posting
+
+
+def _is_open(job: Data) -> bool:
+    return job("Publish") is not False and not job("Is_Locked")
+
+
+def _company(page: TextResponse) -> str | None:
+    meta = Data(inline_object(page.css("input#meta::attr(value)").get() or page.text, '"org_info"'))
+    return meta("company_name") or page.css("meta[property='og:site_name']::attr(content)").get()
+
+
+def _posting(job: Data, url: str, company: str | None) -> Posting:
+    skills = job("Required_Skills")
+    return Posting(
+        posting_id=job["id"],
+        url=url,
+        title=job("Posting_Title") or job("Job_Opening_Name"),
+        description=job("Job_Description"),
+        company=company,
+        places=[Place(None, job("City"), job("State"), job("Country") or job("Country1"))],
+        workplace="remote" if job("Remote_Job") is True else None,
+        employment_type=job("Job_Type"),
+        pay=[Pay(currency=job("Currency"), text=str(job("Salary")))] if job("Salary") else [],
+        experience=job("Work_Experience"),
+        skills=[each.strip() for each in skills.split(",") if each.strip()] if isinstance(skills, str) else [],
+        posted_at=job("Date_Opened"),
+    )
