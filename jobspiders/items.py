@@ -98,12 +98,12 @@ class Profile:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """What stage 1 made of a posting, as the store keeps it. It holds for as long as its `key` does."""
+class Kept:
+    """What the store has of a posting. Its finished record, in `body`, holds for as long as `key` does."""
 
-    key: str
-    body: bytes = field(repr=False)
-    is_new: bool = False  # made in this run
+    digest: str
+    key: str | None
+    body: bytes | None = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +117,10 @@ class Tracking:
     row_digest: str | None = None  # of the list row, once its detail has been read
     detail_read_at: float | None = None  # of a stored detail
     detail_is_fresh: bool = False  # read in this run
-    reading: Reading | None = None
+    read_by: str | None = None  # the code that read it, if it comes from the store
+    is_salvaged: bool = False  # from the store, where its source is damaged
+    kept: Kept | None = None
+    key: str = ""  # of all that its record rests on
     closed: bool = False
 
 
@@ -157,8 +160,10 @@ class Posting:
     platform: str = ""
     board: str = ""
     profile: Profile = Profile()
-    default_company: str | None = None  # these two come from the user's list of boards
+    default_company: str | None = None  # these four come from the user's list of boards
     default_country: str | None = None
+    display_name: str | None = None  # these two override the source
+    logo: str | None = None
     tracking: Tracking = Tracking()
 
     @property

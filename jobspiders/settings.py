@@ -14,6 +14,7 @@ LOG_LEVEL = "INFO"
 LOG_FORMATTER = "jobspiders.logs.BriefLogFormatter"
 
 ITEM_PIPELINES = {
+    "jobspiders.pipelines.recall.Recall": 50,
     # The rules run first, so that the model is asked only for what they leave empty.
     "jobspiders.pipelines.reading.ReadText": 100,
     "jobspiders.pipelines.employer.ReadEmployer": 110,

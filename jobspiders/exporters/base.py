@@ -30,6 +30,7 @@ class RecordExporter(BaseItemExporter):
     """An exporter that takes each item as a plain dict."""
 
     appendable = False  # whether a second run's output, added to the first, still makes a valid file
+    tells_changes = True  # False for a format that cannot say that a job has closed
 
     def __init__(self, file: IO[bytes], **kwargs: Any) -> None:
         super().__init__(dont_fail=True, **kwargs)

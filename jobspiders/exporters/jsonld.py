@@ -23,6 +23,8 @@ REQUIRED_BY_SEARCH_ENGINES = ("title", "description", "datePosted", "hiringOrgan
 
 
 class JsonLdExporter(JsonExporter):
+    tells_changes = False
+
     def __init__(self, file: IO[bytes], **kwargs: Any) -> None:
         super().__init__(file, **kwargs)
         self._lacking: Counter[str] = Counter()

@@ -44,8 +44,10 @@ def read_text(posting: Posting, max_monthly_cny: float = MAX_MONTHLY_CNY) -> Job
     }
     for name, value in values.items():
         job.fill(name, value, posting.source_of(name))
-    if not job.company:
-        job.fill("company", stated.words(posting.default_company), "default")
+    job.fill(
+        "company", stated.words(posting.display_name or (None if job.company else posting.default_company)), "default"
+    )
+    job.fill("company_logo", stated.web_url(posting.logo, posting.url), "default")
     if isinstance(posting.description, str):
         _read_description(job, posting.description)
     return job

@@ -186,7 +186,9 @@ class Harvest(Errand):
         asked = self.order.target
         if not self.target.posting_id:
             return await self._send_as_they_are(postings, listed_by=self.target.key)
-        return await self._send_as_they_are(postings, former_id=asked.key if asked.platform == GENERIC else None)
+        for posting in postings if asked.platform == GENERIC else ():
+            posting.track(former_id=posting.tracking.former_id or asked.key)
+        return await self._send_as_they_are(postings)
 
     async def _send_as_they_are(self, postings: list[Posting], **tracking: Any) -> Output:
         self._postings_out += len(postings)
@@ -194,8 +196,9 @@ class Harvest(Errand):
         for posting in postings:
             posting.profile = profile or posting.profile
             posting.default_company, posting.default_country = self.order.company, self.order.country
+            posting.display_name, posting.logo = self.order.display_name, self.order.logo
             posting.track(mode=self.terms.mode, emitted=self.terms.emitted, **tracking)
-        await memory.recall_readings(self._store, postings)
+        await memory.recall_records(self._store, postings)
         return list(postings)
 
     async def _next_round(self) -> Output | None:

@@ -1,13 +1,14 @@
 """What a harvest asks of the store: what need not be fetched or read again, and what a poor night must not erase."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from time import time
 from typing import TypeVar
 
 from jobspiders.harvest.steps import Lead, Listed
 from jobspiders.items import Posting
-from jobspiders.store import Store, StoreError, absences, codec, postings, readings
+from jobspiders.store import Store, StoreError, absences, codec, postings, records
 from jobspiders.store.database import Database
 
 T = TypeVar("T")
@@ -54,6 +55,7 @@ class PendingRow:
 
 
 async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[PendingRow]:
+    await _rename(store, [each.row for each in rows])
     stored = await _recall(store, postings.stored, [each.row.id for each in rows]) or {}
     closed = await closed_among(store, list(stored))
     return [
@@ -99,13 +101,20 @@ async def with_what_was_known(
     return [restored(each, known[each.id]) if each.id in known else each for each in sent] if known else sent
 
 
-async def recall_readings(store: Store | None, sent: list[Posting]) -> None:
-    """Hand each posting its last reading, which stage 1 takes if it still holds."""
-    wanted = [each for each in sent if not each.tracking.detail_is_fresh]  # mostly fetched because it changed
-    found = await _recall(store, readings.stored, [each.id for each in wanted]) or {}
-    for posting in wanted:
+async def recall_records(store: Store | None, sent: list[Posting]) -> None:
+    """Hand each posting its last record, which the first stage takes if it still holds."""
+    await _rename(store, sent)
+    found = await _recall(store, records.kept, [each.id for each in sent]) or {}
+    for posting in sent:
         if posting.id in found:
-            posting.track(reading=found[posting.id])
+            posting.track(kept=found[posting.id])
+
+
+async def _rename(store: Store | None, sent: list[Posting]) -> None:
+    renamed = {former: each for each in reversed(sent) if (former := each.tracking.former_id) and former != each.id}
+    if store and renamed:
+        with suppress(StoreError):
+            await store.run(postings.rename, renamed)
 
 
 async def _recall(store: Store | None, query: Callable[[Database, list[str]], T], ids: list[str]) -> T | None:

@@ -44,6 +44,8 @@ class Order:
     company: str | None = None
     country: str | None = None
     in_hand: Callable[[Context], Steps] | None = None  # reads content that the user gave, in place of the target
+    display_name: str | None = None
+    logo: str | None = None
 
 
 @dataclass(frozen=True)

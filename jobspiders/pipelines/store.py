@@ -1,8 +1,7 @@
-"""Stage 8: give each record its status, and remember it. The only writer of postings and verdicts."""
+"""Gives each record its status and revision, and remembers it. The only writer of postings and verdicts."""
 
 import asyncio
-from collections.abc import Callable
-from datetime import UTC, datetime
+from collections.abc import Callable, Collection
 from typing import Any, Self
 from uuid import uuid4
 
@@ -12,7 +11,9 @@ from scrapy.signals import spider_closed
 
 from jobspiders import signals
 from jobspiders.items import Job
+from jobspiders.pipelines.updates import is_update
 from jobspiders.store import StoreError, history, postings, store_of
+from jobspiders.store.records import timestamp
 from jobspiders.verdicts import Verdict
 
 
@@ -53,13 +54,24 @@ class TrackChanges:
     async def _observe_waiting(self) -> None:
         """One transaction for all the items that reached this stage in the same turn of the event loop."""
         jobs, self._waiting, self._next_batch = self._waiting, [], None
-        sightings = await self._write(postings.observe, self._run, [postings.Seen.of(job.posting) for job in jobs])
-        for job, sighting in zip(jobs, sightings or (), strict=False):
-            job.status = sighting.status
-            job.first_seen_at = datetime.fromtimestamp(sighting.first_seen_at, UTC).isoformat(timespec="seconds")
+        seen = await self._judged([postings.Seen.of(job) for job in jobs])
+        for job, sighting in zip(jobs, await self._write(postings.observe, self._run, seen) or (), strict=False):
+            job.status, job.revision, job.duplicate_of = sighting.status, sighting.revision, sighting.duplicate_of
+            job.first_seen_at, job.last_seen_at = timestamp(sighting.first_seen_at), timestamp(sighting.last_seen_at)
+            job.closed_at = timestamp(sighting.closed_at)
         for job in jobs:
             # Without this, a closing that the store failed to note would go out looking like an open job.
             job.status = "closed" if job.posting.tracking.closed else job.status
+
+    async def _judged(self, seen: list[postings.Seen]) -> list[postings.Seen]:
+        changed = [
+            each.job.id for each in seen if (kept := each.job.posting.tracking.kept) and kept.digest != each.digest
+        ]
+        before = (await self._write(postings.stored, changed) if changed else None) or {}
+        return [
+            each._replace(is_news=is_update(each.job, before[each.job.id])) if each.job.id in before else each
+            for each in seen
+        ]
 
     def _save_verdict(self, verdict: Verdict, tracked: bool) -> None:
         if tracked:
@@ -68,9 +80,9 @@ class TrackChanges:
             self._writes.add(task)
             task.add_done_callback(self._writes.discard)
 
-    async def _mark_told(self) -> None:
+    async def _mark_told(self, unheld: Collection[str] = ()) -> None:
         if self._tracked:
-            await self._write(postings.mark_told, self._run)
+            await self._write(postings.mark_told, self._run, unheld)
 
     async def _finish(self) -> None:
         if self._tracked:

@@ -1,4 +1,4 @@
-"""What earlier runs saw: postings, their readings, verdicts and model answers."""
+"""What earlier runs saw: postings, their records, verdicts and model answers."""
 
 from jobspiders.store.database import StoreError, store_url
 from jobspiders.store.worker import Store, store_of

@@ -1,6 +1,5 @@
 """Postings that their board's list has stopped showing, and what their own addresses have said since."""
 
-import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -65,7 +64,7 @@ def former_boards(db: Database, asked: str, once_asked_as: Collection[str], boar
     if renamed := {name for name, _ in rows} - {asked}:
         with db.transaction():
             db.execute_many("UPDATE verdicts SET asked = ? WHERE asked = ?", [(asked, name) for name in renamed])
-    former = {each["board"]: each["url"] for _, text in rows if (each := json.loads(text))["board"] != board}
+    former = {each.board: each.url for each in history.readable(text for _, text in rows) if each.board != board}
     if not former:
         return {}
     followed = {each.board for each in history.last_verdicts(db) if each.asked not in (asked, *once_asked_as)}

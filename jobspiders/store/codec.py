@@ -17,24 +17,25 @@ else:
 _COMPARED = [
     *("url", "apply_url", "opening_id", "title", "description", "page_text", "language", "posted_at", "expires_at"),
     *("company", "company_logo", "department", "places", "fallback_places", "workplace", "employment_type", "pay"),
+    *("seniority", "experience", "education", "skills", "remote_places"),
 ]
 # Vendors bump `updated_at` in bulk edits that change nothing.
 _ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources", "doubts"]
-# A release that begins to read one of these must not turn every posting `updated`.
-_ONLY_KEPT += ["seniority", "experience", "education", "skills", "remote_places"]
 _PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
 _EMPTY: tuple[object, ...] = (None, [], {})
-_COMPRESSOR = zstd.ZstdCompressor(level=1)  # costs more to set up than to use
+_OPTIONS = {zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.checksum_flag: 1}
+_COMPRESSOR = zstd.ZstdCompressor(options=_OPTIONS)  # costs more to set up than to use
+DAMAGE = (zstd.ZstdError, ValueError, TypeError, AttributeError)  # what reading a damaged row raises
 _ENCODER = json.JSONEncoder(default=lambda part: _said(part, _PARTS[type(part)]))
 
 
 def digest(posting: Posting) -> str:
-    return _hash(_dump(posting, _COMPARED))
+    return hashed(_dump(posting, _COMPARED))
 
 
 def row_digest(row: Posting) -> str:
     """Of a list row, where a new `updated_at` is the very sign that the detail changed."""
-    return _hash(_dump(row, [*_COMPARED, "updated_at"]))
+    return hashed(_dump(row, [*_COMPARED, "updated_at"]))
 
 
 def compress(data: bytes) -> bytes:
@@ -70,5 +71,5 @@ def _dump(posting: Posting, names: list[str]) -> bytes:
     return _ENCODER.encode(said).encode() + description.encode(errors="surrogatepass")
 
 
-def _hash(data: bytes) -> str:
+def hashed(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]

@@ -46,7 +46,7 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
-        """All or nothing. Writers take turns, so that what one reads still holds when it writes."""
+        """All or nothing. Writers take turns, and a reader sees the store as it stood at one moment."""
         try:
             if self._connection is None:
                 self._open()
@@ -85,9 +85,15 @@ class Database:
             connection.close()
 
     def _begin(self, write: bool) -> None:
-        self.execute("BEGIN IMMEDIATE" if write and self._is_sqlite else "BEGIN")
-        if write and not self._is_sqlite:
+        if self._is_sqlite:
+            self.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        elif write:
+            self.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+            # A node that dies in mid-transaction must not hold the write lock for ever.
+            self.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{_WAIT_SECONDS // 2}s'")
             self.execute("SELECT pg_advisory_xact_lock(?)", _WRITE_LOCK)
+        else:
+            self.execute("BEGIN ISOLATION LEVEL REPEATABLE READ")
 
     def _open(self) -> None:
         if self._is_sqlite:
@@ -124,8 +130,6 @@ class Database:
             raise StoreError("JOBSPIDERS_STORE is not a valid PostgreSQL URL; percent-encode its password") from None
         self._connection = psycopg.connect(self._url, autocommit=True, connect_timeout=10)
         self.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
-        # A node that dies in mid-transaction must not hold the write lock for ever.
-        self.execute(f"SET idle_in_transaction_session_timeout = '{_WAIT_SECONDS // 2}s'")
 
     def _migrate(self) -> None:
         self.execute("CREATE TABLE IF NOT EXISTS store_format (version INTEGER NOT NULL)")

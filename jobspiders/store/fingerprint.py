@@ -1,4 +1,4 @@
-"""Names the code that is running, so that a reading which other code made is never reused."""
+"""Names the code that is running, so that what other code made is known as such."""
 
 import sys
 from collections.abc import Iterator
@@ -8,17 +8,20 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from jobspiders import __version__
-
 
 @cache
-def code_fingerprint() -> str:
-    """Changes with any file of this package, any installed library's version, and Python's."""
-    libraries = sorted({each.name for folder in sys.path for each in Path(folder).glob("*.*-info")})
-    found = sha256(repr((__version__, sys.version, libraries)).encode())
+def package_fingerprint() -> str:
+    """Changes with any file of this package."""
+    found = sha256()
     for content in _contents(files("jobspiders")):  # as resources, since a Scrapyd egg stays zipped
         found.update(content)
-    return found.hexdigest()
+    return found.hexdigest()[:16]
+
+
+def installation() -> tuple[str, str, list[str]]:
+    """Changes with this package, Python's version and any installed library's."""
+    libraries = sorted({each.name for folder in sys.path for each in Path(folder).glob("*.*-info")})
+    return package_fingerprint(), sys.version, libraries
 
 
 def _contents(folder: Traversable) -> Iterator[bytes]:

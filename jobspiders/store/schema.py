@@ -49,5 +49,30 @@ MIGRATIONS: list[list[str]] = [
             unlisted_since DOUBLE PRECISION,
             unclear_in TEXT
         )""",
+        # The code that read the source, since another release may read the same source otherwise.
+        "ALTER TABLE postings ADD COLUMN read_by TEXT NOT NULL DEFAULT ''",
+        # Finished records. One whose entry has no revision is an older release's, and is made anew from its source.
+        "ALTER TABLE readings RENAME TO records",
+        # What is asked of a record without opening it. `appeared`, `opened` and `shut` are the revisions at which it
+        # first came, last opened and last closed. `opening` is what its duplicates share, and is null once it closes.
+        """CREATE TABLE entries (
+            id TEXT PRIMARY KEY REFERENCES postings (id) ON DELETE CASCADE,
+            revision BIGINT,
+            appeared BIGINT,
+            opened BIGINT,
+            shut BIGINT,
+            fingerprint TEXT,
+            opening TEXT,
+            duplicate_of TEXT,
+            summary TEXT,
+            sketch {bytes}
+        )""",
+        "INSERT INTO entries (id) SELECT id FROM postings",
+        "CREATE INDEX entries_by_revision ON entries (revision)",
+        "CREATE INDEX originals ON entries (opening, appeared) WHERE duplicate_of IS NULL",
+        "CREATE INDEX duplicates ON entries (duplicate_of) WHERE duplicate_of IS NOT NULL",
+        # One row: the last revision given, and the last closing that is no longer kept.
+        "CREATE TABLE revisions (latest BIGINT NOT NULL, forgotten BIGINT NOT NULL)",
+        "INSERT INTO revisions VALUES (0, 0)",
     ],
 ]
