@@ -15,11 +15,12 @@ from jobspiders.harvest.steps import (
     Steps,
     Target,
     Total,
+    Unread,
     each_row,
 )
 from jobspiders.items import Pay, Place, Posting, Profile, filled_from
 from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
-from jobspiders.page.scripts import inline_object, js_string, json_values
+from jobspiders.page.scripts import inline_object, js_string, json_values, scripts
 from jobspiders.platforms.base import About, PlatformSpider
 from jobspiders.platforms.data import Data, xml_rows
 from jobspiders.platforms.fetch import fetch, fetch_json, optional
@@ -40,12 +41,13 @@ from jobspiders.platforms.hosted import (
     url_or_none,
 )
 from jobspiders.platforms.labels import MAX_FACT, employer_of_site, fact_named, posting_from_fields
-from jobspiders.platforms.lists import from_hosted_page, from_sitemap, list_unread, sitemap_links, whole_list
+from jobspiders.platforms.lists import from_hosted_page, from_sitemap, grouped, list_unread, sitemap_links, whole_list
 from jobspiders.platforms.paging import At, Page, paged, searched
 from jobspiders.platforms.sitenames import employer_in, is_about_hiring
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.platforms.tenants import VENDOR_LABELS, TenantSpider
-from jobspiders.problems import Blocked, Disallowed, Gone, NeedsBrowser, NotFound, Problem, Unreadable
+from jobspiders.problems import Blocked, Disallowed, Gone, NeedsBrowser, NotFound, Problem, Stopped, Unreadable
+from jobspiders.text.escaping import unescape_markup
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url, is_locale
 
@@ -78,9 +80,11 @@ __all__ = [
     "Profile",
     "Shortfall",
     "Steps",
+    "Stopped",
     "Target",
     "TenantSpider",
     "Total",
+    "Unread",
     "Unreadable",
     "Url",
     "bad_status",
@@ -98,6 +102,7 @@ __all__ = [
     "framed",
     "from_hosted_page",
     "from_sitemap",
+    "grouped",
     "inline_object",
     "is_about_hiring",
     "is_locale",
@@ -119,11 +124,13 @@ __all__ = [
     "posting_links",
     "posting_on_page",
     "says_none_found",
+    "scripts",
     "searched",
     "sections",
     "sitemap_links",
     "stated_workplace",
     "text_of",
+    "unescape_markup",
     "url_or_none",
     "whole_list",
     "workplace_in_places",

@@ -120,8 +120,11 @@ class PlatformSpider(HarvestSpider):
 
     def read_hosted_board(self, target: Target) -> Steps:
         """Follow the page's links to the board's own postings."""
-        rows = yield from fetch(target.url, lambda page: self.rows_on(page, target))
-        yield from from_hosted_page((Listed(row, self.read_hosted_posting(target, row)) for row in rows), target)
+        yield from self.linked_postings((yield from fetch(target.url)), target)
+
+    def linked_postings(self, page: TextResponse, target: Target) -> Steps:
+        rows = self.rows_on(page, target)
+        return from_hosted_page((Listed(row, self.read_hosted_posting(target, row)) for row in rows), target)
 
     def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
         return [self.linked_row(*each) for each in posting_links(page, self.route, target.board)]

@@ -23,6 +23,14 @@ def whole_list(rows: Sequence[Row], read: Callable[[Row], Posting | Listed | Non
     raise Unlisted("the posting is closed: the board no longer lists it")
 
 
+def grouped(rows: Iterable[Row], key: Callable[[Row], object]) -> list[list[Row]]:
+    """The rows of each job together, for a list that has a row for each place. A row without a key stands alone."""
+    groups: dict[object, list[Row]] = {}
+    for number, row in enumerate(rows):
+        groups.setdefault(str(job) if (job := key(row)) else number, []).append(row)
+    return list(groups.values())
+
+
 def list_unread(target: Target) -> Problem:
     """The hosted page answers, so the board is not gone; but it shows no postings, which does not make it empty."""
     return Problem(f"its list could not be read, though {target.url} answers; try again later")

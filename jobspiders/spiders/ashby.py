@@ -8,20 +8,35 @@ summary spans all tiers, so each tier is read instead; some live boards have the
 
 import re
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import quote, unquote
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.problems import NotFound, Problem, Unreadable
-from jobspiders.urls import UUID, Url
+from jobspiders.platforms import (
+    UUID,
+    About,
+    Data,
+    Handover,
+    Listed,
+    NotFound,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Unreadable,
+    Url,
+    fetch,
+    fetch_json,
+    filled_from,
+    inline_object,
+    optional,
+    whole_list,
+)
 
 API = "https://api.ashbyhq.com/posting-api/job-board"
+APP_DATA = "window.__appData"
 _IN_PAGE = re.compile(
     r"""jobs\.ashbyhq\.com/([^/\s"'<>?]{1,100})/embed|api\.ashbyhq\.com/posting-api/job-board/([\w.%-]+)"""
     r"""|(?:src=|__ashbyBaseJobBoardUrl = )["']https://jobs\.ashbyhq\.com/([\w.%-]+)"""
@@ -37,6 +52,7 @@ class AshbySpider(PlatformSpider):
         "https://jobs.ashbyhq.com/ashby",
     )
     slug_url = "https://jobs.ashbyhq.com/{}"
+    reads_posting_from_list = True
     examples = {
         "https://jobs.ashbyhq.com/Acme.ai": "acme.ai",
         "https://jobs.ashbyhq.com/acme%20labs/embed?version=2": "acme labs",
@@ -72,120 +88,94 @@ class AshbySpider(PlatformSpider):
         return cls.target(org, page, slug=slug)
 
     def read_board(self, target: Target) -> Steps:
-        yield get(target.url, self.parse_company, on_problem=self.without_company)
+        def is_wanted(job: Data) -> bool:
+            return job("id") == target.posting_id if target.posting_id else job("isListed") is not False
+
+        page = yield from optional(fetch(target.url))
+        organization = Data(page and inline_object(page.text, APP_DATA)).part("organization")
+        board = yield from fetch_json(f"{API}/{target['slug']}?includeCompensation=true", rows="jobs", public_api=True)
+        jobs = list(filter(is_wanted, board.rows("jobs")))
+        yield from whole_list(jobs, lambda job: _posting(job, organization), target)
 
     read_posting = read_board
 
-    def parse_company(self, response: TextResponse, target: Target) -> Steps:
-        data = inline_object(response.text, "window.__appData") or {}
-        yield from self._ask_api(target, data.get("organization") or {})
+    def read_hosted_board(self, target: Target) -> Steps:
+        def listed(job: Data) -> Listed:
+            row = _hosted_posting(job, data.part("organization"), f"{target.url}/{job['id']}")
+            return Listed(row, self.read_hosted_posting(target, row))
 
-    def without_company(self, problem: Problem, target: Target) -> Steps:
-        yield from self._ask_api(target, {})
-
-    def _ask_api(self, target: Target, organization: dict[str, Any]) -> Steps:
-        url = f"{API}/{target['slug']}?includeCompensation=true"
-        yield get_json(url, self.parse_api, kwargs={"organization": organization}, public_api=True)
-
-    def parse_api(self, response: TextResponse, target: Target, organization: dict[str, Any]) -> Steps:
-        jobs = response.json()["jobs"]
-        if not target.posting_id:
-            listed = [job for job in jobs if job.get("isListed") is not False]
-            yield Total(len(listed))
-            yield from each_row(listed, lambda job: _posting(job, organization))
-        elif job := next((job for job in jobs if job.get("id") == target.posting_id), None):
-            yield _posting(job, organization)
-        else:
-            raise NotFound("the posting is closed: its board no longer lists it")
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        data = _app_data(response)
-        if not data.get("organization"):
+        data = yield from fetch(target.url, _app_data)
+        if not data("organization"):
             raise NotFound("there is no such board; check its name")
+        yield from whole_list(data.rows("jobBoard.jobPostings"), listed, target)
 
-        def listed(job: dict[str, Any]) -> Listed:
-            row = _hosted_posting(job, data["organization"], f"{target.url}/{job['id']}")
-            return Listed(row, get(row.url, self.parse_hosted_posting))
-
-        yield Total(len(jobs := data["jobBoard"]["jobPostings"]))
-        yield from each_row(jobs, listed)
-
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        if "window.__appData" not in response.text:
-            yield from super().parse_hosted_posting(response, target, row)
-            return
-        data = _app_data(response)
-        if not data.get("posting"):
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        if APP_DATA not in page.text:
+            return super().posting_on(page, target, row)
+        data = _app_data(page)
+        if not data("posting"):
             raise NotFound("the posting is closed: its page is empty")
-        posting = _hosted_posting(data["posting"], data["organization"], row.url if row else target.url)
-        yield filled_from(posting, row) if row else posting
+        posting = _hosted_posting(data.part("posting"), data.part("organization"), page.url)
+        return filled_from(posting, row) if row else posting
 
 
-def _app_data(response: TextResponse) -> dict[str, Any]:
-    data = inline_object(response.text, "window.__appData")
+def _app_data(page: TextResponse) -> Data:
+    data = inline_object(page.text, APP_DATA)
     if not isinstance(data, dict) or data.get("maintenanceMode"):
         raise Unreadable("its hosted page holds no jobs data; Ashby may be down")
-    return data
+    return Data(data)
 
 
-def _posting(job: dict[str, Any], organization: dict[str, Any]) -> Posting:
+def _posting(job: Data, organization: Data) -> Posting:
     return Posting(
         posting_id=job["id"],
         url=job["jobUrl"],
-        apply_url=job.get("applyUrl"),
-        title=job.get("title"),
-        description=job.get("descriptionHtml") or job.get("descriptionPlain"),
-        company=organization.get("name"),
-        company_logo=_logo(organization),
-        department=job.get("department"),
-        places=[_place(each) for each in (job, *(job.get("secondaryLocations") or ()))],
-        workplace=job.get("workplaceType") or ("remote" if job.get("isRemote") else None),
-        employment_type=job.get("employmentType"),
-        pay=list(_pay(job.get("compensation") or {})),
-        posted_at=job.get("publishedAt"),
+        apply_url=job("applyUrl"),
+        title=job("title"),
+        description=job("descriptionHtml") or job("descriptionPlain"),
+        company=organization("name"),
+        company_logo=organization("theme.logoSquareImageUrl"),
+        department=job("department"),
+        places=[_place(each) for each in (job, *job.each("secondaryLocations"))],
+        workplace=job("workplaceType") or ("remote" if job("isRemote") else None),
+        employment_type=job("employmentType"),
+        pay=list(_pay(job.part("compensation"))),
+        posted_at=job("publishedAt"),
         sources={"company": "markup", "company_logo": "markup"},
     )
 
 
-def _hosted_posting(job: dict[str, Any], organization: dict[str, Any], url: str) -> Posting:
-    others = [each.get("locationName") for each in job.get("secondaryLocations") or ()]
+def _hosted_posting(job: Data, organization: Data, url: str) -> Posting:
+    others = [each("locationName") for each in job.each("secondaryLocations")]
     return Posting(
         posting_id=job["id"],
         url=url,
-        title=job.get("title"),
-        description=job.get("descriptionHtml"),
-        company=organization.get("name"),
-        company_logo=_logo(organization),
-        department=job.get("departmentName"),
-        places=[*map(Place, [job.get("locationName"), *others, *(job.get("secondaryLocationNames") or ())])],
-        workplace=job.get("workplaceType"),
-        employment_type=job.get("employmentType"),
-        pay=_displayed_pay(job.get("compensationTierSummary") or ""),
-        posted_at=job.get("publishedDate"),
-        expires_at=job.get("applicationDeadline"),
+        title=job("title"),
+        description=job("descriptionHtml"),
+        company=organization("name"),
+        company_logo=organization("theme.logoSquareImageUrl"),
+        department=job("departmentName"),
+        places=[Place(name) for name in (job("locationName"), *others, *(job("secondaryLocationNames") or ()))],
+        workplace=job("workplaceType"),
+        employment_type=job("employmentType"),
+        pay=_displayed_pay(job("compensationTierSummary") or ""),
+        posted_at=job("publishedDate"),
+        expires_at=job("applicationDeadline"),
         source="markup",
     )
 
 
-def _logo(organization: dict[str, Any]) -> str | None:
-    return (organization.get("theme") or {}).get("logoSquareImageUrl")
+def _place(holder: Data) -> Place:
+    address = holder.part("address.postalAddress")
+    return Place(holder("location"), address("addressLocality"), address("addressRegion"), address("addressCountry"))
 
 
-def _place(holder: dict[str, Any]) -> Place:
-    address = (holder.get("address") or {}).get("postalAddress") or {}
-    parts = (address.get(name) for name in ("addressLocality", "addressRegion", "addressCountry"))
-    return Place(holder.get("location"), *parts)
-
-
-def _pay(compensation: dict[str, Any]) -> Iterator[Pay]:
-    tiers = compensation.get("compensationTiers") or [{"components": compensation.get("summaryComponents")}]
-    for tier in tiers:
-        for part in tier.get("components") or ():
-            if part.get("compensationType") == "Salary":
-                label = ": ".join(filter(None, (tier.get("title"), part.get("summary"))))
-                yield Pay(
-                    part.get("minValue"), part.get("maxValue"), part.get("currencyCode"), part.get("interval"), label
-                )
+def _pay(compensation: Data) -> Iterator[Pay]:
+    for tier in compensation.each("compensationTiers") or [Data({"components": compensation("summaryComponents")})]:
+        for part in tier.each("components"):
+            if part("compensationType") == "Salary":
+                label = ": ".join(filter(None, (tier("title"), part("summary"))))
+                yield Pay(part("minValue"), part("maxValue"), part("currencyCode"), part("interval"), label)
 
 
 def _displayed_pay(summary: str) -> list[Pay]:

@@ -43,6 +43,7 @@ class BambooHrSpider(TenantSpider):
         "company, department, pay (as text), workplace, type, posting date",
         "recorded responses",
         "https://curtinmaritime.bamboohr.com/careers",
+        caveat="some employers' robots.txt closes the widget's list, so nothing stands in while the usual list is down",
     )
     domains = ("bamboohr.com",)
     slug_url = "https://{}.bamboohr.com/careers"

@@ -8,19 +8,26 @@ empty while `location` is set; pay is a display string with a symbol and no curr
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.platform import Pace
-from jobspiders.harvest.steps import Handover, Steps, Target
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.hosted import text_of
-from jobspiders.platforms.old.base import About
-from jobspiders.platforms.old.tenants import TenantSpider
-from jobspiders.platforms.old.wholelists import whole_list
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    Data,
+    Handover,
+    Pace,
+    Pay,
+    Place,
+    Posting,
+    Steps,
+    Target,
+    TenantSpider,
+    Url,
+    fetch_json,
+    text_of,
+    whole_list,
+)
 
 _JOB = re.compile(r"([0-9a-f]{12,14})(?:-.*)?", re.IGNORECASE)
 
@@ -62,13 +69,10 @@ class BreezySpider(TenantSpider):
         return super().embedded(url, html)
 
     def read_board(self, target: Target) -> Steps:
-        yield self.ask(f"{target['site']}/json?verbose=true", self.parse_list)
+        jobs = yield from fetch_json(f"{target['site']}/json?verbose=true", rows="")
+        yield from self.with_texts(whole_list(jobs.rows(), lambda job: _posting(job, target), target), target)
 
     read_posting = read_board
-
-    def parse_list(self, response: TextResponse, target: Target) -> Steps:
-        for step in whole_list(response.json(), lambda job: _posting(job, target), target):
-            yield self.with_page(step, target) if isinstance(step, Posting) and not step.description else step
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         return replace(
@@ -77,36 +81,35 @@ class BreezySpider(TenantSpider):
             places=[Place(place)] if (place := text_of(link.css("li.location"))) else [],
         )
 
-    def shown_on(self, response: TextResponse) -> Posting:
-        return replace(super().shown_on(response), description=response.css("div.description").get())
+    def shown_on(self, page: TextResponse) -> Posting:
+        return replace(super().shown_on(page), description=page.css("div.description").get())
 
 
-def _posting(job: dict[str, Any], target: Target) -> Posting:
-    company = job.get("company") or {}
-    locations = job.get("locations") or [job.get("location") or {}]
-    remote = [
-        (each.get("remote_details") or {}).get("value") or "remote" for each in locations if each.get("is_remote")
-    ]
+def _posting(job: Data, target: Target) -> Posting:
+    locations = job.each("locations") or [job.part("location")]
+    remote = [each("remote_details.value") or "remote" for each in locations if each("is_remote")]
     return Posting(
         posting_id=job["id"],
-        board="" if "." not in target.board else (company.get("friendly_id") or "").lower(),  # on its own domain
+        board=(job("company.friendly_id") or "").lower() if "." in target.board else "",  # on its own domain
         url=job["url"],
         apply_url=f"{job['url']}/apply",
-        title=job.get("name"),
-        description=job.get("description"),
-        company=company.get("name"),
-        company_logo=company.get("logo_url"),
-        department=job.get("department"),
+        title=job("name"),
+        description=job("description"),
+        company=job("company.name"),
+        company_logo=job("company.logo_url"),
+        department=job("department"),
         places=[_place(each) for each in locations],
+        remote_places=[_place(each) for each in locations if each("remote_details.value") == "remote-location"],
         workplace=", ".join(dict.fromkeys(remote)),
-        employment_type=(job.get("type") or {}).get("id"),
-        pay=[Pay(text=job["salary"])] if job.get("salary") else [],
-        posted_at=job.get("published_date"),
+        employment_type=job("type.id"),
+        seniority=job("experience.name"),
+        education=job("education.name"),
+        pay=[Pay(text=pay)] if (pay := job("salary")) else [],
+        posted_at=job("published_date"),
     )
 
 
-def _place(location: dict[str, Any]) -> Place:
-    country = (location.get("country") or {}).get("id")
-    if not location.get("city"):  # `state` may then be left over from an office; `name` is what the advert shows
-        return Place(location.get("name"), country=country)
-    return Place(city=location["city"], region=(location.get("state") or {}).get("name"), country=country)
+def _place(location: Data) -> Place:
+    if not location("city"):  # `state` may then be left over from an office; `name` is what the advert shows
+        return Place(location("name"), country=location("country.id"))
+    return Place(None, location("city"), location("state.name"), location("country.id"))

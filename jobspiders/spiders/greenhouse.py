@@ -9,20 +9,39 @@ may say on site for a place that says remote; a board that the API does not know
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 from scrapy.http import TextResponse
 
-from jobspiders.fields.workplace import workplace_in_places
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, NextPage, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.page.scripts import inline_object
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.text.escaping import unescape_markup
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Fetching,
+    Handover,
+    Listed,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Total,
+    Url,
+    check_landing,
+    each_row,
+    fetch,
+    fetch_json,
+    inline_object,
+    paged,
+    posting_on_page,
+    unescape_markup,
+    workplace_in_places,
+)
 
 API = "https://boards-api.greenhouse.io/v1/boards"
+NO_BOARD = "embed"  # the board of a form that names only its job, until the form names the true one
 _HOST = re.compile(r"(?:job-boards|boards|boards-api|api|app)(\.eu)?\.greenhouse\.io")
 _BOARD_IN_PAGE = re.compile(
     r"greenhouse\.io/embed/job_(?:board|app)(?:/js)?\?(?:[^\s\"'<>]{0,200}?[&;])?for=([\w-]+)"
@@ -41,6 +60,7 @@ class GreenhouseSpider(PlatformSpider):
         "company, department, pay ranges, dates, language",
         "vendor docs and recorded responses",
         "https://job-boards.greenhouse.io/gitlab",
+        caveat="robots.txt closes `/embed/job_app?token=` links that name no board; only `scrapy parse` reads them",
     )
     slug_url = "https://job-boards.greenhouse.io/{}"
     examples = {
@@ -49,6 +69,7 @@ class GreenhouseSpider(PlatformSpider):
         "https://job-boards.eu.greenhouse.io/acme/jobs/4012": "acme:4012",
         "https://boards.greenhouse.io/embed/job_board?for=acme": "acme",
         "https://boards.greenhouse.io/embed/job_app?for=acme&token=4012": "acme:4012",
+        "https://boards.greenhouse.io/embed/job_app?token=4012": "embed:4012",
         "https://boards-api.greenhouse.io/v1/boards/acme/jobs/4012": "acme:4012",
     }
 
@@ -60,6 +81,8 @@ class GreenhouseSpider(PlatformSpider):
         match url.segments[2:] if url.segments[:2] == ("v1", "boards") else url.segments:
             case ["embed", *_]:
                 board, job = url.query.get("for"), url.query.get("token") or url.query.get("gh_jid")
+                if not board and job and job.isdecimal():
+                    return cls.target(NO_BOARD, f"{url.origin}/embed/job_app?token={job}", job)
             case [board, "jobs", job, *_]:
                 pass
             case [board, *_] if not url.host.startswith("app."):
@@ -90,74 +113,88 @@ class GreenhouseSpider(PlatformSpider):
 
     def read_board(self, target: Target) -> Steps:
         url = f"{API}/{target.board}/jobs?content=true&pay_transparency=true"
-        yield get_json(url, self.parse_board, public_api=True)
+        board = yield from fetch_json(url, rows="jobs", public_api=True)
+        yield Total(board("meta.total") or len(board["jobs"]))
+        yield from each_row(board.rows("jobs"), _posting)
 
     def read_posting(self, target: Target) -> Steps:
+        if target.board == NO_BOARD:
+            yield (yield from fetch(target.url, lambda page: self._behind_form(page, target)))
+            return
         url = f"{API}/{target.board}/jobs/{target.posting_id}?pay_transparency=true"
-        yield get_json(url, self.parse_posting, public_api=True)
+        yield _posting((yield from fetch_json(url, having="absolute_url", public_api=True)))
 
-    def parse_board(self, response: TextResponse, target: Target) -> Steps:
-        board = response.json()
-        yield Total((board.get("meta") or {}).get("total", len(board["jobs"])))
-        yield from each_row(board["jobs"], _posting)
+    def _behind_form(self, page: TextResponse, target: Target) -> Handover | Posting:
+        """The form redirects to an address that names its board, or else names it in its own links."""
+        check_landing(landed := self.route(Url.of(page.url)))
+        if landed and landed.board != NO_BOARD:
+            return Handover(landed)
+        if named := _BOARD_IN_PAGE.search(page.text) or _BOARD_NAMED.search(page.text):
+            return Handover(self._target(named[named.lastindex or 1], target.posting_id))
+        return posting_on_page(page)
 
-    def parse_posting(self, response: TextResponse, target: Target) -> Steps:
-        yield _posting(response.json())
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        context = inline_object(response.text, "window.__remixContext")
-        page = context and context["state"]["loaderData"].get("routes/$url_token")
-        if not page:
-            yield from super().parse_hosted_board(response, target)
+    def read_hosted_board(self, target: Target) -> Steps:
+        first = yield from fetch(target.url)
+        if not (shown := _board_on(first)):
+            yield from self.linked_postings(first, target)
             return
 
-        def listed(job: dict[str, Any]) -> Listed:
-            row = Posting(
-                posting_id=job["id"],
-                url=job["absolute_url"],
-                title=job["title"],
-                company=page["board"]["name"],
-                department=(job.get("department") or {}).get("name"),
-                places=[Place(job.get("location"))],
-                posted_at=job.get("published_at"),
-                updated_at=job.get("updated_at"),
-                source="markup",
-            )
-            return Listed(row, get(f"{target.url}/jobs/{job['id']}", self.parse_hosted_posting))
+        def ask(at: At) -> Fetching[Page[Data]]:
+            board = (yield from fetch(f"{target.url}?page={at.number}", _board_on)) if at.offset else shown
+            return Page(board.rows("jobPosts.data"), board("jobPosts.total"), at.number < board["jobPosts.total_pages"])
 
-        posts = page["jobPosts"]
-        yield Total(posts["total"])
-        yield from each_row(posts["data"], listed)
-        if posts["page"] < posts["total_pages"]:
-            yield NextPage(get(f"{target.url}?page={posts['page'] + 1}", self.parse_hosted_board))
+        def detail(row: Posting) -> Steps:
+            page = f"{target.url}/jobs/{row.posting_id}"  # the row's own URL may be the employer's script shell
+            yield replace((yield from fetch(page, lambda page: self.posting_on(page, target, row))), url=row.url)
+
+        yield from paged(ask, lambda job: Listed(row := _hosted_row(job, shown("board.name")), detail(row)))
 
 
-def _posting(job: dict[str, Any]) -> Posting:
-    labels = {str(each.get("name")).lower(): each.get("value") for each in job.get("metadata") or ()}
-    place = Place((job.get("location") or {}).get("name"))
+def _board_on(page: TextResponse) -> Data:
+    return Data(inline_object(page.text, "window.__remixContext")).part("state.loaderData.routes/$url_token")
+
+
+def _hosted_row(job: Data, company: str | None) -> Posting:
     return Posting(
         posting_id=job["id"],
         url=job["absolute_url"],
-        title=job.get("title"),
-        description=unescape_markup(job.get("content") or ""),
-        company=job.get("company_name"),
-        department=next((each.get("name") for each in job.get("departments") or ()), None),
-        places=[place],
-        fallback_places=[Place(each.get("location") or each.get("name")) for each in job.get("offices") or ()],
-        workplace=labels.get("workplace type")
-        or (None if workplace_in_places([place]) else labels.get("location type")),
-        employment_type=labels.get("employment type") or labels.get("time type") or labels.get("job type"),
-        pay=list(_pay(job)),
-        language=job.get("language"),
-        posted_at=job.get("first_published"),
-        updated_at=job.get("updated_at"),
-        expires_at=job.get("application_deadline"),
+        title=job["title"],
+        company=company,
+        department=job("department.name"),
+        places=[Place(job("location"))],
+        posted_at=job("published_at"),
+        updated_at=job("updated_at"),
+        source="markup",
     )
 
 
-def _pay(job: dict[str, Any]) -> Iterator[Pay]:
-    for each in job.get("pay_input_ranges") or ():
+def _posting(job: Data) -> Posting:
+    labels = {str(each("name")).lower(): each("value") for each in job.each("metadata")}
+    place, kind_of_place = Place(job("location.name")), labels.get("location type")
+    if kind_of_place and workplace_in_places([place]):
+        kind_of_place = None
+    return Posting(
+        posting_id=job["id"],
+        url=job["absolute_url"],
+        title=job("title"),
+        description=unescape_markup(job("content") or ""),
+        company=job("company_name"),
+        department=job("departments.0.name"),
+        places=[place],
+        fallback_places=[Place(each("location") or each("name")) for each in job.each("offices")],
+        workplace=labels.get("workplace type") or kind_of_place,
+        employment_type=labels.get("employment type") or labels.get("time type") or labels.get("job type"),
+        pay=list(_pay(job)),
+        language=job("language"),
+        posted_at=job("first_published"),
+        updated_at=job("updated_at"),
+        expires_at=job("application_deadline"),
+    )
+
+
+def _pay(job: Data) -> Iterator[Pay]:
+    for each in job.each("pay_input_ranges"):
         # Whether "cents" of a currency that has none are scaled is unknown; the description shows the same range.
-        if each.get("currency_type") not in ("JPY", "KRW", "VND", "CLP", "ISK"):
-            low, high = (cents and cents / 100 for cents in (each.get("min_cents"), each.get("max_cents")))
-            yield Pay(low, high, each.get("currency_type"), text=each.get("title"))
+        if each("currency_type") not in ("JPY", "KRW", "VND", "CLP", "ISK"):
+            low, high = (cents and cents / 100 for cents in (each("min_cents"), each("max_cents")))
+            yield Pay(low, high, each("currency_type"), text=each("title"))

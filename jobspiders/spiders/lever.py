@@ -7,17 +7,27 @@ unlisted posting is a 404 in the API while its page is live.
 """
 
 import re
-from typing import Any
+from urllib.parse import quote
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.problems import Problem
-from jobspiders.text.richtext import sections
-from jobspiders.urls import UUID, Url
+from jobspiders.platforms import (
+    UUID,
+    About,
+    Data,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Url,
+    fetch,
+    fetch_json,
+    optional,
+    sections,
+    whole_list,
+)
 
 _HOST = re.compile(r"(jobs|api)(\.eu)?\.lever\.co")
 _IN_PAGE = re.compile(r"""(?:api(\.eu)?\.lever\.co/v0/postings|src=["']https?://jobs(\.eu)?\.lever\.co)/([\w.-]+)""")
@@ -38,6 +48,7 @@ class LeverSpider(PlatformSpider):
         "https://jobs.lever.co/acme/0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99/apply": (
             "acme:0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99"
         ),
+        "https://jobs.lever.co/Moss%20%26%20Fern": "moss & fern",
         "https://api.lever.co/v0/postings/acme?mode=json": "acme",
     }
 
@@ -45,7 +56,7 @@ class LeverSpider(PlatformSpider):
     def route(cls, url: Url) -> Target | None:
         host = _HOST.fullmatch(url.host)
         match host and (url.segments[2:] if host[1] == "api" else url.segments):
-            case [site, *rest] if host and re.fullmatch(r"[\w.-]+", site):
+            case [site, *rest] if host and re.fullmatch(r"[\w.-][\w.& -]*", site):
                 return cls._target(site, host[2] or "", rest[0] if rest else "")
         return None
 
@@ -59,54 +70,49 @@ class LeverSpider(PlatformSpider):
 
     @classmethod
     def _target(cls, site: str, region: str, job: str) -> Target:
-        page, api = f"https://jobs{region}.lever.co/{site}", f"https://api{region}.lever.co/v0/postings/{site}"
+        page = f"https://jobs{region}.lever.co/{quote(site)}"
+        parts = {"page": page, "api": f"https://api{region}.lever.co/v0/postings/{quote(site)}"}
         if UUID.fullmatch(job):
-            return cls.target(site, f"{page}/{job.lower()}", job.lower(), board_page=page, api=f"{api}/{job.lower()}")
-        return cls.target(site, page, board_page=page, api=api)
+            return cls.target(site.strip(), f"{page}/{job.lower()}", job.lower(), **parts)
+        return cls.target(site.strip(), page, **parts)
 
     def read_board(self, target: Target) -> Steps:
-        yield get(target["board_page"], self.parse_company, on_problem=self.without_company)
+        company = yield from optional(fetch(target["page"], _company))
+        jobs = yield from fetch_json(f"{target['api']}?mode=json", rows="", public_api=True)
+        yield from whole_list(jobs.rows(), lambda job: _posting(job, company), target)
 
-    read_posting = read_board
-
-    def parse_company(self, response: TextResponse, target: Target) -> Steps:
-        is_board = response.css(".main-header, .postings-wrapper, a.posting-title")
-        yield from self._ask_api(target, response.css("head > title::text").get() if is_board else None)
-
-    def without_company(self, problem: Problem, target: Target) -> Steps:
-        yield from self._ask_api(target, None)
-
-    def _ask_api(self, target: Target, company: str | None) -> Steps:
-        yield get_json(f"{target['api']}?mode=json", self.parse_api, kwargs={"company": company}, public_api=True)
-
-    def parse_api(self, response: TextResponse, target: Target, company: str | None = None) -> Steps:
-        if target.posting_id:
-            yield _posting(response.json(), company)
-        else:
-            yield Total(len(jobs := response.json()))
-            yield from each_row(jobs, lambda job: _posting(job, company))
+    def read_posting(self, target: Target) -> Steps:
+        company = yield from optional(fetch(target["page"], _company))
+        job = yield from fetch_json(f"{target['api']}/{target.posting_id}?mode=json", having="id", public_api=True)
+        yield _posting(job, company)
 
 
-def _posting(job: dict[str, Any], company: str | None) -> Posting:
+def _company(page: TextResponse) -> str | None:
+    is_board = page.css(".main-header, .postings-wrapper, a.posting-title")
+    return page.css("head > title::text").get() if is_board else None
+
+
+def _posting(job: Data, company: str | None) -> Posting:
     def part(name: str) -> tuple[None, str | None]:
-        return None, job.get(name) or job.get(f"{name}Plain")
+        return None, job(name) or job(f"{name}Plain")
 
-    facts, pay = job.get("categories") or {}, job.get("salaryRange")
-    primary = facts.get("location")
-    others = [name for name in facts.get("allLocations") or () if name != primary]
-    lists = [(each.get("text"), each.get("content")) for each in job.get("lists") or ()]
+    facts, pay = job.part("categories"), job.part("salaryRange")
+    primary = facts("location")
+    others = [Place(name) for name in facts("allLocations") or () if name != primary]
+    lists = [(each("text"), each("content")) for each in job.each("lists")]
     return Posting(
         posting_id=job["id"],
         url=job["hostedUrl"],
-        apply_url=job.get("applyUrl"),
-        title=job.get("text"),
+        apply_url=job("applyUrl"),
+        title=job("text"),
         description=sections(part("description"), *lists, part("salaryDescription"), part("additional")),
         company=company,
-        department=facts.get("department") or facts.get("team"),
-        places=[Place(primary, country=job.get("country")), *map(Place, others)],
-        workplace=job.get("workplaceType"),
-        employment_type=facts.get("commitment"),
-        pay=[Pay(pay.get("min"), pay.get("max"), pay.get("currency"), pay.get("interval"))] if pay else [],
-        posted_at=job.get("createdAt"),
+        department=facts("department") or facts("team"),
+        places=[Place(primary, country=job("country")), *others],
+        workplace=job("workplaceType"),
+        employment_type=facts("commitment"),
+        seniority=facts("level"),
+        pay=[Pay(pay("min"), pay("max"), pay("currency"), pay("interval"))] if pay else [],
+        posted_at=job("createdAt"),
         sources={"company": "selector"},
     )

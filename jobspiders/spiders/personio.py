@@ -8,20 +8,34 @@ names only an optional legal entity, and may be switched off; an unknown company
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import TypeGuard
 
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.steps import Step, Steps, Target
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.page.scripts import inline_object, scripts
-from jobspiders.platforms.hosted import text_of
-from jobspiders.platforms.old.base import About
-from jobspiders.platforms.old.tenants import TenantSpider
-from jobspiders.platforms.old.wholelists import whole_list, xml_rows
-from jobspiders.text.richtext import sections
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    Data,
+    Fetching,
+    NotFound,
+    Pay,
+    Place,
+    Posting,
+    Problem,
+    Shortfall,
+    Steps,
+    Target,
+    TenantSpider,
+    Url,
+    fetch,
+    inline_object,
+    optional,
+    scripts,
+    sections,
+    text_of,
+    whole_list,
+    xml_rows,
+)
 
 LANGUAGES = ("", "en", "de")  # "" is the employer's default
 _PAGE_TITLE = re.compile(r"(?:^|\| )Jobs (?:at|bei) ([^|]+)$")
@@ -32,7 +46,7 @@ class PersonioSpider(TenantSpider):
     name = "personio"
     about = About(
         "Personio",
-        "company (often a legal entity), department, pay range, type, the date of creation",
+        "company (often a legal entity), department, pay range, type, seniority, experience, the date of creation",
         "vendor docs and recorded responses",
         "https://personio.jobs.personio.de/",
     )
@@ -60,56 +74,29 @@ class PersonioSpider(TenantSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        yield self.ask(_in_language(f"{target['site']}/xml", target["language"]), self.parse_feed, public_api=True)
+        jobs = yield from _feed(target, target["language"])
+        steps = list(whole_list(jobs, lambda job: _posting(job, target, target["language"]), target))
+        for language in (each for each in LANGUAGES if each != target["language"]):
+            textless = {step.posting_id: at for at, step in enumerate(steps) if _lacks(step, "description")}
+            if not textless:
+                break
+            for job in (yield from _translations(target, language)):
+                if job("jobDescriptions") and job("id") in textless:
+                    steps[textless[job("id")]] = _posting(job, target, language)
+        is_unnamed = any(_lacks(step, "company") for step in steps)
+        company = (yield from optional(fetch(f"{target['site']}/", _company))) if is_unnamed else None
+        yield from self.with_texts(_named(steps, company), target)
 
     read_posting = read_board
 
-    def parse_feed(self, response: TextResponse, target: Target) -> Steps:
-        steps = list(whole_list(_positions(response), lambda job: _posting(job, target, target["language"]), target))
-        return self._fill_texts(steps, [each for each in LANGUAGES if each != target["language"]], target)
-
-    def _fill_texts(self, steps: list[Step], languages: list[str], target: Target) -> Steps:
-        """Ask for one language after another while any posting lacks its text."""
-        if not languages or all(step.description for step in steps if isinstance(step, Posting)):
-            return self._fill_company(steps, target)
-        language, *others = languages
-
-        def parse_translation(response: TextResponse, target: Target) -> Steps:
-            written = {job.get("id"): job for job in _positions(response) if job.get("jobDescriptions")}
-
-            def filled(step: Step) -> Step:
-                job = isinstance(step, Posting) and not step.description and written.get(step.posting_id)
-                return _posting(job, target, language) if job else step
-
-            return self._fill_texts(list(map(filled, steps)), others, target)
-
-        def without_translation(*_: object) -> Steps:
-            return self._fill_texts(steps, others, target)
-
-        url = _in_language(f"{target['site']}/xml", language)
-        return [self.ask(url, parse_translation, on_problem=without_translation, public_api=True)]
-
-    def _fill_company(self, steps: list[Step], target: Target) -> Steps:
-        def parse_company(response: TextResponse, target: Target) -> Steps:
-            return self._finished(steps, _company(response), target)
-
-        if all(step.company for step in steps if isinstance(step, Posting)):
-            return self._finished(steps, None, target)
-        return [
-            self.ask(f"{target['site']}/", parse_company, on_problem=lambda *_: self._finished(steps, None, target))
-        ]
-
-    def _finished(self, steps: Steps, company: str | None, target: Target) -> Steps:
-        for step in steps:
-            if isinstance(step, Posting) and company and not step.company:
-                step = replace(step, company=company, sources={"company": "selector"})
-            yield self.with_page(step, target) if isinstance(step, Posting) and not step.description else step
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        jobs = inline_object(_streamed(response), '"jobs"')
-        if not isinstance(jobs, list) or (not jobs and response.css("a.job-box")):
-            return super().parse_hosted_board(response, target)
-        return self._finished(whole_list(jobs, lambda job: _from_page(job, target), target), _company(response), target)
+    def read_hosted_board(self, target: Target) -> Steps:
+        page = yield from fetch(target.url)
+        jobs = inline_object(_streamed(page), '"jobs"')
+        if not isinstance(jobs, list) or (not jobs and page.css("a.job-box")):
+            yield from self.linked_postings(page, target)
+            return
+        steps = whole_list(Data(jobs).rows(), lambda job: _from_page(job, target), target)
+        yield from self.with_texts(_named(steps, _company(page)), target)
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         row = super().linked_row(link, found)
@@ -117,15 +104,15 @@ class PersonioSpider(TenantSpider):
         title = text_of(link.css(".jb-title")) or row.title
         return replace(row, title=title, places=[Place(office)], employment_type=", ".join(terms))
 
-    def shown_on(self, response: TextResponse) -> Posting:
-        office = text_of(response.css("[class*=jobMetaItemLocation]"))
+    def shown_on(self, page: TextResponse) -> Posting:
+        office = text_of(page.css("[class*=jobMetaItemLocation]"))
         return replace(
-            super().shown_on(response),
-            title=text_of(response.css("h1.job-position-title, h1[class*=jobTitle]")),
-            description="".join(response.xpath(f"//{_DESCRIPTION}[not(ancestor::{_DESCRIPTION})]").getall()),
-            company=_company(response),
+            super().shown_on(page),
+            title=text_of(page.css("h1.job-position-title, h1[class*=jobTitle]")),
+            description="".join(page.xpath(f"//{_DESCRIPTION}[not(ancestor::{_DESCRIPTION})]").getall()),
+            company=_company(page),
             places=[Place(office)] if office else [],
-            employment_type=", ".join(response.css("[class*=jobMetaText]::text").getall()[1:]),
+            employment_type=", ".join(page.css("[class*=jobMetaText]::text").getall()[1:]),
         )
 
 
@@ -133,8 +120,29 @@ def _in_language(url: str, language: str) -> str:
     return f"{url}?language={language}" if language else url
 
 
-def _positions(response: TextResponse) -> list[dict[str, Any]]:
-    return xml_rows(response, "workzag-jobs", "position")
+def _feed(target: Target, language: str) -> Fetching[list[Data]]:
+    url = _in_language(f"{target['site']}/xml", language)
+    return fetch(url, lambda feed: xml_rows(feed, "workzag-jobs", "position"), public_api=True)
+
+
+def _translations(target: Target, language: str) -> Fetching[list[Data]]:
+    try:
+        return (yield from _feed(target, language))
+    except Problem as problem:
+        if not (target.posting_id or isinstance(problem, NotFound)):
+            yield Shortfall(f"its feed in another language could not be read ({problem})")  # stored texts then stand
+        return []
+
+
+def _lacks(step: object, name: str) -> TypeGuard[Posting]:
+    return isinstance(step, Posting) and not getattr(step, name)
+
+
+def _named(steps: Steps, company: str | None) -> Steps:
+    for step in steps:
+        if company and _lacks(step, "company"):
+            step = replace(step, company=company, sources={"company": "selector"})
+        yield step
 
 
 def _streamed(page: TextResponse) -> str:
@@ -148,33 +156,34 @@ def _company(page: TextResponse) -> str | None:
     return titled[1] if titled else page.css("img[class*=logoImage]::attr(alt)").get()
 
 
-def _posting(job: dict[str, Any], target: Target, language: str) -> Posting:
-    pay = job.get("salaryInformation")
+def _posting(job: Data, target: Target, language: str) -> Posting:
+    pay = job.part("salaryInformation")
+    years = re.match(r"(?:gt-)?(\d+)", job("yearsOfExperience") or "")  # such as "lt-1", "2-5" and "gt-15"
     return Posting(
         posting_id=job["id"],
         url=_in_language(f"{target['site']}/job/{job['id']}", language),
-        title=job.get("name"),
-        description=sections(
-            *((each.get("name"), each.get("value")) for each in job.get("jobDescriptions") or () if each)
-        ),
-        company=job.get("subcompany"),
-        department=job.get("department"),
-        places=[Place(office) for office in (job.get("office"), *(job.get("additionalOffices") or ())) if office],
-        employment_type=", ".join(filter(None, (job.get("employmentType"), job.get("schedule")))),
-        pay=[Pay(*map(pay.get, ("min", "max", "currencyCode", "type")))] if pay else [],
-        posted_at=job.get("createdAt"),
+        title=job("name"),
+        description=sections(*((each("name"), each("value")) for each in job.each("jobDescriptions"))),
+        company=job("subcompany"),
+        department=job("department"),
+        places=[Place(office) for office in (job("office"), *(job("additionalOffices") or ())) if office],
+        employment_type=", ".join(filter(None, (job("employmentType"), job("schedule")))),
+        seniority=job("seniority"),
+        experience=int(years[1]) if years else None,
+        pay=[Pay(pay("min"), pay("max"), pay("currencyCode"), pay("type"))] if pay else [],
+        posted_at=job("createdAt"),
     )
 
 
-def _from_page(job: dict[str, Any], target: Target) -> Posting:
+def _from_page(row: Data, target: Target) -> Posting:
     """A job of the board's page, respelt as the feed has it."""
-    job = {name: value for name, value in job.items() if value != "$undefined"}
-    respelt = job | {
+    job = Data({name: value for name, value in row().items() if value != "$undefined"})
+    respelt = {
         "id": str(job["id"]),
-        "office": job.get("main_office"),
-        "additionalOffices": job.get("additional_offices"),
-        "employmentType": job.get("employment_type_slug"),
-        "schedule": job.get("schedule_slug"),
-        "createdAt": job.get("published_at") or job.get("created_at"),
+        "office": job("main_office"),
+        "additionalOffices": job("additional_offices"),
+        "employmentType": job("employment_type_slug"),
+        "schedule": job("schedule_slug"),
+        "createdAt": job("published_at") or job("created_at"),
     }
-    return replace(_posting(respelt, target, target["language"]), source="markup")
+    return replace(_posting(Data(job() | respelt), target, target["language"]), source="markup")

@@ -4,28 +4,42 @@ URLs: {company}.pinpointhq.com[/{lang}][/postings/{uuid}], and the same paths on
 Endpoints: /postings.json holds the whole board.
 Traps: the list names no company, so a page's title is read first, and no date, which only a posting's page may have;
 its `id` is not the one in the URL; hidden pay can leak; a remote job's `city` is the head office. A site on its own
-domain never names its subdomain, so the board in an id is the host of the job's own URL.
+domain never names its subdomain, so the board in an id is the host of the job's own URL. A trial account,
+often under a well-known name, lists the vendor's sample jobs, whose text is filler.
 """
 
 import re
 from dataclasses import replace
-from typing import Any
 
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.steps import Handover, Steps, Target
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.hosted import marked_up, text_of
-from jobspiders.platforms.old.base import About
-from jobspiders.platforms.old.tenants import TenantSpider
-from jobspiders.platforms.old.wholelists import whole_list
-from jobspiders.problems import Problem
-from jobspiders.text.richtext import sections
-from jobspiders.urls import UUID, Url, is_locale
+from jobspiders.platforms import (
+    UUID,
+    About,
+    Data,
+    Fetching,
+    Handover,
+    Pay,
+    Place,
+    Posting,
+    Steps,
+    Target,
+    TenantSpider,
+    Url,
+    fetch,
+    fetch_json,
+    filled_from,
+    is_locale,
+    marked_up,
+    optional,
+    sections,
+    text_of,
+    whole_list,
+)
 
 SECTIONS = ("description", "key_responsibilities", "skills_knowledge_expertise", "benefits")
 ONLY_ON_PAGE = ("company", "company_logo", "posted_at")
+FILLER = ("wayfarers", "lumbersexual", "flexitarian", "readymade", "mustache")
 _PAGE_TITLE = re.compile(r"\| ([^|]+) Careers$|^(?:Jobs|Careers) at ([^|]+)")
 _OWN_LIST = re.compile(r'"url":"(?:/[\w-]{2,7})?/postings\.json')
 
@@ -37,6 +51,7 @@ class PinpointSpider(TenantSpider):
         "company (from a page's title), department, pay range, workplace, type, deadline",
         "recorded responses",
         "https://bathspa.pinpointhq.com/",
+        caveat="some employers' robots.txt closes the whole site, which is `blocked`; sample jobs are left out",
     )
     domains = ("pinpointhq.com",)
     slug_url = "https://{}.pinpointhq.com/"
@@ -71,49 +86,48 @@ class PinpointSpider(TenantSpider):
         return cls.served_at(url) if _OWN_LIST.search(html) else super().embedded(url, html)
 
     def read_board(self, target: Target) -> Steps:
-        yield self.ask(f"{target['site']}/", self.parse_company, on_problem=self.without_company)
+        facts = yield from _facts(target)
+        board = yield from fetch_json(f"{target['site']}/postings.json", rows="data")
+        jobs = [job for job in board.rows("data") if not _is_a_sample(job)]
+        yield from whole_list(jobs, lambda job: filled_from(self._posting(job, target), facts), target)
 
-    def read_posting(self, target: Target) -> Steps:
-        yield self.ask(target.url, self.parse_company, on_problem=lambda problem, target: self.read_board(target))
+    read_posting = read_board
 
-    def parse_company(self, response: TextResponse, target: Target) -> Steps:
-        facts = Posting(posting_id=None, url=target.url, company=_company(response), source="selector")
-        if target.posting_id and (stated := marked_up(response, target.url)):
-            known = {name: value for name in ONLY_ON_PAGE if (value := getattr(stated, name))}
-            facts = replace(facts, **known, sources=dict.fromkeys(known, "markup"))
-        yield self._list(target, facts)
+    def shown_on(self, page: TextResponse) -> Posting:
+        return replace(super().shown_on(page), board=self.board_of(Url.of(page.url)), company=_company(page))
 
-    def without_company(self, problem: Problem, target: Target) -> Steps:
-        yield self._list(target, Posting(posting_id=None, url=target.url))
-
-    def _list(self, target: Target, facts: Posting) -> Request:
-        return self.ask(f"{target['site']}/postings.json", self.parse_list, kwargs={"facts": facts})
-
-    def parse_list(self, response: TextResponse, target: Target, facts: Posting) -> Steps:
-        return whole_list(response.json()["data"], lambda job: filled_from(self._posting(job, target), facts), target)
-
-    def shown_on(self, response: TextResponse) -> Posting:
-        return replace(
-            super().shown_on(response), board=self.board_of(Url.of(response.url)), company=_company(response)
-        )
-
-    def _posting(self, job: dict[str, Any], target: Target) -> Posting:
-        url = Url.of(job.get("url") or target["site"] + job["path"])
-        places, fallback_places = _places(job.get("location") or {})
+    def _posting(self, job: Data, target: Target) -> Posting:
+        url = Url.of(job("url") or target["site"] + job["path"])
+        places, fallback_places = _places(job.part("location"))
         return Posting(
             posting_id=UUID.findall(url.text)[-1].lower(),
             board=self.board_of(url),
             url=url.text,
-            title=job.get("title"),
-            description=sections(*((job.get(f"{name}_header"), job.get(name)) for name in SECTIONS)),
-            department=((job.get("job") or {}).get("department") or {}).get("name"),
+            title=job("title"),
+            description=sections(*((job(f"{name}_header"), job(name)) for name in SECTIONS)),
+            department=job("job.department.name"),
             places=places,
             fallback_places=fallback_places,
-            workplace=job.get("workplace_type"),
-            employment_type=job.get("employment_type_text") or job.get("employment_type"),
-            pay=[_pay(job)] if job.get("compensation_visible") else [],
-            expires_at=job.get("deadline_at"),
+            workplace=job("workplace_type"),
+            employment_type=job("employment_type_text") or job("employment_type"),
+            pay=[_pay(job)] if job("compensation_visible") else [],
+            expires_at=job("deadline_at"),
         )
+
+
+def _facts(target: Target) -> Fetching[Posting]:
+    """What the list lacks, from the posting's page or else from the board's."""
+    page = (yield from optional(fetch(target.url), gives=("posted_at",))) if target.posting_id else None
+    stated = page and marked_up(page, target.url)
+    known = {name: value for name in ONLY_ON_PAGE if (value := getattr(stated, name, None))}
+    page = page or (yield from optional(fetch(f"{target['site']}/")))
+    facts = Posting(posting_id=None, url=target.url, company=_company(page) if page else None, source="selector")
+    return replace(facts, **known, sources=dict.fromkeys(known, "markup"))
+
+
+def _is_a_sample(job: Data) -> bool:
+    text = " ".join(str(job(name)) for name in SECTIONS).lower()
+    return sum(word in text for word in FILLER) >= 3
 
 
 def _company(page: TextResponse) -> str | None:
@@ -121,16 +135,16 @@ def _company(page: TextResponse) -> str | None:
     return titled[1] or titled[2] if titled else None
 
 
-def _places(location: dict[str, Any]) -> tuple[list[Place], list[Place]]:
+def _places(location: Data) -> tuple[list[Place], list[Place]]:
     """The place, and what to read if that names nowhere. `name` is "City, Country", or a label such as a campus."""
-    name, city = location.get("name") or "", location.get("city") or ""
+    name, city = location("name") or "", location("city") or ""
     if "remote" in name.lower() or city.strip().lower() in ("", "all"):
         return [Place(name)], []
-    return [Place(name if "," in name else None, city, location.get("province"))], [Place(name)]
+    return [Place(name if "," in name else None, city, location("province"))], [Place(name)]
 
 
-def _pay(job: dict[str, Any]) -> Pay:
-    low, high = job.get("compensation_minimum"), job.get("compensation_maximum")
+def _pay(job: Data) -> Pay:
+    low, high = job("compensation_minimum"), job("compensation_maximum")
     if low or high:
-        return Pay(low, high, job.get("compensation_currency"), job.get("compensation_frequency"))
-    return Pay(text=job.get("compensation"))
+        return Pay(low, high, job("compensation_currency"), job("compensation_frequency"))
+    return Pay(text=job("compensation"))

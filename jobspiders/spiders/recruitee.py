@@ -15,15 +15,27 @@ from typing import Any
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.steps import Handover, Steps, Target
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.hosted import marked_up
-from jobspiders.platforms.old.base import About
-from jobspiders.platforms.old.tenants import TenantSpider
-from jobspiders.platforms.old.wholelists import whole_list, xml_rows
-from jobspiders.problems import Gone, Problem
-from jobspiders.text.richtext import sections
-from jobspiders.urls import Url
+from jobspiders.platforms import (
+    About,
+    Data,
+    Gone,
+    Handover,
+    Pay,
+    Place,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    TenantSpider,
+    Url,
+    fetch,
+    fetch_json,
+    filled_from,
+    marked_up,
+    sections,
+    whole_list,
+    xml_rows,
+)
 
 CLOSED = ("closed", "archived", "draft")
 _APP = "[data-component=PublicApp][data-props]"
@@ -33,7 +45,7 @@ class RecruiteeSpider(TenantSpider):
     name = "recruitee"
     about = About(
         "Recruitee",
-        "company, department, pay range, workplace, type, dates",
+        "company, department, pay range, workplace, type, seniority, education, dates",
         "vendor docs and recorded responses",
         "https://everdrop.recruitee.com/",
     )
@@ -45,10 +57,16 @@ class RecruiteeSpider(TenantSpider):
     examples = {
         "https://acme.recruitee.com/": "acme",
         "https://acme.recruitee.com/l/de": "acme",
+        "https://acme.recruitee.com/open-positions": "acme",
         "https://acme.recruitee.com/o/welder-2": "acme:welder-2",
         "https://acme.recruitee.com/l/nl/o/welder-2/c/new": "acme:welder-2",
         "https://acme.recruitee.com/api/feeds/offers.xml": "acme",
     }
+
+    @classmethod
+    def route(cls, url: Url) -> Target | None:
+        """An employer names its pages freely, and may put its list on any."""
+        return cls.served_at(url) if cls.tenant(url) else None
 
     @classmethod
     def locate(cls, board: str, url: Url) -> Target | None:
@@ -68,104 +86,95 @@ class RecruiteeSpider(TenantSpider):
         return super().embedded(url, html)
 
     def read_board(self, target: Target) -> Steps:
-        yield self.ask(f"{target['site']}/api/offers/", self.parse_json, on_problem=self.json_failed, public_api=True)
+        site = target["site"]
+        try:
+            offers = (yield from fetch_json(f"{site}/api/offers/", rows="offers", public_api=True)).rows("offers")
+        except Problem:
+            url = f"{site}/api/feeds/offers.xml"
+            offers = yield from fetch(url, lambda feed: xml_rows(feed, "offers", "offer"), public_api=True)
+        yield from whole_list(offers, lambda offer: _posting(offer, site), target)
 
     read_posting = read_board
 
-    def parse_json(self, response: TextResponse, target: Target) -> Steps:
-        return whole_list(response.json()["offers"], lambda offer: _posting(offer, target["site"]), target)
+    def read_hosted_board(self, target: Target) -> Steps:
+        page, config = yield from fetch(target.url, lambda page: (page, _config(page)))
+        if config("offers") is None:
+            yield from self.linked_postings(page, target)
+            return
+        offers = [each for each in config.rows("offers") if each("status") in (None, "published")]
+        yield from whole_list(offers, lambda offer: _from_page(offer, config, page), target)
 
-    def json_failed(self, problem: Problem, target: Target) -> Steps:
-        yield self.ask(f"{target['site']}/api/feeds/offers.xml", self.parse_xml, public_api=True)
-
-    def parse_xml(self, response: TextResponse, target: Target) -> Steps:
-        return whole_list(xml_rows(response, "offers", "offer"), lambda offer: _posting(offer, target["site"]), target)
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        config = _config(response.selector)
-        if "offers" not in config:
-            return super().parse_hosted_board(response, target)
-        offers = [each for each in config["offers"] if each.get("status", "published") == "published"]
-        return whole_list(offers, lambda offer: _from_page(offer, config, response), target)
-
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        config, marked = _config(response.selector), marked_up(response, response.url)
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        config, marked = _config(page), marked_up(page, page.url)
         slug = row.posting_id if row else target.posting_id
-        offer = next((each for each in config.get("offers") or () if each["slug"].lower() == slug), None)
-        if offer and offer.get("status") not in CLOSED:
-            posting = _from_page(offer, config, response)
-            # Only the JSON-LD has the dates.
-            return [filled_from(posting, marked) if marked else posting]
-        if offer or ("offers" in config and not marked):
+        offer = next((each for each in config.each("offers") if each["slug"].lower() == slug), None)
+        if offer and offer("status") not in CLOSED:
+            posting = _from_page(offer, config, page)
+            return filled_from(posting, marked) if marked else posting  # only the JSON-LD has the dates
+        if offer or (config("offers") is not None and not marked):
             raise Gone("the posting is closed: its page no longer shows it")
-        return super().parse_hosted_posting(response, target, row)
+        return super().posting_on(page, target, row)
 
 
-def _config(page: Selector) -> dict[str, Any]:
+def _config(page: TextResponse) -> Data:
     props = page.css(_APP).attrib.get("data-props")
-    return dict(json.loads(props)["appConfig"]) if props else {}
+    return Data(json.loads(props)["appConfig"] if props else None)
 
 
-def _posting(offer: dict[str, Any], site: str) -> Posting:
+def _posting(offer: Data, site: str) -> Posting:
     """An offer of the JSON or of the XML feed, which use the same names."""
-    url = offer.get("careers_url") or f"{site}/o/{offer['slug']}"
-    requirements, pay = offer.get("requirements") or "", offer.get("salary") or {}
+    url = offer("careers_url") or f"{site}/o/{offer['slug']}"
+    requirements, pay = offer("requirements") or "", offer.part("salary")
     return Posting(
         posting_id=offer["slug"].lower(),
         board=RecruiteeSpider.board_of(Url.of(url)),
         url=url,
-        apply_url=offer.get("careers_apply_url") or offer.get("apply_url") or f"{url}/c/new",
-        title=offer.get("title"),
+        apply_url=offer("careers_apply_url") or offer("apply_url") or f"{url}/c/new",
+        title=offer("title"),
         description=sections(
-            (None, offer.get("highlight")),
-            (None, offer.get("description")),
+            (None, offer("highlight")),
+            (None, offer("description")),
             # Most employers write a heading of their own; a bare list needs one.
             ("Requirements" if requirements.startswith(("<ul", "<ol")) else None, requirements),
         ),
-        company=offer.get("company_name"),
-        department=offer.get("department"),
+        company=offer("company_name"),
+        department=offer("department"),
         places=[
-            Place(
-                city=each.get("city"),
-                region=each.get("state") or each.get("state_name"),
-                country=each.get("country_code") or each.get("country"),
-            )
-            for each in offer.get("locations") or [offer]
+            Place(None, each("city"), each("state") or each("state_name"), each("country_code") or each("country"))
+            for each in offer.each("locations") or [offer]
             if each
         ],
-        workplace=next((kind for kind in ("remote", "hybrid", "on_site") if offer.get(kind) in (True, "true")), None),
-        employment_type=offer.get("employment_type_code"),
-        pay=[Pay(*map(pay.get, ("min", "max", "currency", "period")))] if pay.get("min") or pay.get("max") else [],
-        posted_at=offer.get("published_at"),
-        updated_at=offer.get("updated_at"),
-        expires_at=offer.get("close_at"),
+        workplace=next((kind for kind in ("remote", "hybrid", "on_site") if offer(kind) in (True, "true")), None),
+        employment_type=offer("employment_type_code"),
+        seniority=offer("experience_code"),
+        education=offer("education_code"),
+        pay=[Pay(pay("min"), pay("max"), pay("currency"), pay("period"))] if pay("min") or pay("max") else [],
+        posted_at=offer("published_at"),
+        updated_at=offer("updated_at"),
+        expires_at=offer("close_at"),
     )
 
 
-def _from_page(offer: dict[str, Any], config: dict[str, Any], page: TextResponse) -> Posting:
+def _from_page(offer: Data, config: Data, page: TextResponse) -> Posting:
     """The page's offer, respelt as the API has it."""
 
-    def words(thing: dict[str, Any]) -> dict[str, Any]:
-        translations = thing.get("translations") or {}
-        return dict(translations.get(offer.get("primaryLangCode")) or next(iter(translations.values()), {}))
+    def words(thing: Data) -> dict[str, Any]:
+        translations = thing("translations") or {}
+        return dict(translations.get(offer("primaryLangCode")) or next(iter(translations.values()), {}))
 
     text = words(offer)
-    locations = {each["id"]: each for each in config.get("locations") or ()}
-    departments = {each["id"]: each for each in config.get("departments") or ()}
-    respelt = offer | {
+    locations = {each["id"]: words(each) | {"country_code": each("countryCode")} for each in config.each("locations")}
+    departments = {each["id"]: words(each).get("name") for each in config.each("departments")}
+    respelt = {
         "title": text.get("title"),
         "highlight": text.get("highlightHtml"),
         "description": text.get("descriptionHtml"),
         "requirements": text.get("requirementsHtml"),
-        "company_name": config["site"].get("name"),
-        "department": words(departments.get(offer.get("departmentId"), {})).get("name"),
-        "country_code": offer.get("countryCode"),
-        "locations": [
-            words(each) | {"country_code": each.get("countryCode")}
-            for each in map(locations.get, offer.get("locationIds") or ())
-            if each
-        ],
-        "on_site": offer.get("onSite"),
-        "employment_type_code": offer.get("employmentType"),
+        "company_name": config("site.name"),
+        "department": departments.get(offer("departmentId")),
+        "country_code": offer("countryCode"),
+        "locations": [locations[key] for key in offer("locationIds") or () if key in locations],
+        "on_site": offer("onSite"),
+        "employment_type_code": offer("employmentType"),
     }
-    return replace(_posting(respelt, Url.of(page.url).origin), source="markup")
+    return replace(_posting(Data(offer() | respelt), Url.of(page.url).origin), source="markup")

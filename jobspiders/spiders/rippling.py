@@ -1,25 +1,44 @@
 """Rippling.
 
-URLs: ats.rippling.com/[{locale}/][embed/]{board}/jobs[/{uuid}], and its embed script on any domain.
+URLs: ats.rippling.com/[{locale}/][embed/]{board}/jobs[/{uuid}], and its embed script on any domain. The older
+{board}.rippling-ats.com[/job/{id}] is another product, with an RSS feed for its list and JSON-LD on its pages.
 Endpoints: api.rippling.com/platform/api/ats/v1/board/{board}/jobs[/{uuid}]; the whole board comes in one answer.
 Traps: the list has one row for each job and location; `employmentType` has its code in `label` and its wording in `id`;
 the hosted board holds only its first page, and may redirect to the employer's own site.
 """
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, Shortfall, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting, filled_from
-from jobspiders.platforms.hosted import framed, page_props
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.text.richtext import sections
-from jobspiders.urls import UUID, Url, is_locale
+from jobspiders.platforms import (
+    UUID,
+    About,
+    Data,
+    Handover,
+    Listed,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Url,
+    each_row,
+    fetch,
+    fetch_json,
+    filled_from,
+    framed,
+    grouped,
+    is_locale,
+    page_props,
+    sections,
+    whole_list,
+    xml_rows,
+)
 
 API = "https://api.rippling.com/platform/api/ats/v1/board"
 _HOST = re.compile(r"ats(?:\.\w+)?\.rippling\.com")
@@ -33,6 +52,7 @@ class RipplingSpider(PlatformSpider):
         "company, department, pay bands, type, posting date",
         "recorded responses",
         "https://ats.rippling.com/pythian/jobs",
+        caveat="the older sites on rippling-ats.com are read from second-hand reports",
     )
     slug_url = "https://ats.rippling.com/{}/jobs"
     examples = {
@@ -43,10 +63,14 @@ class RipplingSpider(PlatformSpider):
             "acme:0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99"
         ),
         f"{API}/acme/jobs": "acme",
+        "https://acme.rippling-ats.com/": "acme.rippling-ats.com",
+        "https://acme.rippling-ats.com/job/4012/welder": "acme.rippling-ats.com:4012",
     }
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
+        if url.under("rippling-ats.com") not in (None, "www", "assets"):
+            return cls._on_older_site(url)
         segments = url.segments
         if url.text.startswith(f"{API}/"):
             segments = segments[5:]
@@ -67,6 +91,16 @@ class RipplingSpider(PlatformSpider):
         return Handover(cls._target(widget[1], ""), guessed=True) if widget else framed(html, cls.route)
 
     @classmethod
+    def _on_older_site(cls, url: Url) -> Target | None:
+        feed = f"{url.origin}/api/rss.xml"
+        match url.segments:
+            case ["job", job, *rest] if job.isdecimal():
+                return cls.target(url.host, "/".join([url.origin, "job", job, *rest[:1]]), job, feed=feed)
+            case [] | ["jobs"] | ["api", "rss.xml"]:
+                return cls.target(url.host, f"{url.origin}/", feed=feed)
+        return None
+
+    @classmethod
     def _target(cls, board: str, job: str) -> Target:
         page = f"https://ats.rippling.com/{board}/jobs"
         if UUID.fullmatch(job):
@@ -74,79 +108,86 @@ class RipplingSpider(PlatformSpider):
         return cls.target(board, page, slug=board)
 
     def read_board(self, target: Target) -> Steps:
-        yield get_json(f"{API}/{target['slug']}/jobs", self.parse_list)
+        if "feed" in target.parts:
+            items = yield from fetch(target["feed"], lambda feed: xml_rows(feed, "rss", "channel/item"))
+            yield from whole_list(items, lambda item: self._from_feed(item, target), target)
+            return
+
+        def listed(rows: list[Data]) -> Listed:
+            return Listed(row := _merged(rows, target), _detail(target, row))
+
+        jobs = yield from fetch_json(f"{API}/{target['slug']}/jobs", rows="")
+        yield from whole_list(grouped(jobs.rows(), _uuid), listed, target)
 
     def read_posting(self, target: Target) -> Steps:
-        yield get_json(f"{API}/{target['slug']}/jobs/{target.posting_id}", self.parse_detail)
+        return self.read_hosted_posting(target) if "feed" in target.parts else _detail(target)
 
-    def parse_list(self, response: TextResponse, target: Target) -> Steps:
-        def listed(row: Posting) -> Listed:
-            return Listed(row, get_json(f"{API}/{target['slug']}/jobs/{row.posting_id}", self.parse_detail))
+    def read_hosted_board(self, target: Target) -> Steps:
+        def listed(rows: list[Data]) -> Listed:
+            row = replace(_merged(rows, target), source="markup")
+            return Listed(row, self.read_hosted_posting(target, row))
 
-        jobs = response.json()
-        yield from _merged(each_row(jobs, lambda job: _posting(job, target)), listed)
-        if jobs == []:
-            yield Total(0)
-
-    def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        posting = _posting(response.json(), target)
-        yield filled_from(posting, row) if row else posting
-
-    def parse_hosted_posting(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        job = (page_props(response).get("apiData") or {}).get("jobPost")
-        if job:
-            yield replace(_posting(job, target), source="markup")
-        else:
-            yield from super().parse_hosted_posting(response, target, row)
-
-    def parse_hosted_board(self, response: TextResponse, target: Target) -> Steps:
-        queries = (page_props(response).get("dehydratedState") or {}).get("queries") or ()
-        page = next((each["state"]["data"] for each in queries if "job-posts" in each["queryKey"]), None)
-        if not page:
-            yield from super().parse_hosted_board(response, target)
+        page = yield from fetch(target.url)
+        queries = Data(page_props(page)).each("dehydratedState.queries")
+        jobs = next((each.part("state.data") for each in queries if "job-posts" in each["queryKey"]), None)
+        if not jobs:
+            yield from self.linked_postings(page, target)
             return
-        rows = each_row(page["items"], lambda job: replace(_posting(job, target), source="markup"))
-        yield from _merged(rows, lambda row: Listed(row, get(row.url, self.parse_hosted_posting)))
-        if page["totalPages"] > 1:
+        yield from each_row(grouped(jobs.rows("items"), _uuid), listed)
+        if jobs["totalPages"] > 1:
             yield Shortfall("its list could not be read, and its hosted page holds only the first postings")
-        elif not page["items"]:
+        elif not jobs("items"):
             yield Total(0)
 
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        job = Data(page_props(page)).part("apiData.jobPost")
+        return replace(_posting(job, target), source="markup") if job else super().posting_on(page, target, row)
 
-def _merged(rows: Steps, listed: Callable[[Posting], Listed]) -> Steps:
-    """One row for each job, with the places of all its rows."""
-    jobs: dict[object, Posting] = {}
-    for row in rows:
-        if not isinstance(row, Posting):
-            yield row
-        elif (first := jobs.setdefault(row.url, row)) is not row:
-            first.places += row.places
-    yield from map(listed, jobs.values())
+    def _from_feed(self, item: Data, target: Target) -> Listed:
+        """Only the job's page has its date and employer."""
+        found = self.route(Url.of(item["link"]))
+        row = Posting(
+            posting_id=found and found.posting_id,
+            url=item["link"],
+            title=item("title"),
+            description=item("description"),
+            places=[Place(item("location"))],
+        )
+        return Listed(row, self.read_hosted_posting(target, row))
 
 
-def _posting(job: dict[str, Any], target: Target) -> Posting:
+def _detail(target: Target, row: Posting | None = None) -> Steps:
+    url = f"{API}/{target['slug']}/jobs/{row.posting_id if row else target.posting_id}"
+    posting = _posting((yield from fetch_json(url, having="name")), target)
+    yield filled_from(posting, row) if row else posting
+
+
+def _uuid(job: Data) -> str | None:
+    return job("uuid") or job("id")
+
+
+def _merged(rows: list[Data], target: Target) -> Posting:
+    """One job, with the places of all its rows."""
+    postings = [_posting(row, target) for row in rows]
+    return replace(postings[0], places=[place for each in postings for place in each.places])
+
+
+def _posting(job: Data, target: Target) -> Posting:
     """A detail, a row of the API's list or a row of the hosted page."""
-    uuid = job.get("uuid") or job["id"]
-    text, department, kind = (job.get(key) or {} for key in ("description", "department", "employmentType"))
-    places = job.get("workLocations") or [each.get("name") for each in job.get("locations") or ()]
+    uuid = job("uuid") or job["id"]
+    places = job("workLocations") or [each("name") for each in job.each("locations")] or [job("workLocation.label")]
     return Posting(
         posting_id=uuid,
         url=f"https://ats.rippling.com/{target['slug']}/jobs/{uuid}",
-        title=job.get("name"),
-        description=sections((None, text.get("company")), (None, text.get("role"))),
-        company=job.get("companyName"),
-        department=department.get("name") or department.get("label"),
-        places=[Place(each) for each in places or [(job.get("workLocation") or {}).get("label")] if each],
-        employment_type=kind.get("label") or kind.get("id"),
+        title=job("name"),
+        description=sections((None, job("description.company")), (None, job("description.role"))),
+        company=job("companyName"),
+        department=job("department.name") or job("department.label"),
+        places=[Place(each) for each in places if each],
+        employment_type=job("employmentType.label") or job("employmentType.id"),
         pay=[
-            Pay(
-                each.get("rangeStart"),
-                each.get("rangeEnd"),
-                each.get("currency"),
-                each.get("frequency"),
-                each.get("location"),
-            )
-            for each in job.get("payRangeDetails") or ()
+            Pay(each("rangeStart"), each("rangeEnd"), each("currency"), each("frequency"), each("location"))
+            for each in job.each("payRangeDetails")
         ],
-        posted_at=job.get("createdOn"),
+        posted_at=job("createdOn"),
     )

@@ -9,27 +9,40 @@ documented as public though its robots.txt closes it; `customField` may hold int
 
 import re
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from parsel import Selector
-from scrapy import Request
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.requests import get, get_json
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target, Total, each_row
-from jobspiders.items import Pay, Place, Posting
-from jobspiders.platforms.hosted import posting_links, text_of
-from jobspiders.platforms.old.base import About, PlatformSpider
-from jobspiders.platforms.old.paging import pages_by_offset
-from jobspiders.problems import Gone
-from jobspiders.text.richtext import sections
-from jobspiders.urls import UUID, Url
+from jobspiders.platforms import (
+    UUID,
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    Page,
+    Pay,
+    Place,
+    PlatformSpider,
+    Posting,
+    Steps,
+    Target,
+    Total,
+    Url,
+    fetch,
+    fetch_json,
+    from_hosted_page,
+    paged,
+    sections,
+    text_of,
+)
 
 API = "https://api.smartrecruiters.com/v1/companies"
 PAGE_SIZE = 100
 SECTIONS = ("companyDescription", "jobDescription", "qualifications", "additionalInformation")
-_JOB = re.compile(rf"({UUID.pattern})|(\d{{7,}})(?:-.*)?", re.IGNORECASE)
+_JOB = re.compile(rf"({UUID.pattern}|\d{{7,}})(?:-.*)?", re.IGNORECASE)
 _COMPANY = re.compile(r"(?!(?:oneclick-ui|external-referrals|my-applications|sr-jobs)$)[\w-]+")
 _BOARD_IN_PAGE = re.compile(
     r"""(?:api\.smartrecruiters\.com/v1/companies/|src=["']https://careers\.smartrecruiters\.com/"""
@@ -51,6 +64,9 @@ class SmartRecruitersSpider(PlatformSpider):
         "https://careers.smartrecruiters.com/Acme1": "acme1",
         "https://jobs.smartrecruiters.com/Acme1": "acme1",
         "https://jobs.smartrecruiters.com/Acme1/744000012345678-welder?oga=true": "acme1:744000012345678",
+        "https://jobs.smartrecruiters.com/ni/Acme1/0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99-welder": (
+            "acme1:0b6f2c1e-77aa-4c1d-9e0f-5d3c2b1a0f99"
+        ),
         "https://www.smartrecruiters.com/Acme1/744000012345678": "acme1:744000012345678",
         "https://api.smartrecruiters.com/v1/companies/acme1/postings/744000012345678": "acme1:744000012345678",
     }
@@ -62,6 +78,8 @@ class SmartRecruitersSpider(PlatformSpider):
                 pass
             case "jobs", ["oneclick-ui" | "external-referrals", "company", company, _, *rest]:
                 pass
+            case "jobs", ["ni", company, *rest] if rest and _JOB.fullmatch(rest[0]):
+                pass
             case "jobs" | "careers", [company, *rest]:
                 pass
             case "www", [company, *rest] if rest and _JOB.fullmatch(rest[0]):
@@ -69,7 +87,7 @@ class SmartRecruitersSpider(PlatformSpider):
             case _:
                 return None
         job = _JOB.fullmatch(rest[0]) if rest else None
-        return cls._target(company, job[1] or job[2] if job else None) if _COMPANY.fullmatch(company) else None
+        return cls._target(company, job[1] if job else None) if _COMPANY.fullmatch(company) else None
 
     @classmethod
     def embedded(cls, url: Url, html: str) -> Handover | None:
@@ -91,43 +109,30 @@ class SmartRecruitersSpider(PlatformSpider):
         return cls.target(company, page, job, company=company)
 
     def read_board(self, target: Target) -> Steps:
-        yield self._page(target, 0)
+        def ask(at: At) -> Fetching[Page[Data]]:
+            url = f"{API}/{target['company']}/postings?limit={PAGE_SIZE}&offset={at.offset}"
+            page = yield from fetch_json(url, rows="content", public_api=True)
+            rows, total = page.rows("content"), page("totalFound")
+            if at.offset and total:
+                yield Total(total)  # the list may have grown
+            if total == 0 and not (at.offset or rows):
+                yield from self._beside_empty_list(target)
+            return Page(rows, total)
+
+        return paged(ask, lambda job: Listed(_posting(job, target), _detail(target, job["id"])))
 
     def read_posting(self, target: Target) -> Steps:
-        yield self._detail(target, target.posting_id)
+        return _detail(target, str(target.posting_id))
 
-    def _page(self, target: Target, offset: int) -> Request:
-        url = f"{API}/{target['company']}/postings?limit={PAGE_SIZE}&offset={offset}"
-        return get_json(url, self.parse_list, kwargs={"offset": offset}, public_api=True)
+    def _beside_empty_list(self, target: Target) -> Steps:
+        if rows := (yield from fetch(target.url, lambda page: self.rows_on(page, target))):
+            yield from from_hosted_page((Listed(row, self.read_hosted_posting(target, row)) for row in rows), target)
 
-    def _detail(self, target: Target, job: object) -> Request:
-        return get_json(f"{API}/{target['company']}/postings/{job}", self.parse_detail, public_api=True)
-
-    def parse_list(self, response: TextResponse, target: Target, offset: int) -> Steps:
-        page = response.json()
-        total, rows = page["totalFound"], page["content"]
-        if not (total or rows or offset):
-            yield get(target.url, self.parse_hosted_board, kwargs={"listed_none": True})
-            return
-        yield from each_row(rows, lambda job: Listed(_posting(job, target), self._detail(target, job["id"])))
-        if offset:
-            yield Total(total)  # the list may have grown
-        else:
-            yield from pages_by_offset(total, page.get("limit") or PAGE_SIZE, partial(self._page, target))
-
-    def parse_detail(self, response: TextResponse, target: Target, row: Posting | None = None) -> Steps:
-        job = response.json()
-        if job.get("active") is False:
-            raise Gone("the posting is closed")
-        yield _posting(job, target)
-
-    def parse_hosted_board(self, response: TextResponse, target: Target, listed_none: bool = False) -> Steps:
-        landed = Url.of(response.url)
+    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+        landed = Url.of(page.url)
         if f".{landed.host}".endswith(".smartrecruiters.com") and not self.route(landed):
             raise Gone("SmartRecruiters knows no such company and redirects to its own site; check the URL")
-        if listed_none and not list(posting_links(response, self.route, target.board)):
-            return [Total(0)]
-        return super().parse_hosted_board(response, target)
+        return super().rows_on(page, target)
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         row = super().linked_row(link, found)
@@ -138,22 +143,30 @@ def _job_page(company: str, job: str) -> str:
     return f"https://jobs.smartrecruiters.com/{company}/{job}"
 
 
-def _posting(job: dict[str, Any], target: Target) -> Posting:
+def _detail(target: Target, posting_id: str) -> Steps:
+    job = yield from fetch_json(f"{API}/{target['company']}/postings/{posting_id}", having="id", public_api=True)
+    if job("active") is False:
+        raise Gone("the posting is closed")
+    yield _posting(job, target)
+
+
+def _posting(job: Data, target: Target) -> Posting:
     """A detail, or a list row, which has the same shape without the advert and the pay."""
-    company, place, pay = job.get("company") or {}, job.get("location") or {}, job.get("compensation")
-    advert = (job.get("jobAd") or {}).get("sections") or {}
+    place, pay, advert = job.part("location"), job.part("compensation"), job.part("jobAd.sections")
+    parts = [(part("title"), part("text")) for part in map(advert.part, SECTIONS)] if advert else []
     return Posting(
         posting_id=job["id"],
-        url=job.get("postingUrl") or _job_page(company.get("identifier") or target["company"], job["id"]),
-        apply_url=job.get("applyUrl"),
-        title=job.get("name"),
-        description=sections(*((part.get("title"), part.get("text")) for part in map(advert.get, SECTIONS) if part)),
-        company=company.get("name"),
-        department=(job.get("department") or {}).get("label"),
-        places=[Place(None, *map(place.get, ("city", "region", "country", "latitude", "longitude")))],
-        workplace=next((kind for kind in ("hybrid", "remote") if place.get(kind)), None),
-        employment_type=(job.get("typeOfEmployment") or {}).get("label"),
-        pay=[Pay(pay.get("min"), pay.get("max"), pay.get("currency"), pay.get("period"))] if pay else [],
-        language=(job.get("language") or {}).get("code"),
-        posted_at=job.get("releasedDate"),
+        url=job("postingUrl") or _job_page(job("company.identifier") or target["company"], job["id"]),
+        apply_url=job("applyUrl"),
+        title=job("name"),
+        description=sections(*parts),
+        company=job("company.name"),
+        department=job("department.label"),
+        places=[Place(None, *map(place, ("city", "region", "country", "latitude", "longitude")))],
+        workplace=next(filter(place, ("hybrid", "remote")), None),
+        employment_type=job("typeOfEmployment.label"),
+        seniority=job("experienceLevel.label"),
+        pay=[Pay(pay("min"), pay("max"), pay("currency"), pay("period"))] if pay else [],
+        language=job("language.code"),
+        posted_at=job("releasedDate"),
     )

@@ -8,24 +8,50 @@ JSON-LD; a site on its own domain never names its subdomain, so the board in an 
 
 import re
 from dataclasses import replace
-from typing import Any
+from urllib.parse import urljoin
 
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.steps import AtLeast, Handover, NextPage, Steps, Target, each_row
-from jobspiders.items import Place, Posting, filled_from
-from jobspiders.page.schemaorg import posting_from_schema
-from jobspiders.platforms.hosted import text_of, url_or_none
-from jobspiders.platforms.old.base import About
-from jobspiders.platforms.old.tenants import TenantSpider
-from jobspiders.platforms.old.wholelists import xml_rows
-from jobspiders.problems import Disallowed, Gone, NotFound, Problem
-from jobspiders.urls import Url, is_locale
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Disallowed,
+    Fetching,
+    Gone,
+    Handover,
+    NotFound,
+    Page,
+    Place,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    TenantSpider,
+    Unread,
+    Url,
+    each_row,
+    fetch,
+    fetch_json,
+    filled_from,
+    is_locale,
+    optional,
+    paged,
+    posting_from_schema,
+    searched,
+    text_of,
+    url_or_none,
+    xml_rows,
+)
 
 PAGE_SIZE = 100
+ONLY_IN_RSS = ("department", "workplace")
+BETTER_IN_JSON = ("company", "company_logo", "places", "fallback_places", "employment_type", "pay", "posted_at")
 _JOB = re.compile(r"(\d+)(?:-.*)?")
 _CAREER_SITE = re.compile(r"teamtailor(?:-cdn)?\.com/(?:assets/|\?utm_campaign=poweredby)")
+
+Row = tuple[Data, str | None]  # an item, and the title of its feed
 
 
 class TeamtailorSpider(TenantSpider):
@@ -67,103 +93,101 @@ class TeamtailorSpider(TenantSpider):
         return cls.served_at(url) if "teamtailor" in html and _CAREER_SITE.search(html) else super().embedded(url, html)
 
     def read_board(self, target: Target) -> Steps:
-        yield self.ask(f"{target['site']}/jobs.json", self.parse_json, on_problem=self.json_failed)
+        try:
+            first = yield from _json_page(target, At())
+        except Disallowed:
+            raise
+        except Problem as problem:
+            yield from self._read_rss(target, problem)
+            return
+        extras: dict[object, Posting] = {}
+
+        def ask(at: At) -> Fetching[Page[Row]]:
+            page = (yield from _json_page(target, at)) if at.cursor else first
+            if page.rows:
+                extras.update((yield from self._extras(target, page, at)))
+            return page
+
+        def read(row: Row) -> Posting:
+            posting = self._from_json(row)
+            return filled_from(posting, extras.pop(posting.posting_id, posting))
+
+        yield from paged(ask, read)
 
     def read_posting(self, target: Target) -> Steps:
-        yield self.ask(target.url, self.parse_hosted_posting, on_problem=self.page_failed)
+        try:
+            yield from self.read_hosted_posting(target)
+        except Gone:
+            raise
+        except Problem:
+            yield from searched(lambda at: _json_page(target, at), self._from_json, target)
 
-    def parse_json(self, response: TextResponse, target: Target, offset: int = 0) -> Steps:
-        """Hold a page's postings until the same page of the RSS feed has added what it knows."""
-        feed = response.json()
-        steps = list(each_row(feed["items"], lambda item: self._from_json(item, feed.get("title"))))
-        yield AtLeast(offset + len(steps))  # so a page that repeats is seen to fall short
-        if not steps:
-            return
-        if feed.get("next_url"):
-            kwargs = {"offset": offset + len(steps)}
-            steps.append(NextPage(self.ask(response.urljoin(feed["next_url"]), self.parse_json, kwargs=kwargs)))
+    def _extras(self, target: Target, page: Page[Row], at: At) -> Fetching[dict[object, Posting]]:
+        """What the same page of the RSS feed adds, by id."""
+        rss = yield from optional(_rss_page(target, at))
+        if not (rss and rss.rows):
+            are_placed = all(item("_jobposting.jobLocation") for item, _ in page.rows)
+            yield Unread(ONLY_IN_RSS if are_placed else (*ONLY_IN_RSS, "places"))
+            return {}
+        return {each.posting_id: each for each in each_row(rss.rows, self._from_rss) if isinstance(each, Posting)}
 
-        def with_rss(response: TextResponse, target: Target) -> Steps:
-            items = each_row(xml_rows(response, "rss", "channel/item"), self._from_rss)
-            known = {each.posting_id: each for each in items if isinstance(each, Posting)}
-            for step in steps:
-                more = known.get(step.posting_id) if isinstance(step, Posting) else None
-                yield filled_from(step, more) if more and isinstance(step, Posting) else step
+    def _read_rss(self, target: Target, json_problem: Problem) -> Steps:
+        yield Unread(BETTER_IN_JSON)
+        try:
+            yield from paged(lambda at: _rss_page(target, at), self._from_rss)
+        except Problem as problem:
+            raise problem if isinstance(json_problem, NotFound) else json_problem from None
 
-        yield self.ask(_rss_url(target, offset), with_rss, on_problem=lambda problem, target: steps)
-
-    def json_failed(self, problem: Problem, target: Target) -> Steps:
-        def rss_failed(second: Problem, target: Target, offset: int) -> Steps:
-            raise second if isinstance(problem, NotFound) else problem
-
-        if isinstance(problem, Disallowed):
-            raise problem
-        yield self.ask(_rss_url(target, 0), self.parse_rss, kwargs={"offset": 0}, on_problem=rss_failed)
-
-    def parse_rss(self, response: TextResponse, target: Target, offset: int) -> Steps:
-        [channel], items = xml_rows(response, "rss", "channel"), xml_rows(response, "rss", "channel/item")
-        yield AtLeast(offset + len(items))
-        yield from each_row(items, lambda item: replace(self._from_rss(item), company=channel.get("title")))
-        if len(items) >= PAGE_SIZE:
-            offset += len(items)
-            yield NextPage(self.ask(_rss_url(target, offset), self.parse_rss, kwargs={"offset": offset}))
-
-    def page_failed(self, problem: Problem, target: Target) -> Steps:
-        if isinstance(problem, Gone):
-            raise problem
-        yield self.ask(f"{target['site']}/jobs.json", self.search_json)
-
-    def search_json(self, response: TextResponse, target: Target) -> Steps:
-        feed = response.json()
-        for step in each_row(feed["items"], lambda item: self._from_json(item, feed.get("title"))):
-            if isinstance(step, Posting) and step.posting_id == target.posting_id:
-                return [step]
-        if not feed.get("next_url"):
-            raise NotFound("the posting is closed: the board no longer lists it")
-        return [self.ask(response.urljoin(feed["next_url"]), self.search_json)]
-
-    def shown_on(self, response: TextResponse) -> Posting:
+    def shown_on(self, page: TextResponse) -> Posting:
         def fact(label: str) -> str | None:
-            return text_of(response.xpath("//dt[starts-with(normalize-space(), $x)]/following-sibling::dd", x=label))
+            return text_of(page.xpath("//dt[starts-with(normalize-space(), $x)]/following-sibling::dd", x=label))
 
-        own = url_or_none(response.css("meta[property='og:url']::attr(content)").get("")) or Url.of(response.url)
-        return replace(
-            super().shown_on(response),
-            board=self.board_of(own),
-            department=fact("Department"),
-            workplace=fact("Remote"),
-        )
+        own = url_or_none(page.css("meta[property='og:url']::attr(content)").get("")) or Url.of(page.url)
+        shown = super().shown_on(page)
+        return replace(shown, board=self.board_of(own), department=fact("Department"), workplace=fact("Remote"))
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         row = super().linked_row(link, found)
         return replace(row, title=link.xpath("span/@title").get() or row.title, board=self.board_of(Url.of(found.url)))
 
-    def _from_json(self, item: dict[str, Any], company: str | None) -> Posting:
-        stated = replace(posting_from_schema(item.get("_jobposting") or {}, item["url"]), source="api")
+    def _from_json(self, row: Row) -> Posting:
+        item, company = row
+        stated = replace(posting_from_schema(item("_jobposting") or {}, item["url"]), source="api")
         own = replace(
             self.identified(item["url"]),
-            title=item.get("title"),
-            description=item.get("content_html"),
+            title=item("title"),
+            description=item("content_html"),
             company=stated.company or company,
-            posted_at=item.get("date_published"),
+            posted_at=item("date_published"),
         )
         return filled_from(own, stated)
 
-    def _from_rss(self, item: dict[str, Any]) -> Posting:
+    def _from_rss(self, row: Row) -> Posting:
+        item, company = row
+        places = filter(None, item.each("locations"))
         return replace(
             self.identified(item["link"]),
-            title=item.get("title"),
-            description=item.get("description"),
-            department=item.get("department"),
-            places=[
-                Place(city=each.get("city") or each.get("name"), country=each.get("country"))
-                for each in item.get("locations") or ()
-                if each
-            ],
-            workplace=item.get("remoteStatus"),
-            posted_at=item.get("pubDate"),
+            title=item("title"),
+            description=item("description"),
+            company=company,
+            department=item("department"),
+            places=[Place(city=each("city") or each("name"), country=each("country")) for each in places],
+            workplace=item("remoteStatus"),
+            posted_at=item("pubDate"),
         )
 
 
-def _rss_url(target: Target, offset: int) -> str:
-    return f"{target['site']}/jobs.rss?offset={offset}&per_page={PAGE_SIZE}"
+def _json_page(target: Target, at: At) -> Fetching[Page[Row]]:
+    url = at.cursor or f"{target['site']}/jobs.json"
+    feed = yield from fetch_json(url, rows="items")
+    rows = [(item, feed("title")) for item in feed.rows("items")]
+    return Page(rows, None if rows else 0, urljoin(url, feed("next_url")) if feed("next_url") else False)
+
+
+def _rss_page(target: Target, at: At) -> Fetching[Page[Row]]:
+    def read(feed: TextResponse) -> Page[Row]:
+        [channel] = xml_rows(feed, "rss", "channel")
+        rows = [(item, channel("title")) for item in xml_rows(feed, "rss", "channel/item")]
+        return Page(rows, None if rows else 0, len(rows) >= PAGE_SIZE)
+
+    return fetch(f"{target['site']}/jobs.rss?offset={at.offset}&per_page={PAGE_SIZE}", read)

@@ -3,11 +3,13 @@
 URLs: {tenant}.wd{N}.myworkdayjobs.com/[{locale}/]{site}[/job/...], and wd{N}.myworkdaysite.com/recruiting/{tenant}/...
 Endpoints: POST /wday/cxs/{tenant}/{site}/jobs, 20 rows a page; GET /wday/cxs/{tenant}/{site}/job/... for a detail.
 Traps: only the first page has the total; many tenants cap it at 2,000 and must be listed facet by facet; a closed
-posting is a 403 with the code S22; in an outage the list is a redirect.
+posting is a 403 with the code S22; in an outage the list is a redirect; a tenant with an underscore has a hyphen in its
+host, and the API answers 422 to that spelling.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from urllib.parse import quote
 
 from scrapy.http import TextResponse
@@ -25,6 +27,7 @@ from jobspiders.platforms import (
     Place,
     PlatformSpider,
     Posting,
+    Problem,
     Shortfall,
     Steps,
     Target,
@@ -48,6 +51,10 @@ _PAYROLL_CODE = re.compile(r"^(?:[A-Z]{1,4}[-_]?\d{2,6}|0\d{1,5}|\d{2,6}(?= - ))
 Facets = dict[str, list[str]]
 
 
+class _UnknownTenant(Problem):
+    pass
+
+
 class WorkdaySpider(PlatformSpider):
     name = "workday"
     about = About(
@@ -62,6 +69,8 @@ class WorkdaySpider(PlatformSpider):
         "https://acme.wd5.myworkdayjobs.com/es": "acme/es",
         "https://acme.wd5.myworkdayjobs.com/External/job/Oslo/Welder_R-17-1/apply": "acme/external:R-17-1",
         "https://acme.wd5.myworkdayjobs.com/fr-CA/External/details/Welder_JR_17": "acme/external:JR_17",
+        "https://acme.wd5.myworkdayjobs.com/en-US/External/jobs/details/Welder_R17": "acme/external:R17",
+        "https://acme.wd5.myworkdayjobs.com/en-US/External/External/job/Oslo/Welder_R17": "acme/external:R17",
         "https://wd3.myworkdaysite.com/en-US/recruiting/acme/External": "acme/external",
         "https://acme.wd5.myworkdayjobs.com/wday/cxs/acme/External/job/Oslo/Welder_R17": "acme/external:R17",
     }
@@ -86,6 +95,7 @@ class WorkdaySpider(PlatformSpider):
         page = url.origin + quote(f"/{site}" if own_host else f"/recruiting/{tenant}/{site}")
         api = url.origin + quote(f"/wday/cxs/{tenant}/{site}")
         board = f"{tenant.replace('_', '-')}/{site}"
+        rest = rest[1:] if rest[:1] in (["jobs"], [site]) else rest
         path = rest[1 : rest.index("apply")] if "apply" in rest else rest[1:]
         if rest[:1] in (["job"], ["details"]) and path:
             job = quote("/job/" + "/".join(path))
@@ -93,10 +103,23 @@ class WorkdaySpider(PlatformSpider):
         return cls.target(board, page, page=page, api=api)
 
     def read_board(self, target: Target) -> Steps:
-        return _slice(target, {})
+        try:
+            yield from _in_either_spelling(target, lambda target: _slice(target, {}))
+        except _UnknownTenant as problem:
+            raise NotFound(str(problem)) from None
 
     def read_posting(self, target: Target) -> Steps:
-        return _detail(target, target["path"])
+        return _in_either_spelling(target, lambda target: _detail(target, target["path"]))
+
+
+def _in_either_spelling(target: Target, read: Callable[[Target], Steps]) -> Steps:
+    try:
+        yield from read(target)
+    except _UnknownTenant:
+        root, tenant, site = target["api"].rsplit("/", 2)
+        if "-" not in tenant:
+            raise
+        yield from read(replace(target, parts={**target.parts, "api": f"{root}/{tenant.replace('-', '_')}/{site}"}))
 
 
 def _slice(target: Target, applied: Facets) -> Steps:
@@ -127,14 +150,19 @@ def _past_the_cap(target: Target, page: Data, applied: Facets) -> Fetching[bool]
     return False
 
 
-def _check_list(response: TextResponse) -> None:
+def _check_tenant(response: TextResponse) -> None:
     if response.status == 422:
-        raise NotFound("Workday knows no such tenant on that host; check the URL")
+        raise _UnknownTenant("Workday knows no such tenant on that host; check the URL")
+
+
+def _check_list(response: TextResponse) -> None:
+    _check_tenant(response)
     if response.status != 200:
         raise Unreadable("Workday redirects its list, as it does in an outage; try again later")
 
 
 def _check_detail(response: TextResponse) -> None:
+    _check_tenant(response)
     if response.status == 403:
         raise Gone("the posting is closed") if b'"S22"' in response.body else bad_status(response)
 
@@ -160,7 +188,7 @@ def _listed(job: Data, target: Target) -> Listed:
 
 def _detail(target: Target, path: str) -> Steps:
     answer = yield from fetch_json(
-        target["api"] + path, having="jobPostingInfo.title", statuses=(403,), check=_check_detail
+        target["api"] + path, having="jobPostingInfo.title", statuses=(403, 422), check=_check_detail
     )
     job = answer.part("jobPostingInfo")
     country = job.part("jobRequisitionLocation.country") or job.part("country")
