@@ -2,6 +2,7 @@
 
 from jobspiders.fields import stated
 from jobspiders.fields.dates import iso_date
+from jobspiders.fields.display_title import fill_display_title
 from jobspiders.fields.employer import clean_name, employer_type
 from jobspiders.fields.placeholders import is_placeholder
 from jobspiders.fields.places import country_code, places_in_text, resolve_places, rests_on_default
@@ -19,6 +20,7 @@ def finished_record(posting: Posting, max_monthly_cny: float = MAX_MONTHLY_CNY) 
     """The record that the stages make of `posting` when no model is set. It may lack a title."""
     job = read_text(posting, max_monthly_cny)
     read_advert(job)
+    fill_display_title(job)
     return job
 
 

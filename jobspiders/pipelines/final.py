@@ -6,6 +6,7 @@ from typing import Self
 from scrapy.crawler import Crawler
 from scrapy.statscollectors import StatsCollector
 
+from jobspiders.fields.display_title import fill_display_title
 from jobspiders.items import Job
 from jobspiders.problems import Unfit
 
@@ -33,6 +34,7 @@ class FinalGate:
             raise Unfit(NO_ADVERT)
         if not item.title:
             raise Unfit("no title")
+        fill_display_title(item)  # only now are the title and the employer settled
         self.filled.update([(name, evidence["source"]) for name, evidence in item.provenance.items()])
         return item
 

@@ -4,6 +4,8 @@ import html
 import re
 from html.entities import html5
 
+from jobspiders.text.markdown import is_markdown, markdown_as_html, with_typed_marks
+
 _MOST_ESCAPES = 4
 _BLOCK_TAGS = "p|div|br|hr|li|ul|ol|h[1-6]|table|tr|td|th|tbody|dl|dt|dd|pre|blockquote|section|article|body|html"
 _INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|small|big|sup|sub|code|mark|center|img|script|style|iframe|svg|form|o:p"
@@ -26,6 +28,9 @@ _BLOCK_TAG = re.compile(rf"<(?:{_BLOCK_TAGS})[\s/>]", re.IGNORECASE)
 _TAG = re.compile(rf"<!--[^<>]*+>|</?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:\s++[\w:-]++=[^<>]*+|\s*+/?)>", re.IGNORECASE)
 _SCRIPT = re.compile(r"<(script|style)\b[^<>]*+>.*?(?:</\1\s*+>|\Z)", re.IGNORECASE | re.DOTALL)
 _ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
+_ESCAPED_ENTITY = re.compile(r"&(?:amp;){1,3}(?=(?:nbsp|quot|apos|bull|hellip|[lr][sd]quo|[mn]dash|#\d{2,5});)")
+# Between two spaces it is a word in a sentence about HTML.
+_ESCAPED_BREAK = re.compile(r"&(?:amp;){0,3}lt;br ?/?&(?:amp;){0,3}gt;(?! [a-z]|[,.)])", re.IGNORECASE)
 _LONG_NUMBER_ENTITY = re.compile(r"&#\d{8,}")
 _WRITTEN_NEWLINE = re.compile(r"(?:\\r)?\\n|\\t")
 _SCRAMBLED = r"((?:[0-9a-f]{2}){2,255})"
@@ -48,8 +53,11 @@ def as_html(source: str) -> str:
     if "<" not in source or not _MARKUP.search(source):
         if "\n" not in source and "\\n\\n" in source:
             source = _WRITTEN_NEWLINE.sub("\n", source)
-        return f"<pre>{html.escape(decode_entities(source), quote=False)}</pre>"
-    source = with_addresses(source)
+        source = decode_entities(source)
+        return markdown_as_html(source) if is_markdown(source) else f"<pre>{html.escape(source, quote=False)}</pre>"
+    source = with_typed_marks(with_addresses(source))
+    if "&amp;" in source or "&lt;" in source:  # a part of it was escaped once too often
+        source = _ESCAPED_BREAK.sub("<br>", _ESCAPED_ENTITY.sub("&", source))
     if "\\" in source and ">\\" in source and "\n" not in source:  # JSON that was encoded twice
         source = _WRITTEN_NEWLINE.sub("\n", source)
     # With no block to lay it out, the text's own line breaks are its layout.

@@ -11,8 +11,7 @@ from lxml import etree
 from jobspiders.text import inline
 from jobspiders.text.attributes import read_css, read_link, read_number
 from jobspiders.text.blocks import Block, Cell, Heading, ItemList, Paragraph, Quote, Rule, add_item, table_blocks
-from jobspiders.text.inline import BOLD, ITALIC, PLAIN, Line, Run, Style, write_line, write_words
-from jobspiders.text.oneliners import MARK, OneLiner, lift_one_liners
+from jobspiders.text.inline import BOLD, ITALIC, PLAIN, Line, Run, Style, write_line
 
 MAX_DEPTH = 1000
 _MAX_INDENT = 8  # deeper lists and quotes keep their words at this level, where Markdown readers still follow
@@ -47,8 +46,7 @@ _NEWLINE = re.compile("\r\n|[\n\r\u2028\u2029]")
 def read_blocks(html: str, base_url: str | None) -> list[Block]:
     """Raises ValueError when elements are nested more than MAX_DEPTH deep."""
     reader, parser = _reader_of(get_ident())
-    html, one_liners = lift_one_liners(html)
-    reader.begin(base_url, one_liners)
+    reader.begin(base_url)
     etree.fromstring(html.encode("utf-8", "ignore").replace(b"\0", b""), parser)
     return reader.document
 
@@ -81,8 +79,7 @@ class _Context:
 class _Reader:
     """An lxml parser target. It builds no tree and never recurses, so no nesting can make it lose text."""
 
-    def begin(self, base_url: str | None, one_liners: list[list[OneLiner]]) -> None:
-        self._one_liners = one_liners
+    def begin(self, base_url: str | None) -> None:
         self.document: list[Block] = []
         self._base_url = base_url
         self._context = _Context(self.document)
@@ -108,9 +105,7 @@ class _Reader:
         if tag in _BLOCKS:
             if self._runs or self._lines or self._bullet_lines:
                 self._end_paragraph()
-            if attributes and MARK in attributes:
-                self._add_one_liners(tag, self._one_liners[int(attributes[MARK])])
-            elif tag != "p" and tag != "div":
+            if tag != "p" and tag != "div":
                 finish = self._start_item() if tag == "li" else self._start_block(tag, attributes)
         elif tag == "br":
             self._end_line()
@@ -149,42 +144,6 @@ class _Reader:
 
     def close(self) -> None:
         self._end_paragraph()
-
-    def _add_one_liners(self, tag: str, row: list[OneLiner]) -> None:
-        context, (flags, href), level = self._context, self._style, _HEADINGS.get(tag)
-        owner = context.open_list if tag == "li" else None
-        is_misplaced = (tag != "p" and context.in_item) or (tag == "li" and not owner)
-        if is_misplaced or href or self._keeps_newlines or self._heading:
-            for bold, text in row:
-                self._replay(tag, bold, text)
-            return
-        plain, strong = (flags & ~BOLD, flags & ~BOLD) if level else (flags, flags | BOLD)
-        for bold, text in row:
-            words = (bold + text).lstrip()
-            if not words and tag == "p":
-                continue
-            if bold and text:
-                line = write_line([(bold, (strong, None)), (text, (plain, None))])
-            else:
-                line = write_words(words, strong if bold else plain)
-            is_bulleted = words[:1] in _BULLET_STARTS or self._bullet_waits
-            if not line or is_bulleted or (level and len(bold + text) > _LONGEST_HEADING):
-                self._replay(tag, bold, text)
-            elif owner:
-                add_item(owner.blocks, [Paragraph([line])], owner.number)
-                owner.number = owner.number and owner.number + 1
-            else:
-                context.blocks.append(Heading(level, line) if level else Paragraph([line]))
-
-    def _replay(self, tag: str, bold: str, text: str) -> None:
-        """As the parser would have told it."""
-        self.start(tag, {})
-        if bold:
-            self.start("strong", {})
-            self.data(bold)
-            self.end("strong")
-        self.data(text)
-        self.end(tag)
 
     def _add_text(self, text: str) -> None:
         runs = self._runs

@@ -1,18 +1,21 @@
 """The employer's words, whole, as sanitised HTML, Markdown and text."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 
 import nh3
 
-from jobspiders.text.blocks import Rule
 from jobspiders.text.escaping import as_html, decode_entities, squeeze, strip_tags
 from jobspiders.text.outline import headed_lists
+from jobspiders.text.polish import polished
 from jobspiders.text.reader import read_blocks
 from jobspiders.text.render import render
 
-_LINK = re.compile(r"<a [^>]*+>")
+# By these, job sites file an advert. They are not meant for its readers.
+_FILING_TAG = re.compile(
+    r"(?<![/\"'])\|*#(?:L[Ii]|li|BI)-(?:(?i:remote|hybrid|on-?site)|[A-Z]{2,3}\d{1,2}|[\w-]{1,20}+\b)\|*"
+)
 _SANITISER = nh3.Cleaner(
     tags={"p", "br", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "blockquote"}
     | {"table", "tbody", "tr", "th", "td", "a", "strong", "em", "u", "s", "code", "sup", "sub"},
@@ -28,21 +31,16 @@ class RichText:
     markdown: str
     text: str  # one block a line; a list item starts with "• " or its number, and tabs part a table's cells
     lists: list[tuple[str, list[str]]]  # the heading just above a list, and its items as text
+    tags: list[str] = field(default_factory=list)  # such as "#LI-Remote", which are left out of the three forms
 
 
 def rich_text(source: str | None, base_url: str | None = None) -> RichText:
     """Read HTML, escaped HTML or plain text. Raises ValueError for HTML nested beyond `reader.MAX_DEPTH`."""
-    blocks = read_blocks(as_html(source), base_url) if source else []
-    if blocks and isinstance(blocks[-1], Rule):
-        blocks.pop()
+    source = as_html(source or "")
+    tags = _FILING_TAG.findall(source) if "#" in source else []
+    blocks = polished(read_blocks(_FILING_TAG.sub(" ", source) if tags else source, base_url))
     html, markdown, text = render(blocks)
-    return RichText(_sanitised(html), markdown, text, headed_lists(blocks))
-
-
-def _sanitised(html: str) -> str:
-    """The HTML is written afresh from escaped text, so only its links hold markup that came from the source."""
-    links = "".join([f"{tag}</a>" for tag in _LINK.findall(html)])
-    return html if not links or _SANITISER.clean(links) == links else _SANITISER.clean(html)
+    return RichText(_SANITISER.clean(html), markdown, text, headed_lists(blocks), [tag.strip("|") for tag in tags])
 
 
 def plain_text(source: object) -> str | None:

@@ -1,6 +1,5 @@
 import html
 import re
-from unittest.mock import patch
 
 import lxml.html
 import nh3
@@ -27,19 +26,19 @@ def test_nothing_to_read(source):
 
 def test_three_forms_of_one_advert():
     advert = rich_text(
-        '<h2 class="x"><b>Role</b></h2><p>Run <b>kilns</b>, <i>safely</i>.<br>See <a href="/faq">more</a></p>'
+        '<h2 class="x"><b>Role</b></h2><p>Run <b>kilns</b>, <i>safely</i>.<br>Learn <a href="/faq">more</a></p>'
         '<ol start="3"><li>Load<ul><li>Clay</li></ul></li><li>Fire</li></ol>',
         "https://kilnworth.example/jobs/1",
     )
     assert advert.html == (
-        '<h2>Role</h2><p>Run <strong>kilns</strong>, <em>safely</em>.<br>See <a href="https://kilnworth.example/faq">'
+        '<h2>Role</h2><p>Run <strong>kilns</strong>, <em>safely</em>.<br>Learn <a href="https://kilnworth.example/faq">'
         'more</a></p><ol start="3"><li>Load<ul><li>Clay</li></ul></li><li>Fire</li></ol>'
     )
     assert advert.markdown == (
-        "## Role\n\nRun **kilns**, *safely*.  \nSee [more](https://kilnworth.example/faq)\n\n"
+        "## Role\n\nRun **kilns**, *safely*.  \nLearn [more](https://kilnworth.example/faq)\n\n"
         "3. Load\n   - Clay\n4. Fire"
     )
-    assert advert.text == "Role\nRun kilns, safely.\nSee more\n3. Load\n• Clay\n4. Fire"
+    assert advert.text == "Role\nRun kilns, safely.\nLearn more\n3. Load\n• Clay\n4. Fire"
 
 
 @pytest.mark.parametrize(
@@ -64,10 +63,10 @@ def test_three_forms_of_one_advert():
         ("<ul><li><p>a</p></li><li></li></ul><ul><li>• b</li></ul>", "- a\n- b"),
         ("<ul><li>a</li><ul><li>b</li></ul><li><ul><li>c</li></ul></li></ul>", "- a\n  - b\n  - c"),
         ("<table><tr><td>•</td><td>Laid out</td></tr></table>", "- Laid out"),
-        ("<table><tr><td><h3>Role</h3><p>a</p></td><td>b</td></tr></table>", "### Role\n\na\n\nb"),
+        ("<table><tr><td><h3>Role</h3><p>a</p></td><td>b</td></tr></table>", "## Role\n\na\n\nb"),
         ("<blockquote><p>a</p><p>b</p></blockquote>", "> a\n> \n> b"),
         ("<p>a</p></body></html><p>b</p>", "a\n\nb"),
-        ('<h3><button aria-expanded="false">Duties</button></h3>', "### Duties"),
+        ('<h3><button aria-expanded="false">Duties</button></h3>', "## Duties"),
         ("Hello <b>you</b>\n\nBye", "Hello **you**\n\nBye"),
         ("<p>a</p>\\n<p>b</p>", "a\n\nb"),
         ("First\r\nsecond\r\n\r\n- one\n  wrapped\n* Two", "First  \nsecond\n\n- one  \n  wrapped\n- Two"),
@@ -149,7 +148,7 @@ def test_sections_keep_order_and_leave_out_empty_ones():
     joined = sections(
         (None, "Intro\nline"), ("Blank", "<p>&nbsp;</p>"), ("None", None), ("Q&A", "<li><b>a"), ("End", "&lt;p&gt;z")
     )
-    assert rich_text(joined).markdown == "Intro  \nline\n\n### Q&A\n\n- **a**\n\n### End\n\nz"
+    assert rich_text(joined).markdown == "Intro  \nline\n\n## Q&A\n\n- **a**\n\n## End\n\nz"
     assert sections(("Blank", " ")) is None
 
 
@@ -202,22 +201,5 @@ def test_a_sanitiser_finds_nothing_to_change(pieces):
     assert nh3.clean(html, tags=nh3.ALLOWED_TAGS - {"img"}, attributes=attributes, link_rel=None) == html
 
 
-BLOCKS = ["<li>{}</li>", "<li><p>{}</p></li>\n", "<p>{}</p>", "<h2><strong>{}</strong></h2>", "<p><b>Pay</b>{}</p>"]
-BLOCKS += ["<li><strong>Pay</strong>{}</li>", "<p><strong>{}</strong> f</p>", "<h2><strong>{}</strong>:</h2>"]
-LINES = ["", " ", " a *b*", ": R&amp;D", "• c", "•", "d\ne", "&nbsp;", "o&nbsp; g&nbsp;", "&amp;nbsp;", "&eacute;"]
-ONE_LINERS = [block.format(text) for block in BLOCKS for text in LINES]
-
-
 def test_markup_inside_an_attribute_stays_out_of_the_text():
     assert rich_text('<p>Tend <span title="<p>A tip</p>">the lamp</span></p>').text == "Tend the lamp"
-
-
-@given(st.lists(st.sampled_from(ONE_LINERS) | st.sampled_from(TAG_PIECES), max_size=12))
-def test_the_shortcuts_for_common_blocks_change_nothing(pieces):
-    source = "<div>" + "".join(pieces)
-    with (
-        patch("jobspiders.text.reader.lift_one_liners", lambda html: (html, [])),
-        patch("jobspiders.text.inline._LEAD_IN", None),
-    ):
-        in_full = rich_text(source)
-    assert rich_text(source) == in_full
