@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import crawl, parse
+from tests.support import warm_crawl, warm_parse
 from tools.standin import Answer, StandIn
 
 PORTAL = "https://tarnwick.avature.net/careers"
@@ -33,7 +33,7 @@ def portal(size, legend="", links=True, stops_at=None, past_the_stop=None, kind=
 
 def harvest(site):
     with StandIn(site) as web:
-        ran = crawl(web, "avature", "board=tarnwick")
+        ran = warm_crawl(web, "avature", "board=tarnwick")
     return ran.verdict["outcome"], len(ran.records)
 
 
@@ -73,7 +73,7 @@ def test_a_page_without_rows_is_not_an_empty_board(answer, outcome):
 @pytest.mark.parametrize("answer", [Answer("<h1>Down for maintenance</h1>"), page("Error", "An error has occurred")])
 def test_an_outage_does_not_close_a_posting(answer):
     with StandIn(lambda asked: answer) as web:
-        assert parse(web, f"{PORTAL}/JobDetail/Packer/7").code == 1
+        assert warm_parse(web, f"{PORTAL}/JobDetail/Packer/7").code == 1
 
 
 @pytest.mark.parametrize("legend", ["Showing 1 to 3", "Page 1 of 4"])
@@ -85,7 +85,7 @@ def test_a_posting_in_an_unknown_theme_is_not_called_closed():
     with StandIn(
         lambda asked: page("JobDetail", "<h1>Tarnwick</h1><p>" + "We have made tiles for years. " * 20)
     ) as web:
-        ran = parse(web, f"{PORTAL}/JobDetail/Packer/7")
+        ran = warm_parse(web, f"{PORTAL}/JobDetail/Packer/7")
     assert ran.code != 3, ran.stderr
 
 
@@ -97,4 +97,4 @@ def test_the_name_of_a_portal_is_not_passed_off_as_the_employer(site_name, compa
     advert = '<article class="article--details"><div class="article__content"><p>At Tarnwick, you pack tiles.'
     answer = page("JobDetail", f'<meta property="og:site_name" content="{site_name}"/>{advert}')
     with StandIn(lambda asked: answer) as web:
-        assert parse(web, f"{PORTAL}/JobDetail/Packer/7").record["company"] == company
+        assert warm_parse(web, f"{PORTAL}/JobDetail/Packer/7").record["company"] == company

@@ -3,7 +3,7 @@ from html import escape
 
 import pytest
 
-from tests.support import crawl, parse
+from tests.support import warm_crawl, warm_parse
 from tools.standin import Answer, StandIn
 
 SEARCH = "https://sjobs.brassring.com/TGnewUI/Search"
@@ -35,7 +35,7 @@ def listing(size, failing_page=None, **answers):
 
 def test_two_urls_that_differ_only_in_their_fragments_give_two_records():
     with StandIn(postings) as web:
-        ran = crawl(web, "boards", f"urls={BOARD}#jobDetails=907_54,{BOARD}#jobDetails=908_54")
+        ran = warm_crawl(web, "boards", f"urls={BOARD}#jobDetails=907_54,{BOARD}#jobDetails=908_54")
     assert ran.code == 0, ran.stderr
     page = f"{SEARCH}/home/HomeWithPreLoad?partnerid=251&siteid=54&PageType=JobDetails"
     assert sorted((each["id"], each["url"], each["description_text"]) for each in ran.records) == [
@@ -46,14 +46,14 @@ def test_two_urls_that_differ_only_in_their_fragments_give_two_records():
 @pytest.mark.parametrize(("failing_page", "ending"), [(None, ("complete", 51)), (2, ("partial", 50))])
 def test_every_page_is_asked_for_even_without_the_board_page(failing_page, ending):
     with StandIn(postings, listing(51, failing_page)) as web:
-        ran = crawl(web, "brassring", f"board={BOARD}")
+        ran = warm_crawl(web, "brassring", f"board={BOARD}")
     assert (ran.verdict["outcome"], len(ran.records)) == ending
 
 
 @pytest.mark.parametrize(("location", "cities"), [("0412 - NEW CASTLE ", []), ("Lowell, MA ", ["Lowell"])])
 def test_the_label_of_a_store_is_not_a_place(location, cities):
     with StandIn(postings, listing(1, location=location)) as web:
-        record = crawl(web, "brassring", f"board={BOARD}").record
+        record = warm_crawl(web, "brassring", f"board={BOARD}").record
     assert [place["city"] for place in record["locations"]] == cities
 
 
@@ -67,5 +67,5 @@ def test_the_label_of_a_store_is_not_a_place(location, cities):
 )
 def test_an_outage_or_a_changed_page_does_not_close_a_posting(answer):
     with StandIn(lambda asked: answer) as web:
-        ran = parse(web, f"{BOARD}#jobDetails=907_54")
+        ran = warm_parse(web, f"{BOARD}#jobDetails=907_54")
     assert ran.code == 1 and "Traceback" not in ran.stderr

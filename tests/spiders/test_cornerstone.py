@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import crawl, job_page
+from tests.support import job_page, warm_crawl
 from tools.standin import Answer, StandIn
 
 BOARD = "board=https://brindle.csod.com/ux/ats/careersite/4/home?c=brindle"
@@ -37,7 +37,7 @@ class Cornerstone:
 @pytest.mark.parametrize(("uses", "pages_asked"), [(2, [1, 2, 3, 3]), (1, [1, 2, 2, 3, 3])])
 def test_an_expired_token_is_renewed_and_the_list_goes_on_where_it_stopped(uses, pages_asked):
     with StandIn(Cornerstone(uses)) as web:
-        ran = crawl(web, "cornerstone", BOARD, "LOG_LEVEL=DEBUG")
+        ran = warm_crawl(web, "cornerstone", BOARD, "LOG_LEVEL=DEBUG")
     assert (ran.verdict["outcome"], len(ran.records)) == ("complete", 5), ran.stderr
     assert [asked.json()["pageNumber"] for asked in web.log if asked.method == "POST"] == pages_asked
     assert "secret" not in ran.stderr
@@ -45,7 +45,7 @@ def test_an_expired_token_is_renewed_and_the_list_goes_on_where_it_stopped(uses,
 
 def test_a_fresh_token_that_is_refused_is_not_renewed_again():
     with StandIn(Cornerstone(uses=0)) as web:
-        ran = crawl(web, "cornerstone", BOARD)
+        ran = warm_crawl(web, "cornerstone", BOARD)
     assert ran.verdict["outcome"] == "blocked"
     assert sum(asked.method == "POST" for asked in web.log) == 2
 
@@ -53,6 +53,6 @@ def test_a_fresh_token_that_is_refused_is_not_renewed_again():
 @pytest.mark.parametrize("cloud", ["https://us.api.csod.com.elsewhere.example/", "https://csod.com@elsewhere.example/"])
 def test_the_token_goes_to_no_host_but_the_vendors(cloud):
     with StandIn(Cornerstone(uses=9, cloud=cloud)) as web:
-        ran = crawl(web, "cornerstone", BOARD)
+        ran = warm_crawl(web, "cornerstone", BOARD)
     assert (ran.verdict["outcome"], len(ran.records)) == ("complete", 5), ran.stderr
     assert {asked.host for asked in web.log} == {TENANT}

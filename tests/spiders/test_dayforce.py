@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import crawl
+from tests.support import warm_crawl
 from tools.standin import Answer, StandIn
 
 
@@ -39,14 +39,14 @@ def job(number):
 def test_one_token_and_its_cookie_serve_every_page_of_each_board():
     site = Dayforce(size=27)
     with StandIn(site) as web:
-        ran = crawl(web, "dayforce", "board=marlowe,tarn")
+        ran = warm_crawl(web, "dayforce", "board=marlowe,tarn")
     assert [(each["outcome"], each["found"]) for each in ran.verdicts] == [("complete", 27)] * 2, ran.stderr
     assert site.issued == 2
 
 
 def test_a_token_without_its_cookie_is_blocked_rather_than_empty():
     with StandIn(Dayforce(size=3)) as web:
-        ran = crawl(web, "dayforce", "board=marlowe", "COOKIES_ENABLED=0")
+        ran = warm_crawl(web, "dayforce", "board=marlowe", "COOKIES_ENABLED=0")
     assert (ran.verdict["outcome"], ran.records) == ("blocked", [])
 
 
@@ -56,4 +56,4 @@ def test_a_token_without_its_cookie_is_blocked_rather_than_empty():
 )
 def test_a_department_is_not_passed_off_as_the_employer(sender, company):
     with StandIn(Dayforce(1, sender)) as web:
-        assert crawl(web, "dayforce", "board=marlowe").record["company"] == company
+        assert warm_crawl(web, "dayforce", "board=marlowe").record["company"] == company

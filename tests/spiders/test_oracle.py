@@ -2,7 +2,7 @@ import pytest
 
 from jobspiders.platforms.sitenames import employer_in
 from jobspiders.spiders import oracle
-from tests.support import crawl, parse
+from tests.support import crawl, warm_crawl, warm_parse
 from tools.standin import Answer, StandIn
 
 SITE = "https://efnb.fa.em2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX_2"
@@ -49,7 +49,7 @@ def test_a_board_past_the_cap_is_split_by_category_and_is_partial_if_that_is_not
 def test_a_redirect_from_the_api_is_asked_again():
     redirects = [Answer(status=302)]
     with StandIn(lambda asked: redirects.pop() if redirects and "finder" in asked.query else None, tenant("1")) as web:
-        assert parse(web, f"{SITE}/job/1").record["description_text"] == "Count notes."
+        assert warm_parse(web, f"{SITE}/job/1").record["description_text"] == "Count notes."
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_a_redirect_from_the_api_is_asked_again():
 )
 def test_an_odd_answer_neither_closes_a_posting_nor_empties_a_board(answer):
     with StandIn(lambda asked: answer if "finder" in asked.query else None, tenant("1")) as web:
-        assert parse(web, f"{SITE}/job/1").code == 1
-        assert crawl(web, "oracle", f"board={SITE}").verdict["outcome"] == "failed"
+        assert warm_parse(web, f"{SITE}/job/1").code == 1
+        assert warm_crawl(web, "oracle", f"board={SITE}").verdict["outcome"] == "failed"
 
 
 @pytest.mark.parametrize(
@@ -83,4 +83,14 @@ def test_a_site_names_the_employer_only_where_the_advert_bears_it_out(site_name,
 def test_the_summary_is_the_description_of_a_posting_that_has_no_other():
     job = {"Id": "1", "Title": "Teller", "ShortDescriptionStr": "Count notes.", "CorporateDescriptionStr": "We lend."}
     with StandIn(lambda asked: Answer.json({"items": [job]}) if "finder" in asked.query else None) as web:
-        assert parse(web, f"{SITE}/job/1").record["description_markdown"] == "Count notes.\n\n### About us\n\nWe lend."
+        assert (
+            warm_parse(web, f"{SITE}/job/1").record["description_markdown"]
+            == "Count notes.\n\n### About us\n\nWe lend."
+        )
+
+
+@pytest.mark.parametrize(("refusals", "outcome"), [(1, "complete"), (99, "blocked")])
+def test_a_403_is_asked_again_before_it_counts_as_a_block(refusals, outcome):
+    answers = [Answer(status=403)] * refusals
+    with StandIn(lambda asked: answers.pop() if answers and "finder" in asked.query else None, tenant("1")) as web:
+        assert warm_crawl(web, "oracle", f"board={SITE}").verdict["outcome"] == outcome

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import crawl, parse
+from tests.support import warm_crawl, warm_parse
 from tools.standin import Answer, StandIn
 
 SITE = "https://careers.vantorre.example"
@@ -50,7 +50,7 @@ def widgets(failing_from=None):
 )
 def test_the_list_is_checked_against_its_total_from_either_source(sites, ending):
     with StandIn(*sites) as web:
-        ran = crawl(web, "boards", f"urls={HOME}/search-results")
+        ran = warm_crawl(web, "boards", f"urls={HOME}/search-results")
     assert (ran.verdict["outcome"], len(ran.records)) == ending
 
 
@@ -61,7 +61,7 @@ def test_a_home_page_leads_to_its_board_even_if_the_search_page_has_another_name
         return home if asked.path == "/" else None if "search-results" in asked.path else pages()(asked)
 
     with StandIn(widgets(), site) as web:
-        ran = crawl(web, "phenom", f"board={SITE}")
+        ran = warm_crawl(web, "phenom", f"board={SITE}")
     assert sorted(each["id"] for each in ran.records) == [
         f"phenom:careers.vantorre.example/global/en:{job['jobId']}" for job in JOBS
     ]
@@ -69,4 +69,4 @@ def test_a_home_page_leads_to_its_board_even_if_the_search_page_has_another_name
 
 def test_a_page_whose_data_failed_does_not_close_its_posting():
     with StandIn(lambda asked: page(jobDetail={"status": 500})) as web:
-        assert parse(web, f"{HOME}/job/R1").code == 1
+        assert warm_parse(web, f"{HOME}/job/R1").code == 1

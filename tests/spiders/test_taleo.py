@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import crawl, job_page, parse
+from tests.support import job_page, warm_crawl, warm_parse
 from tools.standin import Answer, StandIn
 
 SECTIONS = "https://fennorby.taleo.net/careersection"
@@ -21,7 +21,7 @@ def enterprise(asked):
         return None
     if not asked.headers["tz"] or asked.headers["Cookie"] != f"JSESSIONID={asked.query['portal']}":
         return Answer("An Error Occurred in TEE", 500)
-    row = {"jobId": "5", "contestNo": "26001", "linkedColumn": 0, "column": ["Teller", "Dec 31, 2026"]}
+    row = {"jobId": "5", "contestNo": "26001", "linkedColumn": 0, "column": ["Teller", "Dec 31, 2036"]}
     return Answer.json({"requisitionList": [row], "pagingData": {"totalCount": 1}})
 
 
@@ -42,7 +42,7 @@ def business(size, second_page=None):
 
 def test_two_sections_of_one_host_keep_their_own_sessions_and_share_an_opening():
     with StandIn(enterprise, latency=0.05) as web:
-        ran = crawl(web, "taleo", "board=" + ",".join(f"{SECTIONS}/{each}/jobsearch.ftl" for each in PORTALS))
+        ran = warm_crawl(web, "taleo", "board=" + ",".join(f"{SECTIONS}/{each}/jobsearch.ftl" for each in PORTALS))
     assert ran.code == 0, ran.stderr
     assert {each["id"] for each in ran.records} == {f"taleo:fennorby/{each}:26001" for each in PORTALS}
     # The date column has no heading, and so may be a closing date.
@@ -63,7 +63,7 @@ def test_two_sections_of_one_host_keep_their_own_sessions_and_share_an_opening()
 )
 def test_a_business_edition_list_is_whole_only_if_it_was_read_to_its_end(site, ending):
     with StandIn(site) as web:
-        ran = crawl(web, "taleo", f"board={BUSINESS}/searchResults?org=QUAY&cws=1")
+        ran = warm_crawl(web, "taleo", f"board={BUSINESS}/searchResults?org=QUAY&cws=1")
     assert (ran.verdict["outcome"], len(ran.records)) == ending
 
 
@@ -80,7 +80,7 @@ def test_a_business_edition_list_is_whole_only_if_it_was_read_to_its_end(site, e
 )
 def test_an_outage_or_a_changed_page_does_not_close_a_posting(url, page):
     with StandIn(lambda asked: Answer(page)) as web:
-        ran = parse(web, url)
+        ran = warm_parse(web, url)
     assert ran.code == 1 and "unexpected answer" in ran.last_line
 
 
@@ -88,7 +88,7 @@ def test_a_layout_that_names_no_values_has_its_title_before_the_requisition_numb
     values = ["5", *["false"] * 10, "Teller", "26001", "!*!%3Cp%3ECount%20cash.%3C/p%3E"]
     page = Answer(f"<script>api.fillList('requisitionDescriptionInterface', 'descRequisition', {values});</script>")
     with StandIn(lambda asked: page) as web:
-        record = parse(web, f"{SECTIONS}/ex/jobdetail.ftl?job=26001").record
+        record = warm_parse(web, f"{SECTIONS}/ex/jobdetail.ftl?job=26001").record
     assert (record["id"], record["title"]) == ("taleo:fennorby/ex:26001", "Teller")
 
 
@@ -96,5 +96,22 @@ def test_a_place_that_is_no_list_does_not_cost_its_row():
     row = {"contestNo": "26001", "locationsColumns": [1], "column": ["Teller", "Leeds, United Kingdom"]}
     search = Answer.json({"requisitionList": [row], "pagingData": {"totalCount": 1}})
     with StandIn(lambda asked: search if asked.method == "POST" else None, enterprise) as web:
-        record = crawl(web, "taleo", f"board={SECTIONS}/ex/jobsearch.ftl").record
+        record = warm_crawl(web, "taleo", f"board={SECTIONS}/ex/jobsearch.ftl").record
     assert [place["city"] for place in record["locations"]] == ["Leeds"]
+
+
+def test_a_page_that_has_only_its_hidden_input_is_read():
+    values = ["5", *["false"] * 8, "Teller%5C: Nights", "26001", "Branch", "!*!%3Cp%3ECount cash.%3C/p%3E", "false"]
+    history = f"ftlx0!|!reset!%24!requisitionDescriptionInterface!|!descRequisition!|!rdPager!%24!{'!|!'.join(values)}"
+    with StandIn(lambda asked: Answer(f'<input type="hidden" name="initialHistory" value="{history}">')) as web:
+        record = warm_parse(web, f"{SECTIONS}/ex/jobdetail.ftl?job=26001").record
+    assert (record["title"], record["description_text"]) == ("Teller: Nights", "Count cash.")
+
+
+def test_a_column_of_past_dates_in_the_order_of_the_search_is_the_posting_date():
+    days = {"26001": "Oct 8, 2025", "26002": "Sep 30, 2025"}
+    rows = [{"contestNo": number, "column": ["Teller", day]} for number, day in days.items()]
+    search = Answer.json({"requisitionList": rows, "pagingData": {"totalCount": 2}})
+    with StandIn(lambda asked: search if asked.method == "POST" else None, enterprise) as web:
+        records = warm_crawl(web, "taleo", f"board={SECTIONS}/ex/jobsearch.ftl").records
+    assert sorted(each["posted_at"] for each in records) == ["2025-09-30", "2025-10-08"]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import crawl, parse
+from tests.support import warm_crawl, warm_parse
 from tools.standin import Answer, StandIn, pages
 
 BOARD = "5e1c7a90-3b2d-4f68-a1c4-7d9e0b2f6a35"
@@ -53,14 +53,16 @@ def endpoints(web):
 
 def test_a_pasted_posting_is_read_once_the_session_check_has_set_its_cookie():
     with StandIn(robots, ukg) as web:
-        record = parse(web, posting_url("WEX")).record
+        record = warm_parse(web, posting_url("WEX")).record
     assert record["description_text"] == "Grind for WEX."
     assert endpoints(web) == ["OpportunityDetail", "AnonymousSessionCheck", "OpportunityDetail"]
 
 
 def test_two_boards_in_one_crawl_do_not_share_a_cookie_jar():
     with StandIn(ukg) as web:
-        ran = crawl(web, "ukg", f"board={board_url('WEX')},{board_url('TARN')}", "CONCURRENT_REQUESTS_PER_DOMAIN=1")
+        ran = warm_crawl(
+            web, "ukg", f"board={board_url('WEX')},{board_url('TARN')}", "CONCURRENT_REQUESTS_PER_DOMAIN=1"
+        )
     assert [each["outcome"] for each in ran.verdicts] == ["complete"] * 2, ran.stderr
     texts = sorted(each["description_text"] for each in ran.records)
     assert texts == ["Grind for TARN."] * 3 + ["Grind for WEX."] * 3
@@ -78,7 +80,7 @@ def test_a_list_that_robots_txt_closes_gives_way_to_the_featured_postings_and_na
     rows = json.dumps([{"Id": job_id(number), "Title": "Miller"} for number in range(featured)])
     board = pages({board_url("WEX"): f"<script>show({{initialFeaturedOpportunities: {rows}}})</script>"})
     with StandIn(robots, board, without_sessions) as web:
-        ran = crawl(web, "ukg", f"board={board_url('WEX')}")
+        ran = warm_crawl(web, "ukg", f"board={board_url('WEX')}")
     assert ran.verdict["outcome"] == outcome
     assert [each["description_text"] for each in ran.records] == ["Grind for WEX."] * featured
     assert all(each in ran.verdict["cause"] for each in ("robots.txt disallows", "LoadSearchResults", "ROBOTSTXT_OBEY"))
@@ -87,13 +89,13 @@ def test_a_list_that_robots_txt_closes_gives_way_to_the_featured_postings_and_na
 
 def test_the_user_may_choose_to_read_that_list():
     with StandIn(robots, ukg) as web:
-        ran = crawl(web, "ukg", f"board={board_url('WEX')}", "ROBOTSTXT_OBEY=False")
+        ran = warm_crawl(web, "ukg", f"board={board_url('WEX')}", "ROBOTSTXT_OBEY=False")
     assert (ran.code, ran.verdict["outcome"], len(ran.records)) == (0, "complete", 3)
 
 
 def test_a_posting_is_not_closed_when_robots_txt_forbids_its_session_check():
     with StandIn(robots, ukg) as web:
-        ran = crawl(web, "boards", f"urls={posting_url('WEX')}")
+        ran = warm_crawl(web, "boards", f"urls={posting_url('WEX')}")
     assert ran.verdict["outcome"] == "blocked"
     assert "AnonymousSessionCheck" not in endpoints(web)
 
@@ -104,12 +106,12 @@ def test_a_posting_is_not_closed_when_robots_txt_forbids_its_session_check():
 )
 def test_an_outage_is_a_failure_and_not_a_closed_posting(endpoint, answer):
     with StandIn(lambda asked: answer if asked.path.endswith(endpoint) else None, ukg) as web:
-        ran = parse(web, posting_url("WEX"))
+        ran = warm_parse(web, posting_url("WEX"))
     assert (ran.code, ran.records) == (1, []), ran.stderr
 
 
 def test_a_posting_that_says_it_is_closed_is_refused_though_it_keeps_its_text():
     job = json.dumps({"Id": job_id(1), "Title": "Miller", "Description": "Grind.", "OpportunityIsClosed": True})
     with StandIn(lambda asked: Answer(f"<script>new US.Opportunity.CandidateOpportunityDetail({job})</script>")) as web:
-        ran = parse(web, posting_url("WEX"))
+        ran = warm_parse(web, posting_url("WEX"))
     assert ran.code == 3 and "closed" in ran.last_line

@@ -17,6 +17,7 @@ from jobspiders.platforms import (
     Pace,
     PlatformSpider,
     Posting,
+    Problem,
     Steps,
     Target,
     Url,
@@ -92,7 +93,7 @@ class AdpSpider(PlatformSpider):
         job = f"&jobId={quote(target.posting_id)}" if target.posting_id else ""
         landed = self.route(Url.of(page.url + job))
         if not landed or "cid" not in landed.parts:
-            raise NotFound("that older ADP link leads to no career centre; give the URL that a browser ends on")
+            raise Problem("that older ADP link leads to no career centre; give the URL that a browser ends on")
         yield Handover(landed)
 
     def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
