@@ -175,6 +175,7 @@ def _feed(target: Target) -> Fetching[tuple[str, list[Data]]]:
 
 
 def _posting(job: Data, target: Target, company: str) -> Posting:
+    place = job("location") or ""
     low, high = (each if re.fullmatch(r"[\d,.]+", each or "") else None for each in map(job, _BOUNDS))
     return Posting(
         posting_id=job["jobId"],
@@ -183,7 +184,7 @@ def _posting(job: Data, target: Target, company: str) -> Posting:
         description=sections(*((heading, job(key)) for key, heading in _PARTS.items())),
         company=company,
         department=job("department"),
-        places=[Place(job("location"), region=job("state"))],
+        places=[Place(place, region=None if _STATE.search(place) else job("state"))],
         employment_type=job("jobType"),
         pay=[Pay(low, high, job("salaryCurrency"), job("salaryInterval"))] if low or high else [],
         posted_at=iso_date(job("advertiseFromDate") or job("advertiseFromDateUTC")) or job("pubDate"),

@@ -41,6 +41,7 @@ from jobspiders.platforms import (
     paged,
     posting_from_schema,
     sections,
+    stated_workplace,
 )
 
 PORTAL = "https://www.paycomonline.net/v4/ats/web.php/portal"
@@ -206,5 +207,5 @@ def _posting(job: Data, target: Target, company: str | None) -> Posting:
 
 def _place(text: str) -> Place:
     """In "Boston Depot - Woburn, MA 01801", the employer's name for the site comes before its address."""
-    address = text.rpartition(" - ")[2]
-    return Place((address if _ADDRESS.search(address) else text).strip())
+    site, _, address = text.strip().rpartition(" - ")
+    return Place(address if _ADDRESS.search(address) and not stated_workplace(site) else text.strip())

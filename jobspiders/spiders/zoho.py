@@ -41,6 +41,7 @@ from jobspiders.platforms import (
 
 MAIN_PAGE = "Careers"
 _HOST = re.compile(r"([\w-]+)\.zohorecruit\.(?:com\.)?[a-z]{2,3}")
+_SYMBOL = re.compile(r"[$£¥\u20a0-\u20bf]")
 _JOBS = re.compile(r"\bjobs ?= ?(?=JSON\.parse)")
 
 
@@ -126,7 +127,8 @@ def _company(page: TextResponse) -> str | None:
 
 
 def _posting(job: Data, url: str, company: str | None) -> Posting:
-    skills = job("Required_Skills")
+    skills, salary = job("Required_Skills"), str(job("Salary") or "")
+    currency = None if _SYMBOL.search(salary) else job("Currency")  # the account's own, whatever the job pays in
     return Posting(
         posting_id=job["id"],
         url=url,
@@ -136,7 +138,7 @@ def _posting(job: Data, url: str, company: str | None) -> Posting:
         places=[Place(None, job("City"), job("State"), job("Country") or job("Country1"))],
         workplace="remote" if job("Remote_Job") is True else None,
         employment_type=job("Job_Type"),
-        pay=[Pay(currency=job("Currency"), text=str(job("Salary")))] if job("Salary") else [],
+        pay=[Pay(currency=currency, text=salary)] if salary else [],
         experience=job("Work_Experience"),
         skills=[each.strip() for each in skills.split(",") if each.strip()] if isinstance(skills, str) else [],
         posted_at=job("Date_Opened"),

@@ -13,7 +13,6 @@ from jobspiders.platforms import (
     UUID,
     About,
     Handover,
-    NotFound,
     Pace,
     PlatformSpider,
     Posting,
