@@ -85,7 +85,8 @@ def check_landing(landed: Target | None) -> None:
 
 
 def says_none_found(notice: str | None) -> bool:
-    from jobspiders.page.words import fold, phrases
+    from jobspiders.page.words import phrases
+    from jobspiders.text.words import fold
 
     return any(phrases(f"lists.notices.{kind}").occur_in(fold(notice or "")) for kind in ("none_found", "none_open"))
 

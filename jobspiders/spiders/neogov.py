@@ -83,7 +83,7 @@ class NeogovSpider(PlatformSpider):
             return None
         match [each.lower() for each in url.segments]:
             case ["searchengine", "jobsfeed"] | ["careers", "home", *_]:
-                agency, rest = url.query.get("agency", "").lower(), []
+                agency, rest = url.query.get("agency", "").lower(), list[str]()
             case ["careers", agency, *rest]:
                 pass
             case _:

@@ -69,7 +69,7 @@ class RadancySpider(TenantSpider):
             case [] | ["search-jobs", *_]:
                 home = "/".join([url.origin, *locale])
                 return cls.target(board, f"{home}/search-jobs", home=home)
-            case [*_, _, _, _, organisation, job] if _JOB.fullmatch(job) and organisation.isdecimal():
+            case [*_, _, _, organisation, job] if _JOB.fullmatch(job) and organisation.isdecimal():
                 return cls.target(board, url.origin + quote("/" + "/".join(url.segments)), job)
         return None
 
@@ -116,9 +116,10 @@ class RadancySpider(TenantSpider):
 
     def _row(self, link: Selector, target: Target) -> Posting:
         card = link.xpath("ancestor::*[self::li or self::tr][1]") or link
-        places = _cell(card, "job-location", "job-address", "location") or ""
-        return replace(
-            self.identified(urljoin(target.url, link.attrib["href"]), target.board),
+        places = " / ".join(_cells(card, "job-location", "job-address", "location"))
+        return Posting(
+            posting_id=link.attrib["data-job-id"],
+            url=Url.of(urljoin(target.url, link.attrib["href"])).text,
             title=text_of(card.css("h1, h2, h3, h4")) or _cell(card, "job-title", "jobtitle") or text_of(link),
             department=_cell(card, "job-categor", "job-department", "category"),
             places=[Place(each) for each in dict.fromkeys(places.split(" / ")) if each],
@@ -173,9 +174,15 @@ def _results(html: Selector) -> Page[Selector]:
     return Page(list(firsts.values()), total) if int(total) else Page([], 0)
 
 
+def _cells(card: Selector | SelectorList[Selector], *classes: str) -> list[str]:
+    """The values under the first of these parts of a class that has any."""
+    innermost = ".//*[contains(@class, $name)][not(.//*[contains(@class, $name)][normalize-space()])]"
+    values = (list(filter(None, map(_value, card.xpath(innermost, name=name)))) for name in classes)
+    return next(filter(None, values), [])
+
+
 def _cell(card: Selector | SelectorList[Selector], *classes: str) -> str | None:
-    cells = (cell for name in classes for cell in card.xpath(".//*[contains(@class, $name)]", name=name))
-    return next(filter(None, map(_value, cells)), None)
+    return next(iter(_cells(card, *classes)), None)
 
 
 def _value(cell: Selector) -> str:
