@@ -1,6 +1,7 @@
 """Reads any web page: the job that it advertises, or why there is none.
 
-Evidence is taken best first: schema.org data, then the data that the page hands to its scripts, then its text.
+Its markup (schema.org, or the data that it hands to its scripts) is checked against its text, and its text against a
+second reader. Where they are weak or disagree, the posting says so in its doubts.
 """
 
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Literal
 from jobspiders.items import Posting
 from jobspiders.page import plausibility, refusals
 from jobspiders.page.advert import Advert
+from jobspiders.page.closed import closed_notice, says_not_found
 from jobspiders.page.datajob import data_job
 from jobspiders.page.htmltree import count_tags, parse_page
 from jobspiders.page.layout import Page
@@ -16,6 +18,7 @@ from jobspiders.page.markup import is_one_entry, own_postings
 from jobspiders.page.merge import completed, fill_holes
 from jobspiders.page.refusals import is_challenge
 from jobspiders.page.schemaorg import job_postings, json_ld_postings
+from jobspiders.text.richtext import plain_text
 
 __all__ = ["PageKind", "PageReading", "is_challenge", "read_page"]
 
@@ -52,7 +55,7 @@ def read_page(html: str, url: str) -> PageReading:
                 return PageReading("closed", "the page's data marks the job as closed")
             stated = stated or found.posting
             fill_holes(stated, found.posting)
-    advert = Advert(page, stated.title if stated else None)
+    advert = Advert(page, stated.title, plain_text(stated.description) or "") if stated else Advert(page)
     return _weigh(html, advert, None if stated and plausibility.is_plainly_another(stated, advert) else stated)
 
 
@@ -62,14 +65,26 @@ def _weigh(html: str, advert: Advert, stated: Posting | None) -> PageReading:
         return PageReading("list", "the page is a list of jobs")
     beside_a_list = not stated and (links >= _MANY_JOBS or refusals.is_named_a_list(advert.page))
     is_stated = bool(stated and stated.title and (stated.description or (advert.body and advert.title_line)))
-    is_a_job = is_stated or plausibility.is_a_job(advert, beside_a_list=beside_a_list)
-    if notice := refusals.closed_notice(advert, is_a_job=is_a_job):
-        return PageReading("closed", f'the page says "{notice.strip()}"')
+    verdict = "yes" if is_stated else plausibility.is_a_job(advert, beside_a_list=beside_a_list)
+    notice = closed_notice(advert, is_a_job=verdict != "no")
+    if notice and notice.is_sure:
+        return PageReading("closed", f'the page says "{notice.text}"')
     if not stated and plausibility.is_one_of_several(advert):
         return PageReading("list", "the page sets out several jobs")
-    if is_a_job:
-        return PageReading("posting", "the page advertises one job", completed(stated, advert))
-    return _refusal(html, advert, stated, links)
+    if verdict == "no":
+        return _refusal(html, advert, stated, links)
+    posting = completed(stated, advert)
+    if notice:
+        posting.doubts["id"] = f'the page takes applications, but also says "{notice.text}"'
+    elif verdict == "perhaps":
+        posting.doubts["id"] = "the page is laid out like an advert, but little else says that it is one"
+    if posting.doubts:
+        posting.page_text = _text(advert.page)  # from which a model may settle them
+    return PageReading("posting", "the page advertises one job", posting)
+
+
+def _text(page: Page) -> str:
+    return "\n".join(line.text for line in page.content)
 
 
 def _page(html: str, url: str) -> Page | None:
@@ -84,7 +99,7 @@ def _page(html: str, url: str) -> Page | None:
 
 def _refusal(html: str, advert: Advert, stated: Posting | None, links: int) -> PageReading:
     page = advert.page
-    if refusals.says_not_found(page):
+    if says_not_found(page):
         return PageReading("closed", "the page says that it was not found")
     if refusals.says_it_is_down(page):
         return PageReading("outage", "the site says that it is down for now")
@@ -96,7 +111,7 @@ def _refusal(html: str, advert: Advert, stated: Posting | None, links: int) -> P
         return PageReading("list", "the page is a list of jobs")
     if refusals.is_shell(html, page):
         return PageReading("shell", "the page is filled in by a script")
-    text = "\n".join(line.text for line in page.content)
+    text = _text(page)
     if len(text) < _MIN_PAGE_TEXT and not stated:
         return PageReading("not_a_job", "the page holds no job advert")
     # Neither the title nor the description convinced, so both are left for a model to find.

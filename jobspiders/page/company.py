@@ -1,25 +1,39 @@
-"""Who is hiring, where the page says so outside its structured data."""
+"""Who is hiring, where the page says so outside its structured data.
+
+A name is sure when the page calls it the employer, or when two parts of the page give it: the advert's own words, the
+lines beside the title, and what the site calls itself.
+"""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from jobspiders.page.facts import Facts, is_just_a_place
+from jobspiders.fields.employment import stated_employment_type
+from jobspiders.fields.workplace import stated_workplace
+from jobspiders.page.facts import Facts
 from jobspiders.page.htmltree import web_url
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
+from jobspiders.page.place import is_just_a_place
 from jobspiders.page.title import has_legal_form, names_a_role, title_segments
-from jobspiders.page.words import phrases
+from jobspiders.page.words import letters, phrases
 from jobspiders.text.words import key as word_key
 
 _MAX_NAME = 80
 _CAREERS = re.compile(r"careers?|karriere?|carri[eè]res?|karriar|kariera|werkenbij|join|hiring")
+_HOST_WORDS = re.compile(rf"{_CAREERS.pattern}|jobs?|recruit(?:ing|ment)?|apply|www\d*|-")
 _BOARD_NAME = re.compile(r"job|career|work|hire|talent|recruit|stellen|emplo|emple")
+_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gc", "go", "gob", "gouv", "gov", "ne", "net", "or", "org"})
 _AT = re.compile(r"(?:^|\s)(?:at|@|bei|chez|bij|hos|presso|tại|в компании)\s(.+?)(?:\sin\s.*)?$")
 _HIRING = re.compile(r"(.+?)\s(?:is hiring|hiring|sucht|recrute|busca|zoekt|söker)\b")
-_ABOUT = re.compile(
-    r"(?:About|ABOUT|Über|À propos de|Acerca de|Sobre|Over)\s"
-    r"(?!(?i:the|our|your?|this|us)\b)([A-Z0-9].{1,60}?):?"
+# Words in capitals, and the small ones that may join them.
+_NAME = r"[A-ZÀ-Ý0-9][\w&'’.+-]{0,30}(?: (?:(?:of|for|and|de|&) )?[A-ZÀ-Ý][\w&'’.+-]{0,30}){0,5}"
+_ABOUT = re.compile(rf"(?:About|ABOUT|Über|À propos de|Acerca de|Sobre|Over|Om|Why|Why join|Who is) ({_NAME})[:?]?")
+_OPENS = re.compile(
+    rf"(?:At|Bei|Chez|Bij|Hos) ({_NAME}),? (?:we|our|you|wir|nous|on|zijn|vi)\b"
+    rf"|({_NAME})(?: \([^()]{{1,40}}\))?,? (?:is (?:an?|the|one|looking|seeking|hiring|currently)|seeks|ist eine?"
+    r"|sucht|est une?|recrute|recherche|es una?|busca|é uma?|è una?|is een|zoekt|är e(?:n|tt)|söker|er e[nt])\b"
 )
 _COMPANY_PATH = re.compile(
     r"/(?:compan(?:y|ies)|employers?|organi[sz]ations?|firm[ay]|empresas?|entreprises?)(?:-profile?)?[/-][^/?#]+/?(?:[?#]|$)"
@@ -27,11 +41,19 @@ _COMPANY_PATH = re.compile(
 _COPYRIGHT = re.compile(r"(?:©|\(c\))[\s\d,–-]*([^\d|,©]{2,60}?)(?:[.,|]?\s*(?:all rights|\d{4})|\s*[|,]|\.?$)", re.I)
 
 
-def find_company(page: Page, facts: Facts, body: list[Line]) -> str | None:
-    names = (name.strip(" /|-–·:").lstrip(". ") for name in _candidates(page, facts, body))
+class Company(NamedTuple):
+    name: str
+    is_sure: bool
+
+
+def find_company(page: Page, facts: Facts, body: list[Line]) -> Company | None:
     title = facts.title.text if facts.title else ""
     places = [place for place in facts.values("place") if "," in place]
-    return next((name for name in names if name != title and name not in places and _could_be_a_name(name)), None)
+    for written, is_sure in _Names(page, facts, body).surest_first():
+        name = written.strip(" /|-–·:").lstrip(". ")
+        if name != title and name not in places and _could_be_a_name(name):
+            return Company(name, is_sure)
+    return None
 
 
 def find_logo(page: Page, company: str) -> str | None:
@@ -43,79 +65,161 @@ def find_logo(page: Page, company: str) -> str | None:
             label.replace("logo", "").strip() == word_key(company)
             and "logo" in f"{label} {image.get('class')} {link}".lower()
         ):
-            return web_url(link, page.url)
+            return web_url(link.replace("&amp;", "&"), page.url)  # templates escape it twice
     return None
 
 
-def _candidates(page: Page, facts: Facts, body: list[Line]) -> Iterator[str]:
-    """Names, surest first."""
-    title = facts.title.text if facts.title else ""
-    text = f" {' '.join(line.key for line in body)} "
-    segments = [part for name in page.titles for part in title_segments(name.replace(title, " ") if title else name)]
-    joined = [found[1] for each in (*segments, title) if (found := _AT.search(each) or _HIRING.match(each))]
-    header = [line for line in page.lines[max(facts.start - 3, 0) : facts.start + 4] if line.zone in ("main", "side")]
-    stated = [
-        *facts.values("company"),
-        *(line.text for line in header if line.href and _COMPANY_PATH.search(line.href) and not line.section),
-    ]
-    said_twice = f"{text} {' '.join(map(word_key, page.titles))} "
-    yield from (name for name in stated if f" {word_key(name)} " in said_twice)
-    yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
-    yield from (name for name in stated if not name[0].isdigit() and "," not in name)
-    yield from _named_by_logo(page, facts)
-    yield from (
-        tag
-        for tag in (*facts.tags, *title_segments(facts.title_line.text if facts.title_line else title)[1:])
-        if has_legal_form(tag)
-    )
-    beside = {*facts.tags, *(line.text for line in header)}
-    for name in [*joined, *(each for each in segments if each in beside)]:
-        if not (names_a_role(name) or _is_about_jobs(name) or name in facts.values("place") or is_just_a_place(name)):
-            yield name
-    yield from (each for each in segments if has_legal_form(each) and not _is_about_jobs(each))
-    about = [found[1] for line in body if line.stands_out and (found := _ABOUT.fullmatch(line.text))]
-    yield from (name for name in about if not names_a_role(name) and text.count(f" {word_key(name)} ") > 1)
-    headings = (line.text for line in body if line.heading and line.section in (None, "employer", "benefits"))
-    introduction = " ".join(line.key for line in header if line.prose)
-    yield from _site_names(page, [*reversed(segments), *about, *headings], f"{text}{introduction} ")
-    yield from (name for name in segments if _is_the_sites_own_body(page, name, f"{text}{introduction}"))
+class _Names:
+    def __init__(self, page: Page, facts: Facts, body: list[Line]) -> None:
+        self.page, self.facts, self.body = page, facts, body[:300]
+        self.title = title = facts.title.text if facts.title else ""
+        near = page.lines[max(facts.start - 4, 0) : facts.start + 4]
+        self.header = [line for line in near if line.zone in ("main", "side")]
+        self.prose = "\n".join(line.text[:3000] for line in (*self.header, *self.body) if line.prose)
+        self.said = f" {word_key(self.prose)} {' '.join(line.key for line in self.body if line.stands_out)} "
+        self.segments = [
+            part.strip("():： ")
+            for name in page.titles
+            for part in title_segments(name.replace(title, " ") if title else name)
+        ]
 
+    def surest_first(self) -> Iterator[tuple[str, bool]]:
+        yield from ((name, True) for name in self._called_the_employer())
+        beside = [name for name in self._beside_the_title() if self._is_no_other_fact(name)]
+        own, introduced = self._the_sites_names(), self._introduced()
+        is_a_board = self._is_a_board()
+        for name in beside:
+            is_named = name in self.segments and not (is_a_board and self.page.is_site_name(name))
+            if has_legal_form(name) or name in introduced or (is_named and self._is_spoken_of(name)):
+                yield name, True
+        yield from ((name, True) for name in self.segments if has_legal_form(name) and not _is_about_jobs(name))
+        for name in (*filter(self._is_spoken_of, own), *self._spelt_by_the_host()):
+            # acmejobs.example may be Acme's, but a board's adverts speak of the board too.
+            if not is_a_board or not (
+                letters(name.split()[0]) in self.page.host.split(".") or self._invites_employers()
+            ):
+                yield name, True
+        outside = self._outside_the_advert() if introduced else ""
+        yield from ((name, True) for name in introduced if f" {word_key(name)} " in outside)
+        for name in filter(self._is_no_other_fact, self.segments):
+            if self._is_spoken_of(name) and self._is_a_proper_name(name) and not self.page.is_site_name(name):
+                yield name, not is_a_board
+        if not is_a_board and _is_the_employers_site(self.page):
+            yield from ((name, not introduced) for name in own)
+        yield from ((name, False) for name in introduced if self.prose.count(name) > 1)
+        if not is_a_board:
+            yield from ((name, False) for name in own if name in self.segments)
+        yield from ((name, False) for name in beside if self._is_a_proper_name(name) and self._is_repeated(name))
 
-def _named_by_logo(page: Page, facts: Facts) -> Iterator[str]:
-    """The label of an employer's logo, when the same name is written above the advert."""
-    near = page.lines[max(facts.start - 3, 0) : facts.body_start][:30]
-    written = {part for line in near if line.zone in ("main", "side") for part in line.parts}
-    for image in islice(page.root.iter("img"), 100):
-        name = image.get("alt", "").removesuffix(" logo").removesuffix(" Logo")
-        if name in written and any(map(phrases("facts.employers.logos").occur_in, page.names.get(image, ()))):
-            yield name
+    def _called_the_employer(self) -> Iterator[str]:
+        page, facts = self.page, self.facts
+        linked = (line for line in self.header if line.href and _COMPANY_PATH.search(line.href) and not line.section)
+        stated = [*facts.values("company"), *(line.text for line in linked)]
+        said_twice = f"{self.said}{' '.join(map(word_key, page.titles))} "
+        yield from (name for name in stated if f" {word_key(name)} " in said_twice)
+        yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
+        yield from (name for name in stated if not name[0].isdigit() and "," not in name)
+        written = {part for line in page.lines[max(facts.start - 3, 0) : facts.body_start][:30] for part in line.parts}
+        for image in islice(page.root.iter("img"), 100):
+            name = image.get("alt", "").removesuffix(" logo").removesuffix(" Logo")
+            if name in written and any(map(phrases("facts.employers.logos").occur_in, page.names.get(image, ()))):
+                yield name
+        joined = (_AT.search(each) or _HIRING.match(each) for each in (*self.segments, self.title))
+        yield from (found[1] for found in joined if found and self._is_no_other_fact(found[1]))
 
+    def _beside_the_title(self) -> list[str]:
+        line = self.facts.title_line
+        parts = [part for each in self.header if not (each.prose or each.section) for part in each.parts]
+        names = [*self.facts.tags[:12], *title_segments(line.text if line else self.title)[1:], *parts[:20]]
+        return [name for name in dict.fromkeys(names) if has_legal_form(name) or name not in self.title]
 
-def _is_the_sites_own_body(page: Page, name: str, text: str) -> bool:
-    words = word_key(name).split()
-    in_host = any(len(word) > 4 and word[:6] in page.host for word in words)
-    is_spoken_of = any(word in phrases("facts.employers.institutions") and f" {word} " in text for word in words)
-    is_a_body = is_spoken_of or phrases("facts.employers.public").occur_in(" ".join(words))
-    return in_host and is_a_body and not (_is_about_jobs(name) or names_a_role(name))
+    def _introduced(self) -> list[str]:
+        """Names under "About", or that a paragraph starts by describing: "Acme is a maker of"."""
+        about = (_ABOUT.fullmatch(line.text) for line in self.body if line.may_head)
+        opened = (_OPENS.match(line.text) for line in self.body[:40] if line.prose and not line.listed)
+        names = (found[found.lastindex or 1] for found in (*about, *opened) if found)
+        return [name for name in dict.fromkeys(names) if self._is_no_other_fact(name) and self._is_a_proper_name(name)]
 
+    def _the_sites_names(self) -> list[str]:
+        """What the site calls itself, where its host agrees or it adds a word such as "Careers"."""
+        page = self.page
+        declared = page.meta.get("og:site_name", "")
+        logos = [image.get("alt", "") for image in islice(page.root.iter("img"), 5)]
+        names = []
+        for written in (declared, *reversed(self.segments), *_small_print(page), *logos):
+            named = _AT.search(written)
+            name = _without_hiring_words(named[1] if named else next(iter(title_segments(written[:200])), ""))
+            if not name or names_a_role(name):
+                continue
+            in_host = page.is_site_name(name) or any(
+                len(word) > 3 and word[:6] in page.host.rpartition(".")[0] and not _is_about_jobs(word)
+                for word in word_key(name).split()[:3]
+            )
+            says_careers = written not in logos and name != written and _is_about_jobs(written)
+            if in_host or (
+                self._is_no_other_fact(name) and (says_careers or written == declared) and name in self.prose
+            ):
+                names.append(name)
+        return names
 
-def _site_names(page: Page, names: list[str], text: str) -> Iterator[str]:
-    """The site's own name, when the advert speaks of it or the site is plainly the employer's."""
-    declared = page.meta.get("og:site_name", "")
-    logos = [image.get("alt", "") for image in islice(page.root.iter("img"), 5)]
-    for site_name in (declared, *names, *_small_print(page), *logos):
-        named = _AT.search(site_name)
-        name = _without_hiring_words(named[1] if named else site_name[:200])
-        if not name or names_a_role(name):
-            continue
-        is_the_site = page.is_site_name(name) or page.is_site_name(name.split()[0]) or site_name == declared
-        spoken_of = f" {word_key(name)} " in text
-        says_careers = name != site_name and site_name in (declared, *names) and _is_about_jobs(site_name)
-        if (
-            is_the_site
-            and (spoken_of or _is_the_employers_site(page) or (site_name == declared and _CAREERS.match(page.address)))
-        ) or (says_careers and spoken_of):
-            yield name
+    def _spelt_by_the_host(self) -> Iterator[str]:
+        """The advert's own spelling of a name in the host: "Marlow Feeds" on careers-marlowfeeds.vendor.example."""
+        labels = {_HOST_WORDS.sub("", label) for label in self.page.host.split(".")[:-1]}
+        words = re.findall(r"[^\s,:;()!?]+", self.prose[:10_000])
+        for start, word in enumerate(words):
+            if word[0].isupper() and any(len(label) > 3 and label[0] == word[0].lower() for label in labels):
+                names = (" ".join(words[start : start + count]).rstrip(".") for count in (1, 2, 3, 4))
+                yield from (name for name in names if letters(name) in labels and self._is_a_proper_name(name))
+
+    def _outside_the_advert(self) -> str:
+        inside = {line.number for line in self.body}
+        short = (line.key for line in self.page.lines[:2000] if line.number not in inside and line.width < 150)
+        return f" {' '.join([*map(word_key, self.page.titles), self.page.address, *short])} "
+
+    def _is_a_board(self) -> bool:
+        """Whether the site advertises other people's jobs, by its name or by inviting them."""
+        domain = [label for label in self.page.host.split(".")[:-1] if label not in _SECOND_LEVELS][-1:]
+        return any(map(_BOARD_NAME.search, domain)) or self._invites_employers()
+
+    def _invites_employers(self) -> bool:
+        invites = phrases("facts.employers.boards").occur_in
+        return any(line.href is not None and line.width < 200 and invites(line.key) for line in self.page.lines[:2000])
+
+    def _is_spoken_of(self, name: str) -> bool:
+        words = word_key(name).split()
+        if f" {' '.join(words)} " in self.said or (not name.isascii() and name in self.prose):
+            return True
+        # "Acme" for "Acme Fire Protection", and "the school" for "Acme School".
+        is_shortened = len(words) > 1 and self.page.is_site_name(words[0]) and f" {words[0]} " in self.said
+        is_a_body = any(word in phrases("facts.employers.institutions") and f" {word} " in self.said for word in words)
+        is_public = phrases("facts.employers.public").occur_in(" ".join(words))
+        return is_shortened or ((is_a_body or is_public) and any(word[:6] in self.page.host for word in words))
+
+    def _is_repeated(self, name: str) -> bool:
+        """A tag may be a skill, which stands in a list; an employer opens a paragraph, or has a box below."""
+        paragraphs = [line.text for line in self.body if line.prose and not line.is_item]
+        below = self.page.lines[self.facts.end + 1 : self.facts.end + 15]
+        has_a_box = any(
+            line.text.endswith(name) and line.width < len(name) + 15 for line in below if line.zone == "side"
+        )
+        is_mentioned = " " in name and name.istitle() and any(name in text for text in paragraphs)
+        return name[0].isalpha() and (has_a_box or is_mentioned or any(text.startswith(name) for text in paragraphs))
+
+    def _is_a_proper_name(self, name: str) -> bool:
+        """An ordinary word is also written in lower case."""
+        first = word_key(name).partition(" ")[0]
+        is_ordinary = name != name.lower() and re.search(
+            rf"(?<![\w@./]){re.escape(name.lower())}\b(?![.@]\w)", self.prose
+        )
+        return not is_ordinary and first not in phrases("facts.employers.not_names")
+
+    def _is_no_other_fact(self, name: str) -> bool:
+        if has_legal_form(name):
+            return not _is_about_jobs(name)
+        is_a_term = stated_employment_type(name) or stated_workplace(name) or names_a_role(name) or _is_about_jobs(name)
+        is_labelled = any(name in self.facts.values(kind) for kind in ("place", "department", "other"))
+        is_a_field = word_key(name) in phrases("facts.not_places.words")
+        return len(name) > 1 and not (is_a_term or is_labelled or is_a_field or is_just_a_place(name))
 
 
 def _is_about_jobs(name: str) -> bool:
@@ -123,21 +227,20 @@ def _is_about_jobs(name: str) -> bool:
 
 
 def _is_the_employers_site(page: Page) -> bool:
-    """The careers section of a site that is about something else: not a job board, nor a vendor's host for many."""
+    """The careers section of a site that is about something else, and not a vendor's host for many."""
     first, _, rest = page.host.removeprefix("www.").partition(".")
     in_subdomain = "." in rest and _CAREERS.fullmatch(first) is not None
-    domain, _, ending = (rest if in_subdomain else f"{first}.{rest}").partition(".")
-    if _BOARD_NAME.search(domain) or (len(ending.partition(".")[0]) > 3 and "." in ending):
+    ending = (rest if in_subdomain else f"{first}.{rest}").partition(".")[2]
+    if len(ending.partition(".")[0]) > 3 and "." in ending:
         return False
     return in_subdomain or _CAREERS.search(page.address) is not None
 
 
 def _without_hiring_words(name: str) -> str:
     words = name.split()
-    hiring = phrases("sections.advert.hiring")
-    while words and (hiring.occur_in(word_key(words[-1])) or word_key(words[-1]) in ("site", "portal", "page", "logo")):
+    while words and (_is_about_jobs(words[-1]) or word_key(words[-1]) in ("site", "portal", "page", "logo")):
         words.pop()
-    while words and hiring.occur_in(word_key(words[0])):
+    while words and _is_about_jobs(words[0]):
         words.pop(0)
     return " ".join(words)
 
@@ -151,9 +254,9 @@ def _small_print(page: Page) -> Iterator[str]:
 def _could_be_a_name(name: str) -> bool:
     words = word_key(name).split()
     in_lower_case = sum(word.islower() for word in name.split())
-    is_a_sentence = (
-        len(words) > 9 or name.endswith(("!", "?", "。")) or (in_lower_case > 3 and not has_legal_form(name))
-    )
+    is_a_sentence = len(words) > 9 or name.endswith(("!", "?", "。", "...", "…"))
     is_a_heading = all(word in phrases("sections.headings.generic") for word in words)
-    has_letters = any(map(str.isalpha, name))
-    return 1 < len(name) <= _MAX_NAME and has_letters and not is_a_sentence and not is_a_heading
+    is_wordy = in_lower_case > 3 and not has_legal_form(name)
+    return (
+        1 < len(name) <= _MAX_NAME and any(map(str.isalpha, name)) and not (is_a_sentence or is_wordy or is_a_heading)
+    )

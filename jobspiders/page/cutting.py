@@ -20,6 +20,11 @@ def as_html(page: Page, lines: list[Line]) -> str:
         ),
         page.root,
     )
+    prose = {line.block for line in lines if not line.heading}
+
+    def tag(element: Element) -> str:
+        return "p" if element.tag in HEADINGS and element in prose else _tag(element)
+
     html: list[str] = []
     opened: list[Element] = []
     for index, line in enumerate(lines):
@@ -27,11 +32,11 @@ def as_html(page: Page, lines: list[Line]) -> str:
         shared = sum(a is b for a, b in zip(opened, path, strict=False))
         if index and shared == len(path) == len(opened):
             html.append("<br>" * min(max(line.breaks_before, 1), 2))
-        html += (f"</{_tag(each)}>" for each in reversed(opened[shared:]))
-        html += ("<td></td>" * _empty_cells_before(page, each) + f"<{_tag(each)}>" for each in path[shared:])
+        html += (f"</{tag(each)}>" for each in reversed(opened[shared:]))
+        html += ("<td></td>" * _empty_cells_before(page, each) + f"<{tag(each)}>" for each in path[shared:])
         html.append(_inline_html(line))
         opened = path
-    return "".join(html) + "".join(f"</{_tag(each)}>" for each in reversed(opened))
+    return "".join(html) + "".join(f"</{tag(each)}>" for each in reversed(opened))
 
 
 def _path(block: Element, outer: Element) -> list[Element]:

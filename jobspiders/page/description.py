@@ -25,13 +25,17 @@ class _Neighbour(NamedTuple):
     outside_the_card: bool  # beyond the element that holds both the title and the core
 
 
-def find_core(page: Page, below: int = -1) -> Element | None:
-    """The element that most surely holds a part of the advert, by the prose under line `below`."""
+def find_core(page: Page, vouched: frozenset[int], below: int = -1) -> Element | None:
+    """The element that most surely holds a part of the advert, by the prose under line `below`.
+
+    Lines that another reader has `vouched` for count the more.
+    """
     scores: Counter[Element] = Counter()
     weights = [0.0] * len(page.lines)
     for line, weight in _weighted_prose(page):
         if line.number <= below:
             continue
+        weight /= 3 if vouched and line.number not in vouched else 1
         weights[line.number] = weight
         for holder, share in zip(_holders(page, line), (1, 0.5, 0.25), strict=False):
             scores[holder] += round(weight * share)
@@ -57,7 +61,7 @@ def find_core(page: Page, below: int = -1) -> Element | None:
 
 def description_lines(page: Page, core: Element, title: Line | None) -> list[Line]:
     """The lines of the whole advert, in the page's order."""
-    lines = _usable(page.within(core))
+    lines = usable(page.within(core))
     if title and lines and lines[0].number <= title.number <= lines[-1].number:
         before = [line for line in lines if line.number < title.number]
         # German adverts, among others, introduce the employer before they name the job.
@@ -65,7 +69,7 @@ def description_lines(page: Page, core: Element, title: Line | None) -> list[Lin
         lines = lines if introduces else lines[len(before) :]
     seen = {line.section for line in lines}
     lines = [*reversed(list(_grow(page, core, title, seen, -1))), *lines, *_grow(page, core, title, seen, 1)]
-    return _trimmed(page, _without_repeats(lines), title)
+    return trimmed(page, _without_repeats(lines), title)
 
 
 def _leads_into(lines: list[Line]) -> bool:
@@ -162,7 +166,7 @@ def _neighbours(page: Page, core: Element, title: Line | None, step: int) -> Ite
         for owner, numbers in groupby((line.number for line in lines[::step]), owners.get):
             block = [page.lines[number] for number in sorted(numbers)]
             yield _Neighbour(
-                _usable(block),
+                usable(block),
                 bare=owner is None or owner.tag in TEXT_TAGS or block[0].block is parent,
                 alike=(alike := _alike(owner, inner)),
                 twin=alike and bool(inner.get("class")),
@@ -204,11 +208,11 @@ def _turns_of_phrase(lines: list[Line]) -> int:
     return phrases("sections.advert.phrases").count_in(" ".join(line.key for line in lines if line.prose))
 
 
-def _usable(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.zone == "main" and not _is_control(line)]
+def usable(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.zone == "main" and not is_control(line)]
 
 
-def _is_control(line: Line) -> bool:
+def is_control(line: Line) -> bool:
     if line.block.tag in ("button", "label"):
         return not line.section
     if line.width > SHORT or (line.listed and line.href is None) or line.section:
@@ -245,7 +249,7 @@ def _in_cell(line: Line) -> bool:
     return next(line.block.iterancestors("tr"), None) is not None
 
 
-def _trimmed(page: Page, lines: list[Line], title: Line | None) -> list[Line]:
+def trimmed(page: Page, lines: list[Line], title: Line | None) -> list[Line]:
     """Without the labels, links and stray headings at either end."""
     repeats_title = [index for index, line in enumerate(lines[:4]) if title and line.key == title.key]
     before = lines[: repeats_title[-1]] if repeats_title else []
@@ -290,8 +294,4 @@ def _runs_on(line: Line, neighbour: Line) -> bool:
         return True
     if line.block.tag not in TEXT_TAGS or (line.href is not None and not line.href.startswith("mailto:")):
         return False
-    return _text_holder(line) is _text_holder(neighbour)
-
-
-def _text_holder(line: Line) -> Element | None:
-    return next((each for each in line.block.iterancestors() if each.tag not in TEXT_TAGS), None)
+    return line.holder is neighbour.holder

@@ -1,28 +1,25 @@
 """Chooses, among all that a page states, the facts that are this job's."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 
 from jobspiders.fields.dates import iso_date
 from jobspiders.fields.employment import stated_employment_type
-from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.fields.workplace import stated_workplace
-from jobspiders.items import Pay, Place, Posting
+from jobspiders.items import Pay, Posting
+from jobspiders.page.description import is_control
 from jobspiders.page.htmltree import web_url
-from jobspiders.page.labels import Fact, labelled_facts, named_facts
+from jobspiders.page.labels import Fact, labelled_facts, named_facts, unknown_facts
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
-from jobspiders.page.title import Title, names_a_role, title_segments
+from jobspiders.page.title import Title, names_a_role
 from jobspiders.page.words import phrases
 from jobspiders.text.words import key as word_key
 
 _REACH = 60  # lines from the advert within which a label is taken to be about it
-_NOT_PLACES = ("sections.advert.apply", "sections.headings.controls", "facts.not_places.words")
-_VANITY_ENDINGS = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "me", "sh", "so", "to", "tv"})
 _HEADER = 8  # lines under the title in which a value needs no label
 _TAG_BREAK = re.compile(r"\s?[|·•｜]\s?|\s{2,}")
 _MONEY = re.compile(
@@ -30,10 +27,8 @@ _MONEY = re.compile(
 )
 _PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b)")
 _PAY_EXTRAS = re.compile(r"[+(（;＜※]|,\s|\s(?:plus|and|with|&)\s", re.I)
-_TOWN_AND_CODE = re.compile(r"\d{5} [^\d,]{3,40}|[^\d,]{3,40}(?:,| -) [A-Z]{2}")
 _PICTURES = re.compile("[\u2300-\u27bf\ufe0f\U0001f300-\U0001faff]")
 _YEAR = re.compile(r"\d{4}")
-_IN_PLACE = re.compile(r"\s(?:in|à|en|em)\s(?=[A-ZÀ-Ý])")
 
 
 class Facts:
@@ -50,20 +45,23 @@ class Facts:
             self.start + _HEADER,
         )
         self.labelled = self._nearby(labelled_facts(page), _REACH)
+        self.unknown = list(unknown_facts(page, range(max(self.start - 4, 0), self.end + _HEADER)))
         self.named = self._nearby(named_facts(page), _REACH // 4)
 
     def values(self, name: str) -> list[str]:
-        return [fact.value for fact in self.labelled + self.named if fact.name == name]
+        return [fact.value for fact in self.labelled + self.named + self.unknown if fact.name == name]
 
     def posting(self) -> Posting:
         """A posting with all the facts but the employer and the places."""
         posting = Posting(posting_id=None, url=self.page.url, source="selector")
-        parts = [part for tag in self.tags if len(tag) < 60 for part in _without_long_aside(tag).split(", ")]
+        # Under a label that is not known, a value may still say what it is.
+        loose = [*self.tags, *self.boxed, *filter(_names_terms, self.values("unknown")[:40])]
+        parts = [part for tag in loose if len(tag) < 60 for part in _without_long_aside(tag).split(", ")]
         words = [part for part in parts if len(part.split()) <= 3 and (" " not in part or not names_a_role(part))]
         kinds = [kind for kind in dict.fromkeys(self.values("employment_type")) if len(kind) < 80]
-        known = [kind for kind in kinds if stated_employment_type(kind)]
+        known = _distinct(filter(stated_employment_type, kinds))
         # Both are needed to read "Permanent · Part time".
-        tagged = ", ".join([*dict.fromkeys(filter(stated_employment_type, words))][:2]) or None
+        tagged = ", ".join(_distinct(filter(stated_employment_type, words))[:2]) or None
         # Deep in the text, a label may be about a trial period or another post.
         is_near = any(fact.name == "employment_type" and fact.line < self.start + 25 for fact in self.labelled)
         posting.employment_type = (None if is_near else tagged) or ", ".join(known[:2]) or tagged
@@ -75,61 +73,6 @@ class Facts:
         links = (web_url(href, self.page.url) for href in self.apply_links if not href.startswith("#"))
         posting.apply_url = next((link for link in links if link and link != self.page.url), None)
         return posting
-
-    def places(self, others: list[str | None]) -> list[Place]:
-        """Labelled places; else one beside the title, or in the page's name, that the gazetteer knows.
-
-        `others` are the job's other names (employer, department), which are no places however they are spelt.
-        """
-        return [self._in_the_sites_country(place) for place in self._places(others)]
-
-    @cached_property
-    def _sites_country(self) -> str | None:
-        ending = self.page.host.rpartition(".")[2]
-        return country_code(ending.upper()) if len(ending) == 2 and ending not in _VANITY_ENDINGS else None
-
-    def _in_the_sites_country(self, place: Place) -> Place:
-        """On a .ca site, a bare "London" is in Ontario."""
-        country = self._sites_country
-        if not country or place.country:
-            return place
-        anywhere, there = resolve_places([place]), resolve_places([place], default_country=country)
-        is_known_there = all(found["country"] == country and found["latitude"] for found in there)
-        return replace(place, country=country) if there != anywhere and is_known_there else place
-
-    def _places(self, others: list[str | None]) -> list[Place]:
-        city, region, country = (next(iter(self.values(name)), None) for name in ("city", "region", "country"))
-        if city:
-            return [Place(city=city, region=region, country=country)]
-        stated = [fact for fact in self.labelled + self.named if fact.name == "place" and fact.value not in others]
-        stated = [fact for fact in stated if not self._is_about_the_employer(fact)]
-        remote: list[Place] = []
-        for line in list(dict.fromkeys(fact.line for fact in stated))[:5]:
-            texts = dict.fromkeys(fact.value for fact in stated if fact.line == line)
-            places = [Place(text=_without_employer(text, others), country=country) for text in texts]
-            if _is_somewhere(places):
-                return remote + places
-            remote = remote or [place for place in places if stated_workplace(place.text)][:1]
-        for text in self.values("address")[:6]:
-            known = [
-                each
-                for each in resolve_places([Place(text=text)], default_country=self._sites_country)
-                if each["latitude"]
-            ]
-            if any(each["city"] and self._sites_country in (None, each["country"]) for each in known):
-                return [*remote, Place(text=text)]
-        taken = {word_key(each) for each in others if each}
-        beside = (text for text in (*self.tags, *self._named_in_page_title()) if word_key(text) not in taken)
-        # An employer's name may end in a town's, so a tag that starts with its place is the surer.
-        if found := sorted(islice(filter(is_just_a_place, beside), 2), key=_ends_in_its_city):
-            return [*remote, Place(text=found[0], country=country)]
-        return [*remote, Place(region=region, country=country)] if country else remote
-
-    def _is_about_the_employer(self, fact: Fact) -> bool:
-        """Below the advert, a box about the employer gives the place of its head office."""
-        above = self.page.lines[max(fact.line - 4, self.end + 1) : fact.line]
-        heading = next((line for line in reversed(above) if line.heading), None)
-        return heading is not None and phrases("facts.not_places.headings").occur_in(heading.key)
 
     @cached_property
     def apply_links(self) -> list[str]:
@@ -159,24 +102,27 @@ class Facts:
         if not self.title or not self.title_line:
             return []
         valued = {fact.value for fact in self.labelled if fact.name != "place"}
-        below = self.page.lines[self.start : min(self.start + _HEADER, self.body_start)]
+        # Buttons may come between, and the title may stand again over the advert's own card.
+        header = self.page.lines[self.start : self.body_start][: 4 * _HEADER]
+        below = header[:1] + [line for line in header[1:] if line.zone != "extra" and not is_control(line)][:_HEADER]
         above = [line for line in self.page.lines[max(self.start - 2, 0) : self.start] if line.href is None]
         tags = []
         for line in below + above[::-1]:
             if line.zone not in ("main", "side") or line.section or line.width > 120:
                 continue
-            # Side by side with no comma between them, two elements are two values.
-            for text in line.parts if line is self.title_line or "," not in line.text else [line.text]:
-                tags += [tag for part in _TAG_BREAK.split(_PICTURES.sub("|", text)) if (tag := part.strip(" ,-–/"))]
+            tags += _values_in(line, in_parts=line is self.title_line)
         return [tag for tag in tags if tag != self.title.text and tag not in valued and ":" not in tag]
 
-    def _named_in_page_title(self) -> Iterator[str]:
-        for title in self.page.titles:
-            if self.title and self.title.text in title:
-                segments = title_segments(title.partition(self.title.text)[2].split(" at ")[0] + " ")
-                for segment in segments:
-                    if not self.page.is_site_name(segment):
-                        yield _IN_PLACE.split(f" {segment}")[-1].strip()
+    @cached_property
+    def boxed(self) -> list[str]:
+        """The values in a box of bare facts anywhere about the advert, which is known by one that gives the hours."""
+        lines = self.page.lines[max(self.start - _HEADER, 0) : self.end + _REACH // 4]
+        for is_bare, group in groupby(lines, _is_a_bare_value):
+            box = list(group) if is_bare else []
+            for index, line in enumerate(box[:_REACH]):
+                if any(map(_gives_the_hours, _values_in(line))):
+                    return [value for each in box[max(index - 2, 0) : index + 3] for value in _values_in(each)]
+        return []
 
     def _pay(self) -> list[Pay]:
         for fact in self.labelled + self.named:
@@ -192,11 +138,15 @@ class Facts:
 
     def _date(self, name: str) -> str | None:
         for fact in self.labelled + self.named:
-            if fact.name == name and _is_a_date(fact.value):
+            if fact.name != name:
+                continue
+            times = [each.get("datetime") for each in islice(self.page.lines[fact.line].block.iter("time"), 2)]
+            if _is_a_date(fact.value):
                 # "2 months ago" is rough, and its element may hold the day.
-                times = [each.get("datetime") for each in islice(self.page.lines[fact.line].block.iter("time"), 2)]
                 is_exact = len(times) != 1 or _YEAR.search(fact.value)
                 return fact.value if is_exact else iso_date(times[0]) or fact.value
+            if name == "posted_at" and times and fact.value[0].isdigit() and (day := iso_date(times[0])):
+                return day  # blogs put a hidden date of change right after it
         return None
 
     def _header_time(self) -> str | None:
@@ -219,11 +169,32 @@ def _without_long_aside(tag: str) -> str:
     return re.sub(r"\s\([^()]*\d[^()]*\)", "", tag)
 
 
-def _ends_in_its_city(text: str) -> bool:
-    cities = (word_key(found["city"] or "") for found in resolve_places([Place(text=text)]))
-    return (
-        "," not in text and text.count(" ") > 1 and any(city and word_key(text).endswith(f" {city}") for city in cities)
-    )
+def _values_in(line: Line, *, in_parts: bool = False) -> list[str]:
+    """Side by side with no comma between them, two elements are two values."""
+    is_one = not in_parts and any(part.startswith(",") or part.endswith(",") for part in line.parts)
+    texts = [line.text] if is_one else line.parts
+    return [
+        value for text in texts for part in _TAG_BREAK.split(_PICTURES.sub("|", text)) if (value := part.strip(" ,-–/"))
+    ]
+
+
+def _distinct(words: Iterable[str]) -> list[str]:
+    kept: list[str] = []
+    for each in islice(words, _HEADER):
+        kept += [] if any(other in each for other in kept) else [each]
+    return kept
+
+
+def _names_terms(value: str) -> bool:
+    return any(map(_gives_the_hours, value.split(", "))) or (" " not in value and stated_workplace(value) == "hybrid")
+
+
+def _is_a_bare_value(line: Line) -> bool:
+    return line.zone in ("main", "side") and line.width < 60 and not (line.hidden or line.section or line.href)
+
+
+def _gives_the_hours(value: str) -> bool:
+    return value.count(" ") < 2 and stated_employment_type(value) in ("full_time", "part_time")
 
 
 def _is_a_date(text: str) -> bool:
@@ -241,33 +212,3 @@ def _may_be_pay(text: str) -> bool:
 
 def _is_a_name(text: str) -> bool:
     return len(text) <= 60 and not text.endswith((".", "!", "。"))
-
-
-def _is_somewhere(places: list[Place]) -> bool:
-    return any(found["city"] or found["region"] or found["country"] for found in resolve_places(places))
-
-
-def is_just_a_place(text: str) -> bool:
-    """Stricter than for a labelled place, as some village is called "Sales" and another "Enterprise"."""
-    if _TOWN_AND_CODE.fullmatch(text):  # sure enough for "State College, PA"
-        town = word_key(re.split(r",|\s-\s", text.lstrip("0123456789 "))[0])
-        if any(
-            place["latitude"] and word_key(place["city"] or "") == town for place in resolve_places([Place(text=text)])
-        ):
-            return not names_a_role(text) and town not in phrases("facts.not_places.words")
-    parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
-    if not 1 < len(text) <= 60 or not text[0].isalpha() or any(len(part.split()) > 3 for part in parts):
-        return False
-    if len(parts) == 1 and any(map(str.isdigit, text)) and not re.search(r"\d{4}", text):
-        return False
-    key = word_key(text).replace("new ", "")  # a flag on its own, but not in "New York"
-    if names_a_role(text) or any(phrases(path).occur_in(key) for path in _NOT_PLACES):
-        return False
-    found = resolve_places([Place(text=text)])
-    return any(place["country"] for place in found) and (len(text) > 3 or not text.isascii() or text in ("UK", "USA"))
-
-
-def _without_employer(place: str, others: list[str | None]) -> str:
-    """ "Acme – Leeds" is "Leeds"."""
-    first, *rest = title_segments(place) or [place]
-    return ", ".join(rest) if rest and first in others else place

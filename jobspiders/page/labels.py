@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from jobspiders.page.htmltree import Element
@@ -48,6 +48,22 @@ def labelled_facts(page: Page) -> Iterator[Fact]:
                 yield from _further_places(page, line)
         elif line.width <= 2 * MAX_VALUE:
             yield from _inline_facts(line)
+
+
+def unknown_facts(page: Page, numbers: range) -> Iterator[Fact]:
+    """Pairs whose label is in no vocabulary. They have the same shape in any language."""
+    lines = page.lines[numbers.start : numbers.stop + 1]
+    for line, below in pairwise([*lines, None]):
+        if line.zone not in ("main", "side") or line.hidden or line.href is not None or line.width > MAX_VALUE / 2:
+            continue
+        label, *rest = _COLON.split(line.text, maxsplit=1)
+        value = rest[0].strip() if rest else ""
+        if not value and below and (line.stands_out or line.block.tag == "td") and not below.stands_out:
+            value = below.text if below.href is None else ""
+        key = word_key(label)
+        is_a_pair = 0 < len(value) <= 60 and 0 < len(label) <= 30 and not label[-1].isdigit()
+        if is_a_pair and not _label(key) and not phrases("facts.not_places.labels").occur_in(key):
+            yield Fact("unknown", value, line.number, label)
 
 
 def named_facts(page: Page) -> Iterator[Fact]:

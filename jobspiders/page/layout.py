@@ -41,8 +41,30 @@ class Page(Lines):
             if (name := meta.get("property") or meta.get("name")) and (content := meta.get("content", "").strip()):
                 self.meta.setdefault(name.lower(), " ".join(content[:500].split()))
         self._prose = [0, *accumulate(line.prose for line in self.lines)]
+        self._set_aside: list[Element] = []
+        self._trusted: set[Element] = set()
         self._mark_elements()
         self._mark_other_matter()
+
+    def trust(self, numbers: frozenset[int]) -> bool:
+        """Take back what was set aside, if another reader finds most of an advert in it. Whether any was."""
+        vouched = [0, *accumulate(line.prose * (line.number in numbers) for line in self.lines)]
+        enough = max(0.6 * vouched[-1], _LONG_PARAGRAPH)
+        holders = {
+            element
+            for element in self._set_aside
+            if vouched[(span := self.numbers(element)).stop] - vouched[span.start] > enough
+            and _is_laid_out_as_an_advert(self.within(element))
+        }
+        if not holders - self._trusted:
+            return False
+        self._trusted |= holders
+        for line in self.lines:
+            line.zone, line.hidden, line.ends_the_advert = "main", False, False
+        self.__dict__.pop("content", None)
+        self._mark_elements()
+        self._mark_other_matter()
+        return True
 
     @cached_property
     def titles(self) -> list[str]:
@@ -97,8 +119,10 @@ class Page(Lines):
                 continue
             if hidden and self._share_of_prose(element) > 0.8 and self._prose[-1] > _LONG_PARAGRAPH:
                 hidden = False  # the whole page, until its script has started
-            if zone and self._holds_the_advert(element, zone, lines):
+            if zone and (element in self._trusted or self._holds_the_page(element, lines)):
                 zone = None
+            elif zone:
+                self._set_aside.append(element)
             if hidden and not zone and not self._may_be_a_closed_tab(element, lines):
                 zone = "extra"
             for line in lines:
@@ -125,7 +149,7 @@ class Page(Lines):
         numbers = self.numbers(element)
         return (self._prose[numbers.stop] - self._prose[numbers.start]) / max(self._prose[-1], 1)
 
-    def _holds_the_advert(self, element: Element, zone: Zone, lines: list[Line]) -> bool:
+    def _holds_the_page(self, element: Element, lines: list[Line]) -> bool:
         """A name can mislead: one form may wrap a whole page, and a layout's class may mention its sidebar."""
         share = self._share_of_prose(element)
         if element.tag == "form" and (share > 0.5 or len(lines) > 0.6 * len(self.lines)):
@@ -133,14 +157,8 @@ class Page(Lines):
             return not asks or share * self._prose[-1] > _LONG_PARAGRAPH
         if share > 0.5 and any(line.heading == 1 for line in lines):
             return True
-        if share > 0.7 and self._prose[-1] > _LONG_PARAGRAPH:
-            text = " ".join(line.key for line in lines[:200] if line.prose)[:10_000]
-            if phrases("sections.advert.phrases").count_in(text) >= (1 if zone == "side" else 3):
-                return True
-        if share < 0.2 or any("cookie" in line.key for line in lines[:6]):
-            return False
-        sections = {line.section for line in lines if line.stands_out}
-        return bool(sections & CORE_SECTIONS) and len(sections - {None}) > (share < 0.5)
+        # The second reader trusts such names too, so it cannot be left to find this.
+        return share > 0.2 and {line.section for line in lines if line.stands_out} >= WORK_SECTIONS
 
     def _mark_other_matter(self) -> None:
         """Set aside what stands under a heading such as "Similar jobs"."""
@@ -155,7 +173,7 @@ class Page(Lines):
                 continue  # such as "Open positions: 2", in the advert itself
             ends = (self.numbers(each).stop for each in (line.block, *line.block.iterancestors()))
             end = next((end for end in ends if end > line.number + 2), len(self.lines))
-            line.zone = "extra"
+            line.zone, line.ends_the_advert = "extra", True
             for number in range(line.number + 1, end):
                 following = self.lines[number]
                 if self._resumes_the_advert(following, line):
@@ -174,6 +192,13 @@ class Page(Lines):
         outranks = 0 < line.heading < (heading.heading or 3)
         is_the_title = line.stands_out and len(line.text) > 8 and any(line.text in title for title in self.titles)
         return outranks or is_the_title or line.prose > _LONG_PARAGRAPH or bool(line.section and line.stands_out)
+
+
+def _is_laid_out_as_an_advert(lines: list[Line]) -> bool:
+    """A page that a script has yet to fill shows little but its cookie dialog, which a reader then takes for it."""
+    if any("cookie" in line.key for line in lines[:6]):
+        return False
+    return lines[0].zone == "side" or any(line.section in CORE_SECTIONS or line.heads_a_list for line in lines)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from jobspiders.page.htmltree import Element
@@ -58,6 +59,8 @@ class Line:
     pieces: list[Piece] = field(default_factory=list)
     zone: Zone = "main"
     hidden: bool = False
+    heads_a_list: bool = False
+    ends_the_advert: bool = False  # as "Similar jobs" does
 
     @cached_property
     def text(self) -> str:
@@ -81,6 +84,16 @@ class Line:
         linked = [piece for piece in self.pieces if piece.style.href is not None]
         mostly = sum(len(piece.text.strip()) for piece in linked) > 0.6 * len(self.text)
         return linked[0].style.href if mostly else None
+
+    @cached_property
+    def holder(self) -> Element | None:
+        """The container that it shares with the paragraphs and lists written with it."""
+        return next((each for each in self.block.iterancestors() if each.tag not in TEXT_TAGS), None)
+
+    @property
+    def is_item(self) -> bool:
+        """Whether it is an item of a list that is no menu, marked up or typed."""
+        return (self.listed or _BULLET.match(self.text) is not None) and self.href is None and not self.heading
 
     @cached_property
     def stands_out(self) -> bool:
@@ -142,6 +155,10 @@ class Lines:
         self._unseen = frozenset(entry("layout.classes.unseen"))
         self._blocks = frozenset(entry("layout.classes.block"))
         self._walk(root, root, Style(), 0, False)
+        self._demote_false_headings()
+        for line, *below in zip(self.lines, self.lines[1:], self.lines[2:], strict=False):
+            if not line.is_item and all(each.is_item for each in below) and line.width <= SHORT:
+                line.heads_a_list = line.href is None and any(each.prose for each in below)
 
     def numbers(self, element: Element) -> range:
         """The numbers of the lines that `element` touches."""
@@ -168,12 +185,23 @@ class Lines:
             rows[piece.line] = rows.get(piece.line, "") + piece.text
         return [text for row in rows.values() if (text := " ".join(row.split()))]
 
+    def _demote_false_headings(self) -> None:
+        """Some authors pick a heading tag for its looks, and write whole sentences in it."""
+        for level, group in groupby(self.lines, lambda line: line.heading):
+            run = list(group) if level > 1 else []
+            sentences = [line for line in run if line.width > 40 and line.text.endswith((".", "。", ";"))]
+            if len(sentences) > 1 or any(line.width > 2 * SHORT for line in sentences):
+                for line in run if len(sentences) > len(run) / 2 else sentences:
+                    line.heading = 0
+
     def _walk(self, element: Element, block: Element, style: Style, heading: int, listed: bool) -> None:
         tag, start = element.tag, len(self.pieces)
         classes = element.get("class", "").split()
         self.spans[element] = range(start, start)
         if tag in _NO_TEXT or (len(element) < 3 and not self._unseen.isdisjoint(classes) and tag not in HEADINGS):
             return
+        if tag == "i" and element.get("aria-hidden") == "true" and not len(element):
+            return  # an icon, drawn by a font from its name
         if tag == "br":
             self._open, self._breaks = None, self._breaks + 1
             return

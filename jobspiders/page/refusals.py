@@ -1,10 +1,9 @@
-"""Signs that a page holds no open job: a closed notice, a list, a login wall, an empty shell, a bot challenge."""
+"""Signs that a page holds no open job: a list, a login wall, an empty shell, a bot challenge."""
 
 import re
 from collections import Counter
 from html import unescape
 
-from jobspiders.page.advert import Advert
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.scripts import scripts
@@ -14,14 +13,11 @@ from jobspiders.text.words import key as word_key
 
 MAX_CHALLENGE = 400_000  # characters of source; challenge pages are small
 _MAX_CHALLENGE_TEXT = 2500
-_MAX_NOTICE = 300
+_MAX_DEMAND = 300
 
 _TITLE = re.compile(r"<title[^<>]*+>([^<]{0,200})")
 _TAG = re.compile(r"<[^<>]*+>")
 _UNSHOWN = re.compile(r"<(script|style|svg)\b(?:[^<]++|<(?!/\1))*+")
-_SENTENCE_END = re.compile(r"(?<=[.!。！])\s*(?=\D)")
-_CLAUSE_END = re.compile(r"[,;]|\s[-–—]\s")
-_BRACKETED = re.compile(r"[\[(【]([^\[\]()【】]{2,30})[\])】]")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -45,37 +41,6 @@ def is_challenge(html: str) -> bool:
     )
 
 
-def closed_notice(advert: Advert, *, is_a_job: bool) -> str | None:
-    """The words by which the page says that its job has closed."""
-    page, title, body = advert.page, advert.title_line, advert.body if is_a_job else []
-    takes_applications = bool(advert.facts.apply_links)
-    # The middle of an advert may say anything; and a notice below one is a spare, if its apply link is still there.
-    inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
-    last = len(page.lines) if not body else body[0].number + 2 if takes_applications else body[-1].number + 40
-    flags = _BRACKETED.findall(advert.title.text) if advert.title else []
-    if flag := next((each for each in flags if word_key(each) in phrases("refusals.closed.badges")), None):
-        return str(flag)
-    for line in page.content:
-        if line.hidden or line.width > _MAX_NOTICE or line.number in inside or line.block.tag == "label":
-            continue
-        is_a_dead_button = line.href == "#" and not takes_applications
-        if is_a_dead_button and line.key in phrases("refusals.closed.badges") and body:
-            return line.text
-        if line.number > last or not (line.href is None or is_a_dead_button):
-            continue
-        if notice := next(filter(_says_closed, _SENTENCE_END.split(line.text)), None):
-            return notice
-        if title and abs(line.number - title.number) <= 2 and (badge := _badge(page, line)):
-            return badge
-    return next((part for name in page.titles[:1] for part in title_segments(name) if _says_closed(part)), None)
-
-
-def says_not_found(page: Page) -> bool:
-    headings = [line.text for line in page.content if line.heading in (1, 2) and not line.hidden]
-    texts = [part for title in page.titles[:1] for part in title_segments(title)] + headings[:3]
-    return any(len(text) < 80 and phrases("refusals.missing.headings").occur_in(word_key(text)) for text in texts)
-
-
 def says_it_is_down(page: Page) -> bool:
     shown = [line for line in page.content if not line.hidden]
     return len(shown) < 15 and any(phrases("refusals.outage.phrases").occur_in(line.key) for line in shown)
@@ -92,7 +57,7 @@ def asks_to_log_in(page: Page) -> bool:
     demanded = any(
         phrases("refusals.login.demands").occur_in(line.key)
         for line in page.content
-        if not line.hidden and line.width < _MAX_NOTICE
+        if not line.hidden and line.width < _MAX_DEMAND
     )
     is_bare = sum(line.width for line in page.content) < 300
     return named + addressed + headed + password + demanded + (is_bare and (password or demanded or named)) >= 2
@@ -149,31 +114,3 @@ def is_shell(html: str, page: Page) -> bool:
 
 def _is_waiting(line: Line) -> bool:
     return (line.width < 30 or "javascript" in line.key) and phrases("refusals.shell.waiting").occur_in(line.key)
-
-
-def _says_closed(sentence: str) -> bool:
-    if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence:
-        return False
-    so_far = ""
-    for clause in map(word_key, _CLAUSE_END.split(sentence)):
-        so_far = f"{so_far} {clause}"
-        ends_in_a_state = phrases("refusals.closed.final_states").end(clause)
-        has_a_state = ends_in_a_state or phrases("refusals.closed.states").occur_in(clause)
-        if phrases("refusals.closed.notices").occur_in(clause) or (
-            has_a_state and phrases("refusals.closed.subjects").occur_in(so_far)
-        ):
-            return not phrases("refusals.closed.conditions").occur_in(so_far)
-    return False
-
-
-def _badge(page: Page, line: Line) -> str | None:
-    """ "Expired" on its own; not as the label of a date."""
-    following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2])
-    label, colon, value = line.text.partition(":")
-    if colon and word_key(label) in phrases("refusals.closed.status_labels"):
-        value = value.strip() or following
-        return f"{label}: {value}" if word_key(value) in phrases("refusals.closed.badges") else None
-    if line.text.endswith(":") or (len(following) < 30 and _DIGITS.search(following)):
-        return None
-    last = line.parts[-1] if line.parts else ""
-    return last if word_key(last) in phrases("refusals.closed.badges") else None

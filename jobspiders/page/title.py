@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from urllib.parse import urlsplit
 
@@ -10,7 +10,7 @@ from jobspiders.page.htmltree import Element, web_url
 from jobspiders.page.labels import is_labelled
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import SHORT, Line
-from jobspiders.page.words import phrases, width
+from jobspiders.page.words import letters, phrases, width
 from jobspiders.text.words import key as word_key
 
 MAX_TITLE = 200
@@ -37,13 +37,15 @@ class Title:
     text: str
     line: Line | None
     confirmed: bool  # the page's own name, its address or its markup agree
+    doubt: str | None = None
 
 
 def find_title(page: Page, core: Element | None) -> Title | None:
     """The likeliest title. It stands out, shortly before the advert's text, and the page is named after it."""
     scorer = _Scorer(page, page.numbers(core) if core is not None else range(0))
     scored = (scorer.scored(line, text, labelled) for line, text, labelled in _candidates(page))
-    score, best = max(filter(None, scored), key=lambda each: each[0], default=(0, None))
+    ranked = sorted(filter(None, scored), key=lambda each: -each[0])
+    score, best = ranked[0] if ranked else (0, None)
     from_name = _from_page_name(page)
     is_shown_and_named = best and best.confirmed and not (from_name and names_a_role(from_name.text))
     if best is None or score < (_GOOD_ENOUGH if from_name and not is_shown_and_named else _BETTER_THAN_NONE):
@@ -54,7 +56,20 @@ def find_title(page: Page, core: Element | None) -> Title | None:
         or (best.line and best.line.heading == 1 and from_name and width(from_name.text) > 90)
     )
     is_better = from_name and names_a_role(from_name.text) and not is_sure
-    return from_name if is_better else best
+    rivals = [each for other, each in ranked[1:10] if other > score - 1 and letters(each.text) != letters(best.text)]
+    return from_name if is_better else replace(best, doubt=_why_unsure(page, best, rivals))
+
+
+def _why_unsure(page: Page, title: Title, rivals: list[Title]) -> str | None:
+    if rivals:
+        return f'it could also be "{rivals[0].text}"'
+    is_the_heading = title.line is not None and bool(title.line.heading) and title.text == title.line.text
+    if not (title.confirmed or (is_the_heading and names_a_role(title.text))):
+        return "neither the page's name nor its address agrees"
+    first, *rest = title_segments(title.text) or [""]
+    if phrases("sections.advert.hiring").occur_in(word_key(first)[:15]) or any(map(page.is_site_name, rest)):
+        return "it may hold more than the job's name"
+    return None
 
 
 class _Scorer:
@@ -83,7 +98,8 @@ class _Scorer:
             for name in self.page_names
         )
         in_address = " " in key and needle in f" {self.page.address} "
-        marked = labelled or line.number in self.marked
+        # In a list, each entry's link is marked as a title too.
+        marked = labelled or (line.number in self.marked and not leads_elsewhere(self.page, line))
         confirmed = in_name or in_address or marked
         is_brief = not line.prose or (line.width <= SHORT and line.number < self.start and not line.listed)
         just_above = -3 <= self.start - line.number <= 25 and is_brief and not is_labelled(line)
@@ -137,6 +153,11 @@ def names_a_role(text: str) -> bool:
     return phrases("sections.advert.roles").occur_in(word_key(text))
 
 
+def leads_elsewhere(page: Page, line: Line) -> bool:
+    link = web_url(line.href, page.url) if line.href and not line.href.startswith("#") else None
+    return link is not None and link.partition("?")[0].rstrip("/") != page.url.partition("?")[0].rstrip("/")
+
+
 def has_legal_form(name: str) -> bool:
     return _LEGAL_FORM.search(name) is not None
 
@@ -174,13 +195,22 @@ def title_segments(title: str) -> list[str]:
 def without_lead_in(text: str) -> str:
     """ "Job Application for Cook" is "Cook"."""
     match = _LEAD_IN.match(text)
-    return text[match.end() :] if match and word_key(match[1]) in phrases("sections.headings.lead_ins") else text
+    key = word_key(match[1]) if match else ""
+    is_generic = phrases("sections.advert.hiring").occur_in(key) and all(
+        word in phrases("sections.headings.generic") for word in key.split()
+    )
+    return text[match.end() :] if match and (is_generic or key in phrases("sections.headings.lead_ins")) else text
 
 
 def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
     """Each line that is short enough, and its parts; and whether a label calls it the title."""
     after_label = False
+    names = [letters(name) for name in page.titles]
     for line in page.content:
+        if line.heading and 1 < len(rows := page.numbers(line.block)) <= 3 and line.number == rows[0]:
+            whole = " ".join(page.lines[number].text for number in rows)
+            if any(letters(whole) in name for name in names):
+                yield line, whole, False  # a heading broken over lines
         if 2 <= len(line.text) <= MAX_TITLE and "{{" not in line.text and (line.heading or line.text[-1] not in ":："):
             label, colon, value = line.text.replace("：", ":").partition(":")
             if colon and value.strip() and word_key(label) in phrases("facts.labels.title"):
@@ -225,4 +255,6 @@ def _from_page_name(page: Page) -> Title | None:
     ]
     plain = (part for part in parts if not phrases("sections.advert.hiring").occur_in(word_key(part)))
     text = next(chain(filter(names_a_role, parts), plain), None)
-    return Title(text, None, confirmed=False) if text else None
+    return (
+        Title(text, None, confirmed=False, doubt="it is from the page's name, and no heading agrees") if text else None
+    )

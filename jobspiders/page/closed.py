@@ -1,0 +1,162 @@
+"""Whether a page says that its job has closed. A live job read as closed is the worse error."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from jobspiders.fields.dates import iso_date
+from jobspiders.page.advert import Advert
+from jobspiders.page.layout import Page
+from jobspiders.page.lines import Line
+from jobspiders.page.title import names_a_role, title_segments
+from jobspiders.page.words import letters, phrases
+from jobspiders.text.words import Phrases
+from jobspiders.text.words import key as word_key
+
+MAX_NOTICE = 300
+
+_SENTENCE_END = re.compile(r"(?<=[.!。！])\s*(?=[^\d\s])")
+_CLAUSE_END = re.compile(r"[,;:(]|\s[-–—|]\s")
+_BRACKETED = re.compile(r"[\[(【]([^\[\]()【】]{2,30})[\])】]")
+_DIGIT = re.compile(r"\d")
+_DATE_LIKE = re.compile(r"\d{4}|\d[./]\d")
+_REACH = 40  # lines below the advert
+_CARD = 8  # lines of another job's entry, at most
+_TERSE = 9  # words of a clause that may close a job by its last one
+
+
+class Notice(NamedTuple):
+    text: str
+    is_sure: bool
+
+
+def closed_notice(advert: Advert, *, is_a_job: bool) -> Notice | None:
+    """The words by which the page says so. They are not sure below an advert that still takes applications."""
+    page, body = advert.page, advert.body
+    for name in (advert.title.text if advert.title else "", *page.titles):
+        if flag := _flag(name):
+            return Notice(flag, is_sure=True)
+    takes_applications = bool(advert.facts.apply_links)
+    # The middle of an advert may say anything.
+    inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
+    top, end = (body[0].number + 2, body[-1].number + _REACH) if is_a_job and body else (len(page.lines),) * 2
+    for line in page.content:
+        if line.hidden or line.width > MAX_NOTICE or line.block.tag == "label" or line.number > end:
+            continue
+        if line.href is not None and (line.href != "#" or takes_applications):
+            continue  # a link to report the job; but a button that stands in for "Apply" counts
+        said = next(_notices(advert, line), None)
+        if not said or _is_about_another_job(advert, line):
+            continue
+        if line.number not in inside or _is_named(page, line, "alerts") or (line.heading and not is_a_job):
+            return Notice(said.strip(), is_sure=line.number <= top or not takes_applications)
+    return None
+
+
+def says_not_found(page: Page) -> bool:
+    headings = [line.text for line in page.content if line.heading in (1, 2) and not line.hidden]
+    texts = [part for title in page.titles[:1] for part in title_segments(title)] + headings[:3]
+    missing = phrases("refusals.missing.headings")
+    return any(len(text) < 80 and missing.occur_in(word_key(text)) and not names_a_role(text) for text in texts)
+
+
+def _flag(name: str) -> str | None:
+    """ "[Closed] Cook", "Cook - Filled" or "Job expired | Acme"."""
+    segments = title_segments(name.replace(": ", " - "))
+    flags = (each for each in (*_BRACKETED.findall(name), *segments) if word_key(each) in _closed("badges"))
+    return next(flags, None) or next((each for each in segments if _says_closed(each) and not names_a_role(each)), None)
+
+
+def _notices(advert: Advert, line: Line) -> Iterator[str]:
+    page, title = advert.page, advert.title_line
+    following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2] if each.width < 30)
+    is_a_label = line.key.count(" ") < 2 and (line.text.endswith((":", "：")) or _DATE_LIKE.search(following))
+    if is_a_label and line.key not in _closed("status_labels"):
+        return  # "Job closed" over a date
+    yield from (each for each in _SENTENCE_END.split(line.text) if line is not title and _says_closed(each))
+    if line.width > 60 and not _is_named(page, line, "names"):
+        return
+    label, _, value = line.text.partition(":")
+    if word_key(label) in _closed("status_labels") and word_key(value or following) in _closed("badges"):
+        yield f"{label}: {value.strip() or following}"
+    is_by_the_title = title is not None and -3 <= line.number - title.number <= 4 and line.block.tag != "td"
+    if is_by_the_title or line.href == "#" or _is_named(page, line, "alerts"):
+        yield from (part for part in (line.text, line.parts[-1]) if word_key(part) in _closed("badges") and not value)
+    if _closed_on_a_past_day(line.text):
+        yield line.text
+    # Templates name their parts in English, whatever the language of the notice.
+    if line is not title and _is_named(page, line, "names") and not (advert.facts.apply_links or _day(line.text)):
+        yield from [line.text] if not _DIGIT.search(line.text) and not _closed("conditions").occur_in(line.key) else []
+
+
+def _says_closed(sentence: str) -> bool:
+    """A set phrase, or a word for the job with one for its end; never under a condition, nor of a day to come."""
+    if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence:
+        return False
+    so_far = ""
+    for clause in map(word_key, _CLAUSE_END.split(sentence)):
+        so_far = f"{so_far} {clause}"
+        if _closed("notices").occur_in(clause) or (_has_ended(clause) and _closed("subjects").occur_in(so_far)):
+            return not _closed("conditions").occur_in(so_far) and (_day(sentence) or "") < date.today().isoformat()
+    return False
+
+
+def _has_ended(clause: str) -> bool:
+    if _closed("states").occur_in(clause) or _closed("final_states").end(clause):
+        return True
+    if _closed("no_longer").occur_in(clause):
+        return _closed("open").occur_in(clause)
+    is_terse = clause.count(" ") < _TERSE and _closed("subjects").occur_in(clause)
+    return is_terse and _closed("ended").end(clause) and not _closed("not_yet").occur_in(clause)
+
+
+def _closed_on_a_past_day(text: str) -> bool:
+    """ "Closed on 14 Nov 2026". A deadline's label, such as "Closes", is no such word."""
+    key = word_key(text)
+    is_so_worded = any(key.startswith(f"{opening} ") for opening in _closed("dated").entries)
+    return is_so_worded and (_day(text) or "9") < date.today().isoformat()
+
+
+def _day(text: str) -> str | None:
+    """The date at the end of a text; the later one, if it can be read two ways."""
+    if not _DIGIT.search(text):
+        return None
+    words = text.rstrip(". ").split()
+    for count in range(min(len(words), 5), 0, -1):
+        tail = " ".join(words[-count:])
+        if days := [day[:10] for first in (True, False) if (day := iso_date(tail, day_first=first))]:
+            return max(days)
+    return None
+
+
+def _is_named(page: Page, line: Line, kind: str) -> bool:
+    """Whether a small element around the line has a class or a role of that kind."""
+    for element in (*line.block[:3], line.block, *line.block.iterancestors()):
+        if element in page.spans and line.number in page.numbers(element):
+            if len(page.numbers(element)) > 4:
+                break
+            if any(map(_closed(kind).occur_in, (element.get("role", ""), *page.names.get(element, ())))):
+                return True
+    return False
+
+
+def _is_about_another_job(advert: Advert, line: Line) -> bool:
+    """Whether the line is in one of a row of like entries that each link to a job."""
+    page, own = advert.page, letters(advert.title.text) if advert.title and advert.title.confirmed else None
+    for element in (line.block, *line.block.iterancestors()):
+        if len(page.numbers(element)) > _CARD:
+            break
+        lines = page.within(element)
+        if any(letters(each.text) == own for each in lines):
+            break
+        beside = (each for each in (element.getprevious(), element.getnext()) if each is not None)
+        if any(each.tag == element.tag and each.get("class") == element.get("class") for each in beside):
+            links = [piece.text for each in lines for piece in each.pieces if piece.style.href]
+            if any(map(names_a_role, links)):
+                return True
+    return False
+
+
+def _closed(name: str) -> Phrases[None]:
+    return phrases(f"refusals.closed.{name}")
