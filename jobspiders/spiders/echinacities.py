@@ -20,6 +20,7 @@ from jobspiders.platforms import (
     Data,
     Fetching,
     Listed,
+    NeedsBrowser,
     Pace,
     Page,
     Pay,
@@ -39,7 +40,6 @@ from jobspiders.platforms import (
     paged,
     posting_on_page,
 )
-from jobspiders.problems import NeedsBrowser
 
 SITE = "https://jobs.echinacities.com"
 BOARD = "jobs"  # a posting has one id, whichever search lists it

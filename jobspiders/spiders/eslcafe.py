@@ -14,8 +14,6 @@ from urllib.parse import quote, urlencode
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import page_problem
-from jobspiders.items import Profile
 from jobspiders.platforms import (
     TEACHING,
     About,
@@ -30,6 +28,7 @@ from jobspiders.platforms import (
     Place,
     PlatformSpider,
     Posting,
+    Profile,
     Steps,
     Target,
     Unreadable,
@@ -37,6 +36,7 @@ from jobspiders.platforms import (
     check_landing,
     fetch_json,
     filled_from,
+    page_problem,
     paged,
     text_of,
 )

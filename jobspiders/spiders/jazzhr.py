@@ -13,7 +13,6 @@ from dataclasses import replace
 from parsel import Selector, SelectorList
 from scrapy.http import TextResponse
 
-from jobspiders.page.scripts import json_values
 from jobspiders.platforms import (
     About,
     Data,
@@ -33,6 +32,7 @@ from jobspiders.platforms import (
     closed_only_if_stated,
     each_row,
     fetch,
+    json_values,
     optional,
     text_of,
     xml_rows,

@@ -14,7 +14,6 @@ from dataclasses import replace
 
 from scrapy.http import TextResponse
 
-from jobspiders.fields.dates import iso_date
 from jobspiders.platforms import (
     About,
     At,
@@ -38,6 +37,7 @@ from jobspiders.platforms import (
     fetch,
     filled_from,
     from_hosted_page,
+    iso_date,
     links_of,
     marked_up,
     merged,

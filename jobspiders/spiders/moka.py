@@ -19,8 +19,6 @@ from parsel import Selector
 from scrapy.http import TextResponse
 
 from jobspiders.data import vocabulary
-from jobspiders.harvest.failures import page_problem
-from jobspiders.page.scripts import json_values
 from jobspiders.platforms import (
     About,
     At,
@@ -41,7 +39,9 @@ from jobspiders.platforms import (
     Url,
     fetch,
     filled_from,
+    json_values,
     list_unread,
+    page_problem,
     paged,
 )
 

@@ -13,7 +13,6 @@ from dataclasses import replace
 from parsel import Selector, SelectorList
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.steps import Step
 from jobspiders.platforms import (
     TEACHING,
@@ -34,6 +33,7 @@ from jobspiders.platforms import (
     check_landing,
     each_row,
     fetch,
+    page_problem,
     posting_links,
     text_of,
 )
@@ -70,7 +70,7 @@ class SeriousTeachersSpider(PlatformSpider):
     def route(cls, url: Url) -> Target | None:
         if url.site != "seriousteachers.com":
             return None
-        page = "/".join((SITE, *url.text.partition("?")[0].partition("#")[0].split("/")[3:]))
+        page = "/".join((SITE, *url.bare.split("/")[3:]))
         match url.segments:
             case ["job_details", job, *_] if job.isdecimal():
                 return cls.target(BOARD, page, job)

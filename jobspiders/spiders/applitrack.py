@@ -1,0 +1,172 @@
+"""Frontline AppliTrack.
+
+URLs: www.applitrack.com/{district}/onlineapp/, with ?AppliTrackJobId={id} on any page under it for a posting, and its
+script or frame on a district's own site. `applitrackclient` picks one member of a consortium.
+Endpoints: jobpostings/Output.asp, for the whole list or for one posting; jobpostings/view.asp names the district.
+Traps: Output.asp is a script that writes the page; a consortium lists a posting once for each member, and counts every
+row; a "Location" is a building, never a town, and only the footer names the state; a closed posting is an empty list.
+"""
+
+import re
+from dataclasses import replace
+from urllib.parse import quote
+
+from parsel import Selector
+from scrapy.http import TextResponse
+
+from jobspiders.platforms import (
+    TEACHING,
+    About,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    Place,
+    PlatformSpider,
+    Posting,
+    Shortfall,
+    Steps,
+    Target,
+    Total,
+    Url,
+    each_row,
+    fetch,
+    filled_from,
+    first_claimed,
+    iso_date,
+    js_string,
+    list_unread,
+    optional,
+    posting_from_fields,
+    sections,
+    text_of,
+)
+
+SITE = "https://www.applitrack.com"
+_WRITE = re.compile(r"""document\.write(?:ln)?\(\s*+(?:'((?:[^'\\]|\\.)*+)('?)|"((?:[^"\\]|\\.)*+)("?))""", re.DOTALL)
+_JOB = re.compile(r"AppliTrackJobId(?:=|%3D)(\d+)", re.IGNORECASE)
+_EMBED = re.compile(r"""src=\\?["']((?:https?:)?//\w{1,20}\.applitrack\.com/[\w-]{1,99}/onlineapp[^"'<>\\ ]*)""", re.I)
+_STATE = re.compile(r"k12jobspot\.com[^<>]{0,200}>\s*(Canad\w*-)?([^<>]{2,40}) teaching jobs", re.IGNORECASE)
+_STATED_ROWS = re.compile(r"\(\s*(\d[\d,]*)\s+openings?\s*\)")
+
+
+class AppliTrackSpider(PlatformSpider):
+    name = "applitrack"
+    about = About("Frontline AppliTrack", "district, department, state, dates; no town", "second-hand reports")
+    slug_url = SITE + "/{}/onlineapp/"
+    profile = replace(TEACHING, intro="The text below is an advert for a job in a school district.")
+    examples = {
+        f"{SITE}/Acme/onlineapp/": "acme",
+        f"{SITE}/acme/OnlineApp/default.aspx?all=1": "acme",
+        f"{SITE}/acme/onlineapp/default.aspx?applitrackclient=77": "acme:client-77",
+        f"{SITE}/acme/onlineapp/jobpostings/view.asp?AppliTrackJobId=4012_77": "acme:4012",
+        "https://phl.applitrack.com/acme/onlineapp/_application.aspx?posJobCodes=4012": "acme:4012",
+    }
+
+    @classmethod
+    def route(cls, url: Url) -> Target | None:
+        match f".{url.host}".endswith(".applitrack.com") and [segment.lower() for segment in url.segments]:
+            case [district, "onlineapp", *_] | [district] if re.fullmatch(r"[\w-]+", district):
+                pages = f"{SITE}/{district}/onlineapp/jobpostings"
+                if job := re.match(r"\d+", url.query.get("applitrackjobid") or url.query.get("posjobcodes", "")):
+                    return cls.target(district, f"{pages}/view.asp?AppliTrackJobId={job[0]}", job[0], pages=pages)
+                client = quote(url.query.get("applitrackclient", ""))
+                scope = f"&applitrackclient={client}" if client else ""
+                parts = {"pages": pages, "scope": scope, "section": client and f"client-{client}"}
+                return cls.target(district, f"{pages}/view.asp?all=1{scope}", **parts)
+        return None
+
+    @classmethod
+    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+        if "applitrack.com/" not in html:
+            return None
+        # The script shows whichever posting the page's own address names.
+        job = _JOB.search(url.text)
+        links = (f"{link.partition('?')[0]}?AppliTrackJobId={job[1]}" if job else link for link in _EMBED.findall(html))
+        return first_claimed(links, cls.route)
+
+    def read_board(self, target: Target) -> Steps:
+        def listed(title: Selector) -> Listed:
+            job = title.css("a::attr(href)").re(_JOB)[0]
+            title.css("a").drop()
+            url = f"{target['pages']}/view.asp?AppliTrackJobId={job}"
+            row = replace(district, posting_id=job, url=url, title=text_of(title))
+            return Listed(row, _detail(target, row))
+
+        query = f"all=1&AppliTrackLayoutMode=condensed{target['scope']}"
+        page = yield from fetch(f"{target['pages']}/Output.asp?{query}", _written)
+        district = replace((yield from _district(target)), places=_state(page))
+        titles = page.xpath("//span[has-class('title')][.//a]")
+        stated = int(page.xpath("normalize-space()").re_first(_STATED_ROWS, "0").replace(",", ""))
+        if stated > len(titles):
+            yield Shortfall(f"only {len(titles)} of the {stated} rows that it states were listed")
+        elif not (titles or _names_a_job(page)):
+            yield Total(0)
+        yield from each_row(titles, listed)
+
+    def read_posting(self, target: Target) -> Steps:
+        yield from _detail(target, (yield from _district(target)))
+
+    def read_hosted_page(self, target: Target) -> Steps:
+        """It is only a shell, but its answer tells an unknown district from a list that has moved."""
+        yield from fetch(target.url)
+        raise list_unread(target)
+
+
+def _district(target: Target) -> Fetching[Posting]:
+    shell = yield from optional(fetch(f"{target['pages']}/view.asp"))
+    name = shell.css("h1").xpath("normalize-space()").re_first(r"Open Positions for (.+)") if shell else None
+    return Posting(posting_id=target.posting_id, url=target.url, company=name, source="selector")
+
+
+def _detail(target: Target, row: Posting) -> Steps:
+    def read(script: TextResponse) -> Posting:
+        page = _written(script)
+        blocks = page.xpath("//*[starts-with(@id, $id)][.//*[has-class('title')]]", id=f"p{row.posting_id}_")
+        if not (blocks or _names_a_job(page)):
+            raise Gone("the posting is closed: the district no longer shows it")
+        return filled_from(replace(_posting(blocks[0], row.url), places=row.places or _state(page)), row)
+
+    yield (yield from fetch(f"{target['pages']}/Output.asp?AppliTrackJobId={row.posting_id}", read))
+
+
+def _written(script: TextResponse) -> Selector:
+    """The page that the script would write. Nothing is run."""
+    calls = _WRITE.findall(script.text)
+    if not all(single_end or double_end for _, single_end, _, double_end in calls):
+        raise ValueError("the script is cut short")
+    html = "".join(js_string(single or double) for single, _, double, _ in calls)
+    if script.text.lstrip().startswith("<") or not re.search(r"(?i)applitrack|postingsList|openings", html):
+        raise ValueError("the script writes no list of jobs")
+    return Selector(html, type="html")
+
+
+def _names_a_job(page: Selector) -> bool:
+    return bool(page.css(".postingsList, table.title") or page.css("a::attr(href)").re_first(_JOB))
+
+
+def _state(page: Selector) -> list[Place]:
+    state = _STATE.search(page.get())
+    return [Place(region=state[2].strip(), country="CA" if state[1] else "US")] if state else []
+
+
+def _posting(block: Selector, url: str) -> Posting:
+    lines = block.xpath(".//li[span[has-class('label')]][not(ancestor::span[has-class('normal')])]")
+    facts = {
+        (text_of(line.css(".label")) or "").strip(" :\xa0"): "".join(line.css(".normal").xpath("string()").getall())
+        for line in lines
+    }
+    lines.drop()
+    site, category, member = (facts.pop(label, None) for label in ("Location", "Position Type", "District"))
+    texts = block.xpath(".//span[has-class('normal')][not(ancestor::span[has-class('normal')])]").getall()
+    texts += block.css(".AppliTrackJobPostingAttachments").getall()
+    stated = posting_from_fields(facts.items(), url, "selector")
+    return replace(
+        stated,
+        title=text_of(block.css(".title td")),
+        description=sections((None, site and f"Site: {site}"), *((None, text) for text in texts)),
+        company=member,
+        department=category,
+        posted_at=iso_date(facts.get("Date Posted"), day_first=False),
+        expires_at=iso_date(facts.get("Closing Date"), day_first=False),
+    )
