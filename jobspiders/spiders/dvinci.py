@@ -36,6 +36,7 @@ from jobspiders.platforms import (
 LIST = "jobPublication/list.json"
 SECTIONS = ("introduction", "tasks", "profile", "weOffer", "additionalInformation", "closingText")
 _SIGNS = ("dvinciVersion", "DvinciData", "dvinci.apps.Dvinci")
+_BUILDING = re.compile(r" (?:\d{1,3}|[A-Z])$")  # "Haus 3", which is no town
 _WIDGET = re.compile(rf"""data-url=["']((?:https?:)?//[^"'<>]{{1,300}}/{LIST})""")
 
 
@@ -94,6 +95,7 @@ class DvinciSpider(TenantSpider):
         url, opening, text = Url.of(job["jobPublicationURL"]), job.part("jobOpening"), _description(job)
         board = self.board_of(url) if self.locate(target.board, url) else target.board  # as when it is pasted
         pay, sites = opening.part("salary.value"), opening.each("locations")
+        names = [site("name") or "" for site in sites] or [opening("location") or ""]
         kinds = [each("internalName") for each in opening.each("workingTimes")]
         kinds += ["fixed term"] if opening("contractPeriod.internalName") == "LIMITED" else []
         posting = Posting(
@@ -107,8 +109,8 @@ class DvinciSpider(TenantSpider):
             company=_company(opening("company.name"), text),
             department=opening("department"),
             places=[_place(site) for site in sites if site("address.city") or site("country.isoA2")],
-            fallback_places=[Place(site("name")) for site in sites] or [Place(opening("location"))],
-            workplace=_workplace(sites),
+            fallback_places=[Place(name) for name in names if not _BUILDING.search(name)],
+            workplace=_workplace(names),
             employment_type=", ".join(filter(None, kinds)),
             pay=[Pay(text=words)] if isinstance(words := opening("salaryRange"), str) else [],
             language=job("language"),
@@ -145,7 +147,7 @@ def _place(site: Data) -> Place:
     return Place(None if city else site("name"), city, country=site("country.isoA2"))
 
 
-def _workplace(sites: list[Data]) -> str | None:
+def _workplace(names: list[str]) -> str | None:
     """Only a place's name ever says: "Kiel (hybrid)"."""
-    found = workplace_in_places([Place(site("name")) for site in sites])
+    found = workplace_in_places(list(map(Place, names)))
     return found[0] if found else None
