@@ -86,9 +86,9 @@ def check_landing(landed: Target | None) -> None:
 
 def says_none_found(notice: str | None) -> bool:
     from jobspiders.page.words import phrases
-    from jobspiders.text.words import fold
+    from jobspiders.text.words import key
 
-    return any(phrases(f"lists.notices.{kind}").occur_in(fold(notice or "")) for kind in ("none_found", "none_open"))
+    return any(phrases(f"lists.notices.{kind}").occur_in(key(notice or "")) for kind in ("none_found", "none_open"))
 
 
 def text_of(nodes: Selector | SelectorList[Selector]) -> str | None:
