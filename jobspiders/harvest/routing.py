@@ -55,7 +55,7 @@ class Router:
             with suppress(NotAUrl):
                 if (found := spider.route(Url.of(address))) and found.board == target.board and not found.posting_id:
                     return cast(Target, found)
-        return None
+        return cast(Target | None, spider.board_beside(target))
 
     def own_address(self, posting: Posting, board: Target) -> Target | None:
         """Where to ask for a posting of `board` alone. None for one of several that share a page."""

@@ -97,11 +97,16 @@ class PlatformSpider(HarvestSpider):
         """The board or posting behind a page on an employer's domain. `html` is empty if it could not be fetched."""
         return framed(html, cls.route) if any(words in html for words in cls.frames) else None
 
+    @classmethod
+    def board_beside(cls, posting: Target) -> Target | None:
+        """The board of a posting on an employer's domain, where no address routes to it."""
+        return None
+
     def read_board(self, target: Target) -> Steps:
         raise NotImplementedError
 
     def read_posting(self, target: Target) -> Steps:
-        raise NotImplementedError
+        return self.read_hosted_posting(target)
 
     def read_hosted_page(self, target: Target) -> Steps:
         """Tried once, when `read_board` or `read_posting` got nothing."""

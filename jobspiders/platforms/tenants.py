@@ -50,6 +50,10 @@ class TenantSpider(PlatformSpider):
         return cls.locate(board, url) or cls.locate(board, Url.of(url.origin))
 
     @classmethod
+    def board_beside(cls, posting: Target) -> Target | None:
+        return cls.locate(posting.board, Url.of(Url.of(posting.url).origin))
+
+    @classmethod
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
         """A frame or a widget. It may stand beside a job of the page's own, so it is only a guess."""
         if not any(domain in html for domain in cls.domains + cls.vendor_domains):

@@ -94,9 +94,6 @@ class CovetoSpider(TenantSpider):
         yield Total(len(jobs))
         yield from each_row(jobs, from_feed)
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def _read_pages(self, target: Target) -> Steps:
         def ask(at: At) -> Fetching[Page[Selector]]:
             def read(page: TextResponse) -> Page[Selector]:

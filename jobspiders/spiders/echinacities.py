@@ -89,9 +89,6 @@ class EChinaCitiesSpider(PlatformSpider):
         if "lastupdate" in Url.of(target.url).query:
             yield Shortfall("lastUpdate hides older postings that are still open; leave it out to list them all")
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def _listed(self, job: Data, target: Target) -> Listed:
         others = job("other_cities") or []
         row = Posting(

@@ -89,9 +89,6 @@ class EslCafeSpider(PlatformSpider):
         for kind in (ORDINARY, PAID):
             yield Meanwhile(paged(partial(_list, target["section"], kind), listed, is_part=True))
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         from jobspiders.page import read_page
 

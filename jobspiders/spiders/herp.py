@@ -85,8 +85,11 @@ class HerpSpider(PlatformSpider):
         page = yield from fetch(target.url)
         rows = {row.posting_id: row for row in reversed(self.rows_on(page, target))}
         steps = [Listed(row, self.read_hosted_posting(target, row)) for row in reversed(rows.values())]
-        is_whole = page.css(".requisition-list") and len(page.css(".requisition-list-card")) == len(rows)
-        yield from [Total(len(rows)), *steps] if is_whole else from_hosted_page(steps, target)
+        if page.css(".requisition-list") and len(page.css(".requisition-list-card")) == len(rows):
+            yield Total(len(rows))
+            yield from steps
+        else:
+            yield from from_hosted_page(steps, target)
 
     def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         with closed_only_if_stated(page):

@@ -41,7 +41,6 @@ class HrmDirectSpider(TenantSpider):
     name = "hrmdirect"
     about = About("HRM Direct", "company, department; type, pay and date where published", "second-hand reports")
     domains = ("hrmdirect.com",)
-    vendor_domains = ("clearcompany.com",)
     slug_url = "https://{}.hrmdirect.com/employment/job-openings.php"
     examples = {
         "https://acme.hrmdirect.com/": "acme",
@@ -89,9 +88,6 @@ class HrmDirectSpider(TenantSpider):
         yield from each_row(rows, listed) if rows else [Total(0)]
         if rows and "</table" not in page.text.rpartition("req=")[2].lower():
             yield Shortfall("its list is cut short")
-
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
 
     def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         check_landing(self.locate(target.board, Url.of(page.url)))

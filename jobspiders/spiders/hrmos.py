@@ -81,9 +81,6 @@ class HrmosSpider(PlatformSpider):
 
         return paged(ask, lambda row: Listed(row, self.read_hosted_posting(target, row)))
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
         employer, rows = _employer(page, target.url), dict[str | None, Posting]()
         for link, found in posting_links(page, self.route, target.board):

@@ -86,9 +86,6 @@ class JazzHrSpider(TenantSpider):
 
         yield from each_row(rows, listed) if rows else [Total(0)]
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def read_hosted_board(self, target: Target) -> Steps:
         try:
             yield from super().read_hosted_board(target)

@@ -12,6 +12,7 @@ district.
 import json
 import re
 from base64 import b64decode
+from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -157,7 +158,7 @@ def _detail(target: Target, site: Site, job_id: str, row: Posting | None = None)
     yield filled_from(posting, row) if row else posting
 
 
-def _call(target: Target, site: Site, path: str, query: dict[str, object], having: str) -> Fetching[Data]:
+def _call(target: Target, site: Site, path: str, query: Mapping[str, object], having: str) -> Fetching[Data]:
     def read(response: TextResponse) -> Data:
         answer = Data(response.json())
         if key := answer("necromancer"):

@@ -95,9 +95,6 @@ class PandapeSpider(TenantSpider):
 
         return paged(ask, listed)
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         check_landing(self.route(Url.of(page.url)))
         url = row.url if row else target.url

@@ -71,6 +71,10 @@ class RexxSpider(TenantSpider):
         return cls.target(board, url.bare, section="/".join(each for each in url.segments if each != LISTS[0]))
 
     @classmethod
+    def board_beside(cls, posting: Target) -> Target | None:
+        return cls.locate(posting.board, Url.of(f"{posting.url.rpartition('/')[0]}/{LISTS[0]}"))
+
+    @classmethod
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
         is_a_list = 'id="joboffer_table_container"' in html
         if not (is_a_list or "rexx" in html):
@@ -95,9 +99,6 @@ class RexxSpider(TenantSpider):
             return fetch(f"{target.url}?start={at.offset}" if at.offset else target.url, read)
 
         return paged(ask, lambda row: Listed(row, self.read_hosted_posting(target, row)))
-
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
 
     def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
         """Each goes under the board of its own address, as when it is pasted."""

@@ -92,9 +92,6 @@ class SeriousTeachersSpider(PlatformSpider):
         elif len(rows) >= PAGE_SIZE:
             yield from self._by_subject(target, _ids(rows))
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def read_hosted_page(self, target: Target) -> Steps:
         return ()
 

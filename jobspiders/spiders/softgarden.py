@@ -17,6 +17,7 @@ from scrapy.http import TextResponse
 from jobspiders.platforms import (
     About,
     Data,
+    Fetching,
     Handover,
     Listed,
     Place,
@@ -30,7 +31,6 @@ from jobspiders.platforms import (
     each_row,
     fetch,
     fetch_json,
-    from_hosted_page,
     is_locale,
     merged,
     optional,
@@ -92,20 +92,16 @@ class SoftgardenSpider(TenantSpider):
 
     def read_board(self, target: Target) -> Steps:
         url = Url.of(target.url)
-        asking = fetch_json(f"{url.origin}/{FEED}", rows="dataFeedElement")
         if url.segments == (FEED,) or url.under("career.softgarden.de"):
-            yield from self._from_feed((yield from asking), target)
+            yield from self._from_feed((yield from _feed(url)), target)
             return
         page = yield from fetch(target.url, check=_check_board)
         if ids := _ALL_IDS.search(page.text):
             yield from self._from_ids(re.findall(r"\d+", ids[1]), page, target)
-        elif feed := (yield from optional(asking)):
+        elif feed := (yield from optional(_feed(Url.of(page.url)))):
             yield from self._from_feed(feed, target)
         else:
-            yield from from_hosted_page((self._listed(row, target) for row in self.rows_on(page, target)), target)
-
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
+            yield from self.linked_postings(page, target)
 
     def _from_feed(self, feed: Data, target: Target) -> Steps:
         def read(entry: Data) -> Posting:
@@ -129,10 +125,8 @@ class SoftgardenSpider(TenantSpider):
             # On a paged board, a posting must not change as it slips off the first page.
             bare = Posting(posting_id=job, url=f"{Url.of(page.url).origin}/job/{job}", source="selector")
             row = shown.get(job, bare)
-            yield self._listed(replace(bare, title=row.title) if is_paged else row, target)
-
-    def _listed(self, row: Posting, target: Target) -> Listed:
-        return Listed(row, self.read_hosted_posting(target, row))
+            row = replace(bare, title=row.title) if is_paged else row
+            yield Listed(row, self.read_hosted_posting(target, row))
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         cells = link.xpath("ancestor::*[has-class('matchElement')][1]")
@@ -144,6 +138,10 @@ class SoftgardenSpider(TenantSpider):
         with closed_only_if_stated(page):
             posting = super().posting_on(page, target, row)
         return merged(posting, row) if row else posting
+
+
+def _feed(site: Url) -> Fetching[Data]:
+    return fetch_json(f"{site.origin}/{FEED}", rows="dataFeedElement")
 
 
 def _check_board(page: TextResponse) -> None:

@@ -88,9 +88,6 @@ class TesSpider(PlatformSpider):
         yield Shortfall("its list could not be read, and its hosted pages may not show every posting")
         yield from self._read_list(target, self._from_page)
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
     def _read_list(self, target: Target, source: Callable[[Target, int], Fetching[Data]]) -> Steps:
         place = Url.of(target.url).query.get("locations")
 
