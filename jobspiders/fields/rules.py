@@ -1,6 +1,7 @@
 """The rules that need no model, a function for each stage. Stated values come first, then the title, then prose."""
 
 from jobspiders.fields import stated
+from jobspiders.fields.advert import advert_of
 from jobspiders.fields.dates import iso_date
 from jobspiders.fields.display_title import fill_display_title
 from jobspiders.fields.employer import clean_name, employer_type
@@ -93,8 +94,8 @@ def classify(job: Job, name: str, source: Source, quote: str | None) -> None:
 
 def read_salary(job: Job) -> None:
     if not job.salary:
-        pay, title, text = stated.pay(job.posting.pay), job.title or "", job.description_text or ""
-        reading = read_pay(pay, title, text, locations=job.locations, max_monthly_cny=job.max_monthly_cny)
+        pay, title = stated.pay(job.posting.pay), job.title or ""
+        reading = read_pay(pay, title, advert_of(job), locations=job.locations, max_monthly_cny=job.max_monthly_cny)
         fill_salary(job, reading, job.posting.source_of("pay") if reading.origin == "field" else "text")
 
 
@@ -105,6 +106,8 @@ def fill_salary(job: Job, reading: PayReading, source: Source) -> None:
         job.fill("salary", main, source, reading.quote)
         if others:
             job.fill("other_salaries", others, source, "\n".join(filter(None, (s["text"] for s in others))) or None)
+        if reading.doubt:
+            job.doubt("salary", reading.doubt)
         for part in reading.inferred:
             job.provenance[f"salary.{part}"] = {"source": "inferred", "quote": None}
 

@@ -72,7 +72,14 @@ def places(values: object) -> list[Place]:
 
 def pay(values: object) -> list[Pay]:
     return [
-        Pay(_figure(each.min), _figure(each.max), words(each.currency), words(each.period), words(each.text))
+        Pay(
+            _figure(each.min),
+            _figure(each.max),
+            words(each.currency),
+            words(each.period),
+            words(each.text),
+            each.is_rough,
+        )
         for each in _members(values)
         if isinstance(each, Pay)
     ]

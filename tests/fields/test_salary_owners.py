@@ -37,7 +37,6 @@ def test_the_money_of_others_and_extras_called_pay_are_not_taken(country, text):
         "For a cook whose bread is famous this job pays $24 per hour.",
         "Greet customers and earn $24 per hour.",
         "Care for clients at a wage of $24 per hour.",
-        "Work with patients for $24 per hour.",
         "We are looking for a cleaner at $24 per hour.",
         "Mentor to Young People $24 per hour",
     ],

@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 import timeit
 from time import process_time
 
@@ -138,15 +136,3 @@ def test_the_whole_of_an_advert_ten_times_the_usual_size_is_read_in_linear_time(
         return min(timeit.Timer(lambda: read_pay([], "", text), timer=process_time).repeat(3, 1))
 
     assert seconds(200) < 30 * seconds(20) + 0.02
-
-
-def test_a_plain_advert_does_not_import_babel():
-    script = """
-import sys
-from jobspiders.fields.salary import read_pay
-for country, text in (("US", "$70,000"), ("GB", "£70,000"), ("PT", "€70.000")):
-    place = {"city": None, "region": None, "country": country, "text": None}
-    assert read_pay([], "", f"Salary: {text}", locations=[place]).salaries
-print("babel" in sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"

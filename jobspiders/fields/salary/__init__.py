@@ -1,13 +1,16 @@
 """Base pay, read from pay fields, titles and prose. One reader serves the rules and the check of a model's claim.
 
-lexicon (words) -> amounts (figures) -> context and mentions (what they are for) -> prose (is it pay?) -> settle
+lexicon (words) -> amounts (figures) -> context, owner, mentions and layout (what they are for) -> prose (is it pay?)
+-> settle and terms
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from jobspiders.fields.advert import Advert
 from jobspiders.fields.salary.context import Cue
+from jobspiders.fields.salary.layout import mentions_in
 from jobspiders.fields.salary.market import Market
 from jobspiders.fields.salary.mentions import Mention, find_mentions
 from jobspiders.fields.salary.prose import Origin, Standing, weigh
@@ -22,7 +25,8 @@ from jobspiders.fields.salary.structured import (
     rejection,
     repeated,
 )
-from jobspiders.items import Location, Pay, Rejection, Salary
+from jobspiders.fields.salary.terms import includes_commission
+from jobspiders.items import MAX_MONTHLY_CNY, Location, Pay, Rejection, Salary
 
 __all__ = ["PayReading", "check_pay_claim", "read_pay"]
 
@@ -36,37 +40,82 @@ class PayReading:
     quote: str | None = None
     inferred: tuple[str, ...] = ()
     rejections: list[Rejection] = field(default_factory=list)
+    doubt: str | None = None
 
 
 def read_pay(
     stated: Sequence[Pay],
     title: str,
-    text: str,
+    text: Advert | str,
     *,
     locations: Sequence[Location] = (),
-    max_monthly_cny: float = 100_000,
+    max_monthly_cny: float = MAX_MONTHLY_CNY,
 ) -> PayReading:
     """The job's pay: from its pay fields, else from a labelled amount in the text, else from the title or the rest."""
-    market = Market.of(locations, text, max_monthly_cny)
+    advert = text if isinstance(text, Advert) else Advert(text)
+    market = Market.of(locations, advert.source, max_monthly_cny)
     rejections: list[Rejection] = []
-    if stated:
-        prose = cache(lambda: find_mentions(title) + find_mentions(text))
-        if in_fields := [found for pay in stated for found in _read_field(pay, market, prose, rejections)]:
-            return _reading(in_fields, "field", market, rejections)
-    in_text = _taken(find_mentions(text), "text", market)
-    is_labelled = any(found.rank == Standing.LABELLED for found in in_text)
-    if not is_labelled and (in_title := _taken(find_mentions(title), "title", market)):
-        return _reading(in_title, "title", market, rejections)
-    return _reading(in_text, "text", market, rejections)
+    in_title, in_text = cache(lambda: find_mentions(title)), cache(lambda: mentions_in(advert, title))
+
+    def prose() -> list[Mention]:
+        return in_title() + in_text()
+
+    def told() -> tuple[list[Settled], Origin]:
+        found = _taken(in_text(), "text", market)
+        if any(each.rank == Standing.LABELLED for each in found):
+            return found, "text"
+        headed = _taken(in_title(), "title", market)
+        return (headed, "title") if headed and (not found or headed[0].rank >= found[0].rank) else (found, "text")
+
+    in_fields = [found for pay in stated for found in _read_field(pay, market, prose, rejections)]
+    if not in_fields:
+        return _reading(*told(), advert, market, rejections)
+    _mark_totals(in_fields, prose, advert, title)
+    is_rough = all(pay.is_rough for pay in stated)
+    if is_rough or all(found.salary["basis"] == "total" for found in in_fields):
+        found, origin = told()
+        if found and is_rough and not any(_agree(in_fields[0].salary, each.salary) for each in found):
+            rejections.append(rejection("salary", in_fields[0].salary["text"], "contradicted_by_advert"))
+            return _reading(found, origin, advert, market, rejections)
+        if found and not is_rough and found[0].rank == Standing.LABELLED and _is_base_of(found[0], in_fields[0]):
+            return _reading(found, origin, advert, market, rejections)
+    return _reading(in_fields, "field", advert, market, rejections)
+
+
+def _mark_totals(in_fields: list[Settled], prose: Callable[[], list[Mention]], advert: Advert, title: str) -> None:
+    """A field says "salary" whatever it holds. The advert may say that its figures include commission."""
+    if not any(each.meaning in ("on_target", "commission") for each in advert.mentions("pay")):
+        return
+    for found in in_fields:
+        same = repeated(figure_of(found.salary["min"]), figure_of(found.salary["max"]), prose())
+        if any(each.context.cue is Cue.BASE and not each.is_total for each in same):
+            continue
+        if any(each.is_total for each in same) or includes_commission(advert, title):
+            found.salary["basis"] = "total"
+
+
+def _agree(one: Salary, other: Salary) -> bool:
+    periods = {one["period"], other["period"]} - {None}
+    return (one["min"], one["max"]) == (other["min"], other["max"]) and len(periods) < 2
+
+
+def _is_base_of(base: Settled, total: Settled) -> bool:
+    return base.salary["basis"] == "base" and not _agree(base.salary, total.salary)
 
 
 def check_pay_claim(
-    claim: Pay, title: str, text: str, *, locations: Sequence[Location] = (), max_monthly_cny: float = 100_000
+    claim: Pay,
+    title: str,
+    text: Advert | str,
+    *,
+    locations: Sequence[Location] = (),
+    max_monthly_cny: float = MAX_MONTHLY_CNY,
 ) -> PayReading:
     """Check each claimed bound on its own. A claim only points at an amount: the salary is what the text says there."""
-    market = Market.of(locations, text, max_monthly_cny)
-    sources: tuple[tuple[Origin, str], ...] = (("text", text), ("title", title))
-    mentions = [(origin, mention) for origin, source in sources for mention in find_mentions(source)]
+    advert = text if isinstance(text, Advert) else Advert(text)
+    market = Market.of(locations, advert.source, max_monthly_cny)
+    mentions: list[tuple[Origin, Mention]] = [("text", each) for each in mentions_in(advert, title)]
+    mentions += [("title", each) for each in find_mentions(title)]
     claimed = {"salary_min": claim.min, "salary_max": claim.max}
     figures = {name: figure_of(value) for name, value in claimed.items() if value not in (None, "")}
 
@@ -81,7 +130,7 @@ def check_pay_claim(
     reading, accepted = PayReading(), set[str]()
     if support:
         accepted, found, origin = max(support, key=lambda each: (len(each[0]), each[1].rank))
-        reading = PayReading([found.with_yearly_pay()], origin, found.quote, found.inferred)
+        reading = PayReading([found.with_yearly_pay(advert)], origin, found.quote, found.inferred)
     for name, figure in figures.items():
         if name in accepted:
             continue
@@ -153,14 +202,17 @@ def _markets(mentions: list[Mention], market: Market) -> list[Market]:
     return [replace(market, countries=(country,)) if country else market for country in named]
 
 
-def _reading(taken: list[Settled], origin: Origin, market: Market, rejections: list[Rejection]) -> PayReading:
+def _reading(
+    taken: list[Settled], origin: Origin, advert: Advert, market: Market, rejections: list[Rejection]
+) -> PayReading:
     if not taken:
         return PayReading(rejections=rejections)
     distinct = _distinct(taken)
     if len(distinct) > 1 and market.locations:
         distinct.sort(key=lambda found: closeness(found, market), reverse=True)
-    main = distinct[0]
-    return PayReading([found.with_yearly_pay() for found in distinct], origin, main.quote, main.inferred, rejections)
+    distinct.sort(key=lambda found: found.salary["basis"] != "base")
+    main, salaries = distinct[0], [found.with_yearly_pay(advert) for found in distinct]
+    return PayReading(salaries, origin, main.quote, main.inferred, rejections, main.doubt)
 
 
 def _distinct(taken: list[Settled]) -> list[Settled]:

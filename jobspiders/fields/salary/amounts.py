@@ -87,6 +87,9 @@ class _Parser:
         while first - 1 > self.taken and index - first < 3 and "currency" in self.roles(first - 1):
             first -= 1
             currency = _more_exact(currency, self.roles(first)["currency"])
+        if not currency and index - 2 > self.taken and "colon" in self.roles(index - 1):  # "RMB: 15000"
+            currency = self.roles(index - 2).get("currency")
+            first -= 2 * bool(currency)
         if not currency and self.is_name(index):
             return None
         value, scale, last = self.scaled(index)
@@ -107,7 +110,7 @@ class _Parser:
     def is_name(self, index: int) -> bool:
         """As in "M6" and "Grade 7"."""
         before = self.roles(index - 1)
-        if "grade" in before:
+        if "grade" in before and "figure" in self.roles(index):
             return len(self.tokens[index].text) < 5 or self.tokens[index].text.isdecimal()
         if not self.touches_previous(index) or not before.keys().isdisjoint(("to", "from", "up_to", "about")):
             return False
@@ -167,8 +170,8 @@ class _Parser:
             if "per" in roles and not amount.period and (unit := self.unit_after_per(index)):
                 amount.period = self.roles(unit).get("unit") or self.roles(unit)["period"]
                 amount.last = index = unit
-            elif "each" in roles and amount.currency and not amount.period and "word" in self.roles(index + 1):
-                amount.period, amount.last = "other", index + 1
+            elif "each" in roles and amount.currency and not amount.period and (piece := self.piece_after(index)):
+                amount.period, amount.last = "other", piece
                 return
             elif "currency" in roles and self.currency_is_suffix(amount, index):
                 amount.currency, amount.last = _more_exact(amount.currency, roles["currency"]), index
@@ -189,17 +192,28 @@ class _Parser:
         if "per" not in self.roles(index):
             return None
         index += "per" in self.roles(index + 1) and "unit" in self.roles(index + 2)  # "p/h", "/ per hour"
+        is_one = "one" in self.roles(index + 1) or any(each.text == "1" for each in self.tokens[index + 1 : index + 2])
+        index += is_one and "unit" in self.roles(index + 2)  # "/one day"
         if "figure" in self.roles(index + 2) and self.is_name(index + 2):  # "/m2"
             return None
+        if self.touches_previous(index + 2) and "figure" in self.roles(index + 2) and "unit" in self.roles(index + 3):
+            return None  # "／週6日" is six days a week
         return index + 1 if "unit" in self.roles(index + 1) or "period" in self.roles(index + 1) else None
+
+    def piece_after(self, index: int) -> int | None:
+        """The last token of what is paid for in "per page" or "per 100 words"."""
+        if "figure" in self.roles(index + 1) and index + 2 < len(self.tokens):
+            return index + 2 if self.tokens[index + 2].text.isalpha() else None
+        return index + 1 if "word" in self.roles(index + 1) else None
 
     def currency_is_suffix(self, amount: Amount, index: int) -> bool:
         """Not when it leads the next figure, as the second sign in "$10 $20" does."""
         text, mark = self.tokens[index].text, self.roles(index)["currency"]
-        if len(text) == 1 and text.isascii() and text.isalpha():
+        if text == "¢" or (len(text) == 1 and text.isascii() and text.isalpha()):  # after a figure, "¢" is cents
             return False
         if "figure" in self.roles(index + 1):
-            leads = self.touches_previous(index + 1) and not self.touches_previous(index)
+            is_apart = not self.touches_previous(index) or "open" in self.roles(index - 1)
+            leads = self.touches_previous(index + 1) and is_apart
             return not leads and not (amount.currency and mark == amount.currency)
         return not amount.currency or amount.currency.islower() or mark == amount.currency or mark.islower()
 
@@ -238,8 +252,11 @@ class _Parser:
         if not ("to" in roles or "and" in roles or is_slash):
             return None
         index = link + 1
-        while index - link < 5 and not self.roles(index).keys().isdisjoint(_BEFORE_TOP):
-            index += 1
+        while index - link < 9 and "grade" in self.roles(index) and self.is_name(index + 1):  # "to Grade 7 step 8"
+            index += 2
+        limit = index + 4
+        while index < limit and not self.roles(index).keys().isdisjoint(_BEFORE_TOP):
+            index += 1 + ("currency" in self.roles(index) and "colon" in self.roles(index + 1))
         if "figure" not in self.roles(index) or not (top := self.single(index)):
             return None
         if (bottom.currency or bottom.period) and self.is_count_beside(bottom, top):
@@ -254,7 +271,7 @@ class _Parser:
         shares_sign = top.currency and not bottom.currency and "figure" in self.roles(top.first)
         is_year = _YEAR.fullmatch(self.tokens[bottom.first].text)
         is_band = shares_sign and not is_year and 500 <= bottom.size < top.size <= 2 * bottom.size
-        return bool(is_band) or any("between" in self.roles(bottom.first - back) for back in range(1, 5))
+        return bool(is_band) or any("between" in self.roles(bottom.first - back) for back in range(1, 8))
 
     def is_count_beside(self, pay: Amount, figure: Amount) -> bool:
         """Whether a figure that follows pay counts something else, as in "$22 hourly / 30 to 35 hours"."""

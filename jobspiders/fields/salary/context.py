@@ -5,15 +5,14 @@ from enum import IntEnum
 
 from jobspiders.fields.salary.amounts import Amount
 from jobspiders.fields.salary.lexicon import PLAIN_WORD, Token
+from jobspiders.fields.salary.owner import Whose, holder_of, party_before, subject_of
 
 _REACH = 45  # tokens looked at before an amount
 _NEAR = 7  # a cue with no more words than this between it and the amount is its label
 _PERK_REACH = 10
-_PARTY_REACH = 4
 _EXTRAS = ("decoy", "perk", "benefits")
 _ENDS_PHRASE = ("stop", "plus", "comma", "and", "figure", "to", "colon", "close", "besides")
-_LEAVES_OTHERS = ("own", "colon", "comma")
-_LEAVES_PARTY = (*_LEAVES_OTHERS, "and", "open", "to", "job", "purpose")
+_TAIL_REACH = 14  # tokens after an amount that may say what it includes, or whose it is
 
 
 class Cue(IntEnum):
@@ -36,6 +35,19 @@ class Context:
     in_prose: bool = False  # runs on from the words of a sentence
     of_job: bool = False  # its sentence speaks of a job or of working hours
     dressed: bool = False  # goes with words that pay goes with: "gross", "+ bonus" or "depending on"
+    cue_at: int | None = None  # the token that gave the cue
+    is_earned: bool = False  # the cue is a verb that only wages take
+    whose: Whose = Whose.UNSAID
+    subject: str = ""  # the people whose money it is, who may prove to be the job's holders
+    of_reader: bool = False  # its sentence says "you" or "this"
+    is_hiring: bool = False  # or "we are looking for"
+    is_total: bool = False  # said to include commission, tips or a bonus
+    is_forecast: bool = False  # what one might make, and not what is offered
+    # From its place in the advert.
+    is_whole_line: bool = False
+    at_head: bool = False
+    under_label: bool = False  # whose words name neither pay nor the job
+    off_subject: bool = False  # in a sentence about the duties, the employer or other people
 
     @property
     def near(self) -> bool:
@@ -54,7 +66,9 @@ def cue_of(tokens: list[Token], index: int) -> Cue:
         return Cue.PAY
     if "hint" in roles:
         is_label = index + 1 == len(tokens) or "colon" in tokens[index + 1].roles
-        return Cue.PAY if is_label and "offer" not in roles else Cue.HINT
+        if not is_label or "offer" in roles:
+            return Cue.HINT
+        return Cue.BASE if "basic" in roles else Cue.PAY
     return Cue.NONE
 
 
@@ -70,15 +84,16 @@ def _is_in_job_title(tokens: list[Token], index: int) -> bool:
 def lead_context(tokens: list[Token], start: int, end: int) -> Context:
     """Read back from `end` to the start of its sentence, or to `start`, for the word that governs what follows."""
     context, depth, distance, crossed_comma = Context(), 0, 0, False
+    is_listed_with_perk = False
     for index in range(end - 1, max(start, end - _REACH) - 1, -1):
         roles = tokens[index].roles
         if roles is not PLAIN_WORD:  # most words are, and need none of these checks
             if "stop" in roles:
                 break
-            if ("others" in roles or "party" in roles) and _is_theirs(tokens, index, end, context.cue, distance):
-                context.cue = Cue.DECOY
-                break
-            context.of_job |= "job" in roles or "work" in roles
+            context.is_hiring |= "hiring" in roles
+            context.of_job |= "job" in roles or "work" in roles or "hiring" in roles
+            context.of_reader |= "own" in roles
+            context.is_forecast |= "forecast" in roles
         if "word" in roles:
             distance += 1 if tokens[index].text < "\u0e00" else index % 2  # a character is about half a word
             continue
@@ -96,31 +111,41 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
                 # Across a comma it may be only another item of a list: "401k match, $25/hr".
                 context.cue, context.perk = (context.cue, True) if crossed_comma else (cue, context.perk)
                 break
-            context.perk = True
+            is_summed = "earned" in roles and _is_added(tokens, index, end)
+            context.is_total |= is_summed
+            context.perk |= not is_summed
         elif cue > Cue.NONE and not ((distance > 1 or crossed_comma) and _is_not_subject(tokens, index)):
             if index > start and _names_an_extra(tokens[index - 1], tokens[index]):
                 context.cue = Cue.DECOY
                 break
             if cue is not Cue.HINT or context.cue is Cue.NONE:
-                context.cue, context.gap = cue, distance
+                context.cue, context.gap, context.cue_at = cue, distance, index
+                context.is_earned = "earn" in roles
                 context.perk |= cue is Cue.PAY and "perk" in roles
+            if cue >= Cue.PAY and _opens_label(tokens, index):
+                break
         elif "perk" in roles and not depth and distance <= _PERK_REACH and not _is_in_job_title(tokens, index):
-            context.perk = True
+            context.perk |= not crossed_comma
+            is_listed_with_perk = True
         context.dressed |= "net" in roles and distance <= 2
         context.after_job |= "job" in roles and distance <= 4
         distance += tokens[index].text[0].isalpha()
+    context.perk |= is_listed_with_perk and not context.of_job  # but "teacher at a training centre, 28k a month"
     context.words_before = distance
     return context
 
 
-def _is_theirs(tokens: list[Token], index: int, end: int, cue: Cue, distance: int) -> bool:
-    """As in "executives whose salary is" and "businesses making", but not "a nurse whose skills fit: pay is"."""
-    word, rest = tokens[index], tokens[index + 1 : end]
-    if "party" in word.roles:
-        is_subject = not index or "stop" in tokens[index - 1].roles
-        is_near = cue < Cue.PAY and distance <= _PARTY_REACH and (word.text.islower() or is_subject)
-        return is_near and all(each.roles.keys().isdisjoint(_LEAVES_PARTY) for each in rest)
-    return all(each.roles.keys().isdisjoint(_LEAVES_OTHERS) for each in rest)
+def _opens_label(tokens: list[Token], index: int) -> bool:
+    """Where a line break was lost after a period: "one day off a week Salary ..."."""
+    return index > 0 and tokens[index].text.istitle() and "unit" in tokens[index - 1].roles
+
+
+def _is_added(tokens: list[Token], extra: int, end: int) -> bool:
+    """As in "salary + commission" and "pay, including tips,". "Salary and bonus" may be only a heading."""
+    is_heading = end == len(tokens) or any("colon" in token.roles for token in tokens[extra:end])
+    if "and" in tokens[extra - 1].roles and not is_heading:
+        return True
+    return any("including" in token.roles or token.text == "+" for token in tokens[max(extra - 2, 0) : extra])
 
 
 def _names_an_extra(before: Token, cue: Token) -> bool:
@@ -145,7 +170,7 @@ def _period_at(tokens: list[Token], index: int) -> str | None:
     if "unit" not in roles or roles["unit"] == "other":
         return None
     if index and "per" in tokens[index - 1].roles:
-        is_count = any("figure" in token.roles for token in tokens[max(0, index - 3) : index])
+        is_count = any("figure" in token.roles for token in tokens[max(0, index - 3) : index + 2])
         return None if is_count or len(tokens[index].text.encode()) == 1 else roles["unit"]
     return roles["unit"] if tokens[index].text in "月월" and "figure" not in tokens[index - 1].roles else None
 
@@ -170,11 +195,14 @@ def _is_aside(tokens: list[Token], start: int, decoy: int, end: int, depth: int)
         is_listed = decoy - index == 1 and ("and" in roles or ("comma" in roles and end == len(tokens)))
         if link is None and ("plus" in roles or is_listed):
             link = index
-        if cue_of(tokens, index) >= Cue.PAY and not _is_not_subject(tokens, index):
+        if (cue_of(tokens, index) >= Cue.PAY or "basic" in roles) and not _is_not_subject(tokens, index):
             if depth:
                 return True
             between = [token.roles for token in tokens[decoy + 1 : end]]
-            resumes = end == len(tokens) or any("is" in roles or "colon" in roles for roles in between)
+            is_sum = "earned" in tokens[decoy].roles and any(
+                "plus" in roles for roles in between
+            )  # "base + tips + ..."
+            resumes = is_sum or end == len(tokens) or any("is" in roles or "colon" in roles for roles in between)
             closed = any("comma" in roles for roles in between)
             return link is not None and resumes and (decoy - link <= 3 or closed)
     return False
@@ -188,13 +216,60 @@ def amount_context(tokens: list[Token], amount: Amount, start: int) -> Context:
     context.in_prose = context.words_before > 1 and tokens[amount.first - 1].text.islower()
     if amount.first > 1 and tokens[amount.first - 1].text in "+＋":
         context.cue = Cue.DECOY
-    if context.cue is not Cue.DECOY or _followed_by_base(tokens, amount):
+    if context.cue is Cue.DECOY and _is_named_after(tokens, amount):
+        context.cue, context.perk = Cue.NONE, False
+    if context.cue is not Cue.DECOY:
+        _read_owner(tokens, amount, context)
         _read_tail(tokens, amount, context)
+        _read_rest(tokens, amount, context)
     return context
 
 
-def _followed_by_base(tokens: list[Token], amount: Amount) -> bool:
-    return amount.last + 1 < len(tokens) and not tokens[amount.last + 1].roles.keys().isdisjoint(("base", "basic"))
+def _read_owner(tokens: list[Token], amount: Amount, context: Context) -> None:
+    at = context.cue_at
+    if at is None or (context.cue is Cue.HINT and not context.near):
+        owner = party_before(tokens, amount.first)
+    elif context.cue is Cue.HINT or "verb" in tokens[at].roles:
+        owner = subject_of(tokens, at)
+        if (party := party_before(tokens, amount.first)).whose is Whose.OTHERS and context.gap:
+            owner = party  # "we pay our drivers"
+    else:
+        owner = holder_of(tokens, at, amount.first)
+    context.whose, context.subject = owner
+
+
+def _read_rest(tokens: list[Token], amount: Amount, context: Context) -> None:
+    """What the rest of the sentence adds: "including tips", "in your first year", or a verb that comes last."""
+    is_inclusive = False
+    for index in range(amount.last + 1, min(amount.last + _TAIL_REACH, len(tokens))):
+        roles = tokens[index].roles
+        if (
+            "stop" in roles
+            or "currency" in roles
+            or ("plus" in roles and not is_inclusive and "including" not in roles)
+        ):
+            break
+        is_inclusive |= "including" in roles
+        following = tokens[index + 1].roles if index + 1 < len(tokens) else {}
+        context.is_total |= "earned" in roles and (is_inclusive or "included" in following)
+        context.is_forecast |= "forecast" in roles
+        if "example" in roles:
+            context.whose, context.subject = Whose.OTHERS, ""
+        elif "earn" in roles and index - amount.last < 3 and context.cue is Cue.NONE and context.of_reader:
+            context.cue, context.gap, context.whose, context.is_earned = Cue.HINT, 0, Whose.JOB, True
+        elif "work" in roles and index - amount.last < 3:
+            context.of_job = True
+
+
+def _is_named_after(tokens: list[Token], amount: Amount) -> bool:
+    """As in "a $60,000 salary", but not in "Bonus: $9,000 Salary: $60,000"."""
+    noun, *rest = [*tokens[amount.last + 1 : amount.last + 3], None]
+    if noun is None:
+        return False
+    opens_label = rest[0] is not None and not rest[0].roles.keys().isdisjoint(("colon", "currency", "figure", "decoy"))
+    return not opens_label and (
+        "base" in noun.roles or "basic" in noun.roles or ("pay" in noun.roles and noun.text.islower())
+    )
 
 
 def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
@@ -226,7 +301,7 @@ def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
                 return
             context.perk = True
         elif offset < 3 and (cue is Cue.BASE or (offset == 0 and "basic" in roles)):
-            context.cue, context.gap = Cue.BASE, 0
+            context.cue, context.gap, context.is_total = Cue.BASE, 0, False
             return
         elif offset < 3 and cue in (Cue.PAY, Cue.TOTAL) and "hint" not in roles and "decoy" not in following:
             context.cue, context.gap = cue if cue is Cue.TOTAL else max(cue, context.cue), 0

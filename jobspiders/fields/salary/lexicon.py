@@ -29,7 +29,11 @@ TOKEN = re.compile(
 )
 _FIXED_ROLES: dict[str, Roles] = {"name": {"perk": ""}, "figure": {"figure": ""}, "stop": {"stop": ""}}
 PLAIN_WORD: Roles = {"word": ""}
-_STILL_PLAIN = frozenset({"others", "party", "own", "article", "work"})  # to every other rule these are ordinary words
+# To every rule but their own, words with only these roles are ordinary words.
+_STILL_PLAIN = frozenset(
+    {"theirs", "party", "own", "our", "employer", "helper", "having", "giving", "supposing", "article"}
+    | {"work", "hiring", "forecast", "example", "included", "one", "or"}
+)
 
 
 @dataclass(slots=True)

@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from jobspiders.fields.salary.amounts import Amount, find_amounts
 from jobspiders.fields.salary.context import Context, Cue, amount_context, lead_context
-from jobspiders.fields.salary.lexicon import Token, tokenize
+from jobspiders.fields.salary.lexicon import PLAIN_WORD, Token, tokenize
+from jobspiders.fields.salary.owner import Whose
 from jobspiders.fields.salary.passages import has_pay_word, line_start, passages
 
 _MINIMUM = re.compile(r"\bmin(?:imum)?\b", re.IGNORECASE)
@@ -30,6 +31,11 @@ class Mention:
     span: tuple[int, int]
     scaled: bool = False
     alone: bool = False  # an item by itself, not part of a sentence
+    doubt: str | None = None
+
+    @property
+    def is_total(self) -> bool:
+        return self.context.cue is Cue.TOTAL or self.context.is_total
 
     @property
     def is_range(self) -> bool:
@@ -71,6 +77,9 @@ def _read_passage(text: str, start: int, end: int, found: list[Mention]) -> None
             scaled=amount.scale > 1,
             alone=_stands_alone(tokens, amount, context),
         )
+        if previous and found and _is_top_of(found[-1], mention, tokens[opening : amount.first], text):
+            previous = amount
+            continue
         if previous and previous.last >= first and found:
             _follow_on(mention, found, tokens[opening : amount.first])
         elif first == 0 and context.cue is not Cue.DECOY:
@@ -113,14 +122,33 @@ def _label(passage: str, tokens: list[Token], amount: Amount, first: int, last: 
     return passage[tokens[first].start : tokens[last].end]
 
 
+def _is_top_of(bottom: Mention, top: Mention, between: list[Token], text: str) -> bool:
+    """Join two amounts with only an unknown word between them, or none: one bound would pass for the whole pay."""
+    if len(between) > 1 or bottom.is_range or top.is_range or not (bottom.low and bottom.high and top.high and top.low):
+        return False
+    gap = text[bottom.span[1] : top.span[0]]
+    is_link = not between or "and" in between[0].roles or (between[0].roles is PLAIN_WORD and len(gap) < 12)
+    if not is_link or gap != gap.lower() or "\n" in gap or "\t" in gap or top.context.cue is Cue.DECOY:
+        return False
+    if not top.currency or bottom.currency not in (None, top.currency) or bottom.period not in (None, top.period):
+        return False
+    if not bottom.low < top.high <= bottom.low * 4 or bottom.text.isdecimal():  # a bare number may be a year
+        return False
+    bottom.high, bottom.currency, bottom.period = top.high, top.currency, top.period
+    bottom.span, bottom.doubt = (bottom.span[0], top.span[1]), "two amounts were read as a range, by their order alone"
+    bottom.text = text[bottom.span[0] : bottom.span[1]]
+    return True
+
+
 def _follow_on(mention: Mention, found: list[Mention], between: list[Token]) -> None:
     """A later amount in one sentence is an extra, the same pay again, or one more of the same kind."""
     context, earlier = mention.context, found[-1]
-    if context.cue is Cue.DECOY or (context.cue >= Cue.PAY and context.near):
+    if context.cue is Cue.DECOY or ((context.cue >= Cue.PAY or context.cue is Cue.TOTAL) and context.near):
         return
     is_extra = any("plus" in token.roles for token in between)
     is_restated = any("open" in token.roles for token in between[-3:]) and len(between) <= 4
-    if earlier.context.cue is Cue.DECOY or is_extra or is_restated:
+    is_theirs = earlier.context.whose is Whose.OTHERS and context.whose is not Whose.JOB
+    if earlier.context.cue is Cue.DECOY or is_extra or is_restated or is_theirs:
         context.cue = Cue.DECOY
     elif not context.perk and _is_comparable(mention, earlier):
         _inherit(mention, earlier)
@@ -172,6 +200,7 @@ def _read_headings(text: str, start: int, mention: Mention, earlier: Mention | N
             context.periods += heading.periods
             if context.cue in (Cue.NONE, Cue.HINT) and (mention.alone or mention.is_range):
                 context.cue, context.gap = heading.cue, heading.gap + context.words_before + 4 * distance
+                context.is_total |= heading.is_total
                 if text.startswith(quote := f"{line}\n{mention.quote}", opening):
                     mention.quote = quote
             return

@@ -1,4 +1,4 @@
-"""Decides which of the amounts in a text are this job's pay."""
+"""Weighs the evidence that an amount is this job's pay. Without any, it is not."""
 
 from enum import IntEnum
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from jobspiders.fields.salary.context import Cue
 from jobspiders.fields.salary.market import Market
 from jobspiders.fields.salary.mentions import Mention
+from jobspiders.fields.salary.owner import Whose
 from jobspiders.fields.salary.settle import Settled, settle
 
 Origin = Literal["field", "title", "text"]
@@ -24,13 +25,17 @@ class Standing(IntEnum):
 def weigh(mention: Mention, origin: Origin, market: Market) -> Settled | None:
     """The salary that `mention` states, with its standing as `rank`; None when it is not pay."""
     context = mention.context
-    if context.cue is Cue.DECOY:
+    if context.cue is Cue.DECOY or context.whose is Whose.OTHERS:
         return None
     found = settle(mention.low, mention.high, mention.currency, mention.period, context.periods, mention.text, market)
     if not found:
         return None
     found.rank, found.label, found.quote = _standing(mention, found, origin), mention.label, mention.quote
-    found.salary["basis"] = "total" if context.cue is Cue.TOTAL else "base"
+    found.doubt = mention.doubt
+    if mention.is_total or (context.is_forecast and context.is_earned):
+        found.salary["basis"] = "total"
+        is_offer = origin == "field" or context.cue >= Cue.PAY or not context.is_forecast
+        found.rank = min(found.rank, Standing.TOTAL if is_offer else Standing.POSSIBLE)
     return found if found.rank else None
 
 
@@ -42,14 +47,12 @@ def _standing(mention: Mention, found: Settled, origin: Origin) -> Standing:
         is_plainly_pay = is_labelled or origin == "title" or context.dressed or is_hourly_wage
         if not (found.is_wage and is_plainly_pay):
             return Standing.NOT_PAY
-    if not is_labelled:
-        return _unlabelled(mention, found, origin)
-    standing = _labelled(mention, found, origin)
-    return min(standing, Standing.TOTAL) if context.cue is Cue.TOTAL else standing
+    standing = _labelled(mention, found, origin) if is_labelled else _unlabelled(mention, found, origin)
+    return min(standing, Standing.POSSIBLE) if context.off_subject else standing
 
 
 def _unlabelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
-    """With no pay word to name it, an amount must be the size of a wage and be written as wages are."""
+    """With no pay word to name it, an amount must be the size of a wage, and something must tie it to the job."""
     context = mention.context
     is_hinted = context.cue is Cue.HINT and context.near
     if mention.period == "other" and is_hinted and mention.currency:
@@ -57,19 +60,44 @@ def _unlabelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
     looks_like_money = mention.currency or (mention.period and (mention.scaled or is_hinted))
     if not found.is_wage or not (looks_like_money or (mention.scaled and mention.is_range and origin == "title")):
         return Standing.NOT_PAY
-    # Little but work is paid by the hour, or so well by the day.
-    is_time_rate = mention.period == "hour" or (mention.period == "day" and found.is_ample)
-    if origin == "title" or context.dressed:
-        return Standing.UNLABELLED
-    if context.in_prose and context.cue is Cue.NONE and not context.of_job:
-        return Standing.POSSIBLE if mention.period else Standing.NOT_PAY  # as likely a price: "Hire is £14 an hour"
-    if is_time_rate:
-        return Standing.UNLABELLED
-    is_headline = mention.alone and (context.after_job or (mention.low is None and mention.scaled))
-    is_band = mention.is_range and (mention.high or 0) <= (mention.low or 0) * _WIDEST_BAND
-    if sum((mention.period is not None, is_band, mention.alone, is_hinted, is_headline)) >= 2:
+    if origin == "title" or _is_said_of_job(mention, found) or _is_listed_as_fact(mention, found):
         return Standing.UNLABELLED
     return Standing.POSSIBLE if mention.period or context.cue is Cue.HINT else Standing.NOT_PAY
+
+
+def _is_said_of_job(mention: Mention, found: Settled) -> bool:
+    """In a sentence: "you will earn ...", "we offer ...", "cleaners wanted at ..."."""
+    context = mention.context
+    is_hinted = context.cue is Cue.HINT and context.near and context.whose is Whose.JOB
+    if is_hinted and context.is_earned and found.is_ample:
+        return True
+    if not (is_hinted or context.of_job or (context.after_job and context.in_prose)):
+        return False
+    signs = (mention.period is not None, _is_band(mention), mention.alone, is_hinted)
+    is_opening = mention.high is None and found.is_ample  # "this role starts at"
+    return context.dressed or is_opening or _is_time_rate(mention, found) or sum(signs) >= 2
+
+
+def _is_listed_as_fact(mention: Mention, found: Settled) -> bool:
+    """Outside any sentence, as adverts list their terms: "£40k-£45k + bonus"."""
+    context = mention.context
+    if context.in_prose and not context.dressed:
+        return False
+    if _is_time_rate(mention, found) or (_is_band(mention) and (mention.alone or mention.period or context.dressed)):
+        return True
+    if context.under_label:
+        return False
+    is_headline = context.after_job or (context.is_whole_line and context.at_head) or mention.low is None
+    return context.dressed or (mention.alone and (mention.period is not None or (is_headline and found.is_ample)))
+
+
+def _is_time_rate(mention: Mention, found: Settled) -> bool:
+    """Little but work is paid by the hour, or so well by the day."""
+    return mention.period == "hour" or (mention.period == "day" and found.is_ample)
+
+
+def _is_band(mention: Mention) -> bool:
+    return mention.is_range and (mention.high or 0) <= (mention.low or 0) * _WIDEST_BAND
 
 
 def _labelled(mention: Mention, found: Settled, origin: Origin) -> Standing:

@@ -1,15 +1,21 @@
 """Turns figures as they were stated into a salary: currency, period and a check of their size."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from jobspiders.fields.advert import Advert
 from jobspiders.fields.salary.market import PER_MONTH, Market, is_possible
+from jobspiders.fields.salary.terms import monthly_payments
 from jobspiders.items import Period, Salary
 
 _PERIODS: dict[str | None, Period] = {period: period for period in PER_MONTH}
 _IN_A_YEAR = {"hour": 2080, "day": 260, "week": 52, "year": 1}
 # Signs whose currencies are close enough in value to judge a figure's size before knowing which is meant.
 _SIZED_AS = {"dollar": "USD", "crown": "SEK"}
+_IN_THOUSANDTHS = ("JOD", "KWD", "BHD", "OMR", "TND")
+_LOCAL_MARKS = (None, "dinar", "riyal")
+_DOT_AND_THREE = re.compile(r"(?<![\d.,])\d{1,3}\.\d{3}(?!\d|[.,]\d)")
 
 
 @dataclass(slots=True)
@@ -22,13 +28,13 @@ class Settled:
     label: str = ""
     quote: str | None = None
     rank: int = 0
-    months: float = 12  # monthly payments in a year
+    doubt: str | None = None
 
-    def with_yearly_pay(self) -> Salary:
+    def with_yearly_pay(self, advert: Advert) -> Salary:
         """The salary, once nothing more can change its period."""
         salary, period = self.salary.copy(), self.salary["period"]
         if period:
-            times = self.months if period == "month" else _IN_A_YEAR[period]
+            times = _IN_A_YEAR.get(period) or monthly_payments(advert, self.quote or self.label)
             salary["yearly_min"] = salary["min"] and plain_number(round(salary["min"] * times, 2))
             salary["yearly_max"] = salary["max"] and plain_number(round(salary["max"] * times, 2))
         return salary
@@ -51,6 +57,11 @@ def settle(
     market: Market,
 ) -> Settled | None:
     """None when nobody could be paid this. `stated` is the figures' own period, `nearby` those named around them."""
+    if _DOT_AND_THREE.search(text) and (high or low or 0) >= 100_000:
+        if not (mark or market.countries):
+            return None  # "850.000" is 850 in Amman, and nothing says where this is
+        if mark in _IN_THOUSANDTHS or (mark in _LOCAL_MARKS and not market.currencies.isdisjoint(_IN_THOUSANDTHS)):
+            low, high = low and low / 1000, high and high / 1000
     bottom, top = float(low or high or 0), float(high or low or 0)
     period = _PERIODS.get(stated)
     currency, currency_inferred = market.currency(mark, top, period)

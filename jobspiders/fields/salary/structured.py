@@ -95,17 +95,40 @@ def read_figures(
         low = None
 
     found = settle(low, high, mark, period, (), text, market) if period else None
+    if not found and period and (local := _in_local_currency(low, high, period, text, market)):
+        rejections.append(rejection("salary_currency", pay.currency, "implausible_currency"))
+        found = local
     if not found:
         nearby = (*periods_of(in_label), *_label_periods(label), *periods_of(repeated(low, high, prose())))
         found = settle(low, high, mark, None, nearby, text, market)
         if found and period:
             rejections.append(rejection("salary_period", pay.period, "implausible_period"))
             _drop_doubtful_period(found)
+            found.doubt = f"the source's period ({period}) does not fit the figures"
     if not found:
         rejections.append(rejection("salary", text, "implausible_amount"))
         return None
     found.label = label
+    if _labels_total(label) or any(each.is_total for each in in_label):
+        found.salary["basis"] = "total"
     return found
+
+
+def _in_local_currency(
+    low: Decimal | None, high: Decimal | None, period: str, text: str, market: Market
+) -> Settled | None:
+    """A form's default currency is often left standing beside figures that are a wage in the job's own."""
+    found = settle(low, high, None, period, (), text, market)
+    if not (found and found.salary["currency"] and found.is_wage):
+        return None
+    found.doubt = "the source's currency does not fit the figures, so that of the job's country is given"
+    return found
+
+
+def _labels_total(label: str) -> bool:
+    tokens = tokenize(label)
+    cues = {cue_of(tokens, index) for index in range(len(tokens))}
+    return Cue.TOTAL in cues and Cue.BASE not in cues
 
 
 def _bound(value: object, name: str, rejections: list[Rejection]) -> Decimal | None:
@@ -130,7 +153,7 @@ def _labels_an_extra(label: str) -> bool:
     tokens = tokenize(label)
     cues = {cue_of(tokens, index) for index, token in enumerate(tokens) if "hint" not in token.roles}
     adds = any("plus" in token.roles or "offer" in token.roles for token in tokens)
-    return len(tokens) <= 10 and Cue.DECOY in cues and not adds and cues.isdisjoint((Cue.PAY, Cue.BASE))
+    return len(tokens) <= 10 and Cue.DECOY in cues and not adds and cues.isdisjoint((Cue.PAY, Cue.BASE, Cue.TOTAL))
 
 
 def _label_periods(label: str) -> list[str]:
