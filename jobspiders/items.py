@@ -91,6 +91,7 @@ class Profile:
     fields: tuple[str, ...] = ()  # those the model may be asked for; empty means all
     rules: tuple[str, ...] = ()
     instructions: str = ""
+    is_teaching: bool = False  # so the name beside an advert may be only a recruiter's, or a person's
     english_lists: bool = False
     strict_school_names: bool = False
     default_country: str | None = None

@@ -22,6 +22,8 @@ ITEM_PIPELINES = {
     # After the places, which say whose dollar or krona is meant.
     "jobspiders.pipelines.salary.ReadSalary": 130,
     "jobspiders.pipelines.fields.ReadFields": 140,
+    # After the fields, which say whether the job is remote.
+    "jobspiders.pipelines.places.ReadRemoteArea": 150,
     "jobspiders.pipelines.model.FillGaps": 200,
     # Before the gates, which check claims against the advert and not against the rest of its page.
     "jobspiders.pipelines.page.ReadPointedPage": 250,
@@ -31,6 +33,7 @@ ITEM_PIPELINES = {
     "jobspiders.pipelines.employer.ClassifyEmployer": 500,
     "jobspiders.pipelines.places.ResolvePlaces": 600,
     "jobspiders.pipelines.fields.CheckFields": 650,
+    "jobspiders.pipelines.places.CheckRemoteArea": 660,
     # Drops every claim that no gate above accepted.
     "jobspiders.pipelines.final.FinalGate": 700,
     # Last, so that only a record bound for the feed is remembered.

@@ -13,6 +13,7 @@ _LONGEST_NAME = 200
 _MOST_WORDS = 16
 # A parenthetical inside a name is part of it: "Brill (Pvt) Ltd".
 _CLOSING_PARENTHETICAL = re.compile(r"[(（][^()（）]*+[)）]$")
+_DISTRICT = re.compile(r"\w [EH]?SD(?: (?:#|No\. ?)?\d{1,4}[A-Z]?)?$")  # an American school district
 _PLACE_TAIL = re.compile(r" (?:in|across|near|around|throughout) ")
 
 
@@ -31,6 +32,22 @@ def clean_name(name: str | None) -> str | None:
 
 
 @lru_cache(maxsize=1024)
+def stated_name(name: str | None) -> str | None:
+    """Like `clean_name`, and None for what stands in for a name: "Confidential", or a blurb."""
+    name = clean_name(name)
+    if not name or not _is_vague(name, words := words_of(name)):
+        return name
+    meanings = _phrases("vague").meanings(name)
+    own = [word for word in words if word not in _described() and not _phrases("vague").meanings(word)]
+    is_withheld = "withheld" in meanings and (len(words) > 2 or not own or not name.isascii())
+    return None if is_withheld or _is_blurb(name, words) or (meanings and len(words) > 4) else name
+
+
+def is_adviser(name: str) -> bool:
+    return "adviser" in _phrases("kinds").meanings(name)
+
+
+@lru_cache(maxsize=1024)
 def employer_type(name: str, *, strict: bool = False) -> EmployerType | None:
     """None for a vague name. With `strict`, a school's name must also be plain English with no legal suffix."""
     words = words_of(name[:_LONGEST_NAME])
@@ -42,7 +59,9 @@ def employer_type(name: str, *, strict: bool = False) -> EmployerType | None:
     for kind in ("school", "recruiter"):
         if len(bare) > 1 and bare[-1] in vocabulary("employers")["shape"][f"{kind}_endings"]:
             kinds.append(kind)
-    if _is_recruiter(kinds):
+    if _DISTRICT.search(name):
+        kinds.append("school")
+    if _is_recruiter(kinds) or ("school" not in kinds and _offers_work_abroad(bare)):
         return "recruiter"
     if not _is_school(kinds, words, incorporated):
         return "company"
@@ -53,6 +72,8 @@ def employer_type(name: str, *, strict: bool = False) -> EmployerType | None:
 
 def _is_vague(name: str, words: list[str]) -> bool:
     if len(name) > _LONGEST_NAME or len(words) > _MOST_WORDS or not any(map(str.isalnum, name)):
+        return True
+    if _is_blurb(name, words):
         return True
     phrase = " ".join(words)
     for meaning, found in _phrases("vague").find(name):
@@ -65,18 +86,32 @@ def _is_vague(name: str, words: list[str]) -> bool:
         if phrase.startswith(found) and (" " in found or words[-1] in _generic() or _PLACE_TAIL.search(phrase)):
             return True
     shape = vocabulary("employers")["shape"]
-    if phrase.endswith(tuple(shape["descriptive_endings"])) and _generic().union(shape["descriptive"]) >= set(words):
+    if phrase.endswith(tuple(shape["descriptive_endings"])) and _described() >= set(words):
         return True
     # "Public schools in Korea" is as bare a label as "Public schools", but "The English School in Oslo" is a name.
     label = words if words[0] == "the" else _PLACE_TAIL.split(phrase)[0].split()
     return _generic().issuperset(label)
 
 
+def _is_blurb(name: str, words: list[str]) -> bool:
+    """Praise or terms around a bare label: "Best training center in China with high salary"."""
+    shape = vocabulary("employers")["shape"]
+    label = _PLACE_TAIL.split(" ".join(words).partition(" with ")[0])[0].split()
+    if not _described().union(shape["praise"], shape["terms"]).issuperset(label):
+        return len(words) > 3 and not set(words[1:]).isdisjoint(shape["terms"]) and ("with" in words or "in" in words)
+    runs_on = len(label) < len(words) > 3 or any(word.islower() and len(word) > 3 for word in name.split()[1:])
+    return runs_on and not set(words).isdisjoint([*shape["praise"], *shape["terms"]])
+
+
+def _offers_work_abroad(words: list[str]) -> bool:
+    """As "Teach Korea Now" and "JOBSCHINA" do. "Teach For China" is a cause, and no agency."""
+    return "for" not in words and _work_abroad().fullmatch("".join(words)) is not None
+
+
 def _is_registered(words: str) -> bool:
     """Whether these are a name's own words and a legal suffix. Descriptions end in "company" too."""
     own = _legal_suffix().sub("", words)
-    described = _generic().union(vocabulary("employers")["shape"]["descriptive"])
-    return own != words and not words.endswith(" company") and not described.issuperset(own.split())
+    return own != words and not words.endswith(" company") and not _described().issuperset(own.split())
 
 
 def _is_recruiter(kinds: list[str]) -> bool:
@@ -108,6 +143,19 @@ def _phrases(table: str) -> Phrases[str]:
 @cache
 def _generic() -> frozenset[str]:
     return frozenset(vocabulary("employers")["vague"]["generic"])
+
+
+@cache
+def _described() -> frozenset[str]:
+    return _generic().union(vocabulary("employers")["shape"]["descriptive"])
+
+
+@cache
+def _work_abroad() -> re.Pattern[str]:
+    work, abroad = ("|".join(vocabulary("employers")["shape"][name]) for name in ("work", "abroad"))
+    return re.compile(
+        rf"\w{{0,12}}?(?:(?:{work})(?:english)?(?:in|to|2|4)?(?:{abroad})|(?:{abroad})(?:{work}))\w{{0,12}}"
+    )
 
 
 @cache

@@ -9,6 +9,9 @@ from jobspiders.items import Job
 from jobspiders.text.richtext import rich_text
 
 MIN_DESCRIPTION_CHARACTERS = 80
+_POINTER_WORDS = 8
+
+Span = tuple[int, int]
 
 
 def advert_text(job: Job) -> str:
@@ -19,24 +22,33 @@ def advert_text(job: Job) -> str:
     return text
 
 
-def whole_advert(job: Job) -> str:
-    """Of a whole page: from the title to the end of the description."""
-    page = job.posting.page_text
-    if job.description_text or not page:
-        return job.description_text or ""
-    if (span := _description_span(job, page)) is None:
-        return ""
-    titles = Advert(page[: span[0]]).find(job.title or job.claims.get("title", ""))
-    return page[max((title.start for title in titles), default=span[0]) : span[1]]
-
-
-def accept_title(job: Job) -> None:
+def description_span(job: Job) -> Span | None:
+    """Where the page has the description: as the model points to it, or else as it was read."""
     page = job.posting.page_text or ""
+    if span := _pointed_span(job, page):
+        return span
+    words = (job.description_text or "").split()
+    return _span(page, " ".join(words[:_POINTER_WORDS]), " ".join(words[-_POINTER_WORDS:]))
+
+
+def whole_advert(job: Job, span: Span | None) -> str:
+    """Of a whole page: from the title to the end of the description."""
+    page = job.posting.page_text or ""
+    if span is None:
+        return job.description_text or ""
+    titles = Advert(page[: span[0]]).find(job.title or "")
+    head = page[max((title.start for title in titles), default=span[0]) : span[0]]
+    return head + (job.description_text or page[span[0] : span[1]])
+
+
+def accept_title(job: Job, span: Span | None) -> None:
+    page = job.posting.page_text or job.description_text or ""
     claim = job.claims.pop("title")
     mentions = list(Advert(page).find(claim))
-    _, end = _description_span(job, page) or (0, len(page))
+    end = span[1] if span else len(page)
     # What follows the description is other jobs, and plain words inside a sentence are not a title.
     titles = [each for each in mentions if each.start < end and not (each.words.islower() and each.before)]
+    titles = [each for each in titles if not any(each.words in order for order in orders_in(each.quote))]
     if not titles or cue("page", "not_titles").fullmatch(" ".join(words_of(claim))):
         job.reject("title", claim, "not_a_title" if mentions else "not_in_source")
         return
@@ -48,7 +60,7 @@ def accept_title(job: Job) -> None:
 
 def accept_description(job: Job) -> None:
     page = job.posting.page_text or ""
-    span = _description_span(job, page)
+    span = _pointed_span(job, page)
     pointers = " ... ".join(job.claims.pop(key, "") for key in ("description_start", "description_end"))
     if span is None:
         job.reject("description", pointers, "not_in_source")
@@ -58,14 +70,18 @@ def accept_description(job: Job) -> None:
     fill_description(job, description, "model", f"{lines[0][:80]} ... {lines[-1][-80:]}")
 
 
-def _description_span(job: Job, page: str) -> tuple[int, int] | None:
-    """Whole lines, from the one with the claimed first words to the one with the last."""
+def _pointed_span(job: Job, page: str) -> Span | None:
+    return _span(page, job.claims.get("description_start", ""), job.claims.get("description_end", ""))
+
+
+def _span(page: str, first_words: str, last_words: str) -> Span | None:
+    """Whole lines, from the one with the first words to the one with the last."""
     advert = Advert(page)
-    first = next(advert.find(job.claims.get("description_start", ""), across_lines=True), None)
+    first = next(advert.find(first_words, across_lines=True), None)
     if first is None:
         return None
     start = page.rfind("\n", 0, first.start) + 1
-    ends = (each.end for each in advert.find(job.claims.get("description_end", ""), across_lines=True))
+    ends = (each.end for each in advert.find(last_words, across_lines=True))
     end = next((end for end in ends if end >= first.end), None)
     if end is None:
         return None

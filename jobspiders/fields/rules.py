@@ -1,16 +1,16 @@
 """The rules that need no model, a function for each stage. Stated values come first, then the title, then prose."""
 
-from jobspiders.fields import stated
+from jobspiders.fields import poster, stated
 from jobspiders.fields.advert import advert_of
 from jobspiders.fields.dates import iso_date
 from jobspiders.fields.display_title import fill_display_title
-from jobspiders.fields.employer import clean_name, employer_type
+from jobspiders.fields.employer import employer_type, is_adviser, stated_name
 from jobspiders.fields.placeholders import is_placeholder
-from jobspiders.fields.places import country_code, places_in_text, resolve_places, rests_on_default
+from jobspiders.fields.places import country_code, places_in_text, read_area, resolve_places, rests_on_default
 from jobspiders.fields.plain import FIELDS
 from jobspiders.fields.salary import PayReading, read_pay
 from jobspiders.fields.title import clean_title
-from jobspiders.items import MAX_MONTHLY_CNY, Job, Place, Posting, Source
+from jobspiders.items import MAX_MONTHLY_CNY, EmployerType, Job, Place, Posting, Source
 from jobspiders.text.richtext import RichText, rich_text
 from jobspiders.urls import without_tracking
 
@@ -27,7 +27,7 @@ def finished_record(posting: Posting, max_monthly_cny: float = MAX_MONTHLY_CNY) 
 
 def read_advert(job: Job) -> None:
     """Every rule that reads the title and the description. Each fills only what is empty."""
-    for rule in (read_employer, read_places, read_salary, read_fields):
+    for rule in (read_employer, read_places, read_salary, read_fields, read_remote_area):
         rule(job)
 
 
@@ -39,7 +39,7 @@ def read_text(posting: Posting, max_monthly_cny: float = MAX_MONTHLY_CNY) -> Job
     title = clean_title(posting.title) if isinstance(posting.title, str) else None
     values = {
         "title": None if is_placeholder(title) else title,
-        "company": clean_name(stated.words(posting.company)),
+        "company": stated_name(stated.words(posting.company)),
         "company_logo": stated.web_url(posting.company_logo, posting.url),
         "apply_url": stated.web_url(posting.apply_url, posting.url),
         "department": stated.label(posting.department),
@@ -79,13 +79,35 @@ def fill_description(job: Job, description: RichText, source: Source, quote: str
 
 
 def read_employer(job: Job) -> None:
-    if job.company:
-        evidence = job.provenance["company"]
-        classify(job, job.company, evidence["source"], evidence["quote"])
+    advert, teaches = advert_of(job), poster.is_teaching(job)
+    if not job.company and (named := next(poster.labelled_name(advert, "employer_labels"), None)):
+        job.fill("company", named[0], "text", named[1])
+    strict = job.posting.profile.strict_school_names
+    schools = (each for each in poster.labelled_name(advert, "school_labels") if _kind(job, each[0]) == "school")
+    school = next(schools, None)
+    if job.company and not ((teaches or school) and poster.is_person(job.company)):
+        evidence, kind = job.provenance["company"], _kind(job, job.company)
+        if teaches and kind == "company" and (is_adviser(job.company) or poster.says_it_recruits(advert)):
+            kind = "recruiter"
+        _classify(job, job.company, kind, evidence["source"], evidence["quote"])
+    if teaches and not job.school:
+        school = school or poster.introduced_school(advert, strict=strict)
+    if school and not job.school:
+        name_employer(job, school[0], "text", school[1])
 
 
-def classify(job: Job, name: str, source: Source, quote: str | None) -> None:
-    kind = employer_type(name, strict=job.posting.profile.strict_school_names)
+def name_employer(job: Job, name: str, source: Source, quote: str | None) -> None:
+    """Take a name from the advert. It replaces a poster's that says nothing of the employer."""
+    if not job.company or (not job.employer_type and job.provenance["company"]["source"] != "default"):
+        job.fill("company", name, source, quote)
+    _classify(job, name, _kind(job, name), source, quote)
+
+
+def _kind(job: Job, name: str) -> EmployerType | None:
+    return employer_type(name, strict=job.posting.profile.strict_school_names)
+
+
+def _classify(job: Job, name: str, kind: EmployerType | None, source: Source, quote: str | None) -> None:
     if not job.employer_type:
         job.fill("employer_type", kind, "inferred", name)
     if kind in ("school", "recruiter") and not getattr(job, kind):
@@ -132,7 +154,7 @@ def read_places(job: Job) -> None:
     if job.locations and not has_only_default_country(job):
         return
     posting, country = job.posting, default_country(job)
-    title, text = job.title or "", job.description_text or ""
+    title, text = job.title or "", advert_of(job)
 
     def source_of(named: list[Place], source: Source) -> Source:
         return "default" if rests_on_default(named, country) else source
@@ -150,6 +172,15 @@ def read_places(job: Job) -> None:
         job.fill("locations", found[0], source_of([Place(each["text"]) for each in found[0]], "text"), found[1])
     if not job.locations and country:
         job.fill("locations", [place | {"text": None} for place in resolve_places([Place(country=country)])], "default")
+
+
+def read_remote_area(job: Job) -> None:
+    if job.workplace != "remote" or job.remote_area:
+        return
+    posting = job.posting
+    places = stated.places(posting.places) or stated.places(posting.fallback_places)
+    area, field, quote = read_area(stated.places(posting.remote_places), places, job.title or "", advert_of(job))
+    job.fill("remote_area", area.record(job.locations), posting.source_of(field) if field else "text", quote)
 
 
 def _names_somewhere(job: Job) -> bool:

@@ -14,7 +14,12 @@ MAX_PAGE_CHARACTERS = 24_000
 
 SALARY_KEYS = ("salary_min", "salary_max", "salary_currency", "salary_period")
 PLAIN = {field.name: field for field in FIELDS if field.hint}
-KINDS: dict[str, Kind] = {"is_job_advert": "flag", "salary_min": "number", "salary_max": "number"}
+KINDS: dict[str, Kind] = {
+    "is_job_advert": "flag",
+    "salary_min": "number",
+    "salary_max": "number",
+    "remote_area": "list",
+}
 KINDS |= {name: field.kind for name, field in PLAIN.items()}
 
 HINTS = {
@@ -27,6 +32,7 @@ HINTS = {
     "recruiter": "string. The name of the agency that posted the advert for an employer",
     "city": "string. The city where the work is done",
     "country": "string. The country where the work is done, as an ISO 3166 alpha-2 code",
+    "remote_area": "list of the countries or states where the holder of a remote job must live",
     "salary_min": "number. The lowest base pay, decimals kept; never a bonus, allowance or budget",
     "salary_max": "number. The highest base pay; the same as salary_min for a single figure",
     "salary_currency": "string. An ISO 4217 code",
@@ -75,24 +81,25 @@ class Prompt(NamedTuple):
     advert: str
 
 
-def build_prompt(profile: Profile, keys: Sequence[str], title: str | None, text: str) -> Prompt:
-    """Ask for `keys`. With "is_job_advert" among them, `text` is a whole page and not just a description."""
-    whole_page = "is_job_advert" in keys
+def build_prompt(
+    profile: Profile, keys: Sequence[str], title: str | None, text: str, *, is_page: bool = False
+) -> Prompt:
+    """Ask for `keys`. With `is_page`, `text` is a whole page and not just a description."""
     rules = [*_RULES, *([_TRANSLATION_RULE] if profile.english_lists else []), *profile.rules]
     instructions = [
         profile.intro,
-        "It is the text of a whole web page, which may hold menus and other jobs, or no advert." if whole_page else "",
+        "It is the text of a whole web page, which may hold menus and other jobs, or no advert." if is_page else "",
         "Fill in these fields from it:\n" + "\n".join(f"- {key}: {_hint(key)}" for key in keys),
         "Rules:\n" + "\n".join(f"- {rule}" for rule in rules),
         profile.instructions,
         "Reply with one JSON object and nothing else.",
     ]
-    example = f"Menu\n{_EXAMPLE_TITLE}\n{_EXAMPLE_TEXT}\nContact us" if whole_page else _EXAMPLE_TEXT
+    example = f"Menu\n{_EXAMPLE_TITLE}\n{_EXAMPLE_TEXT}\nContact us" if is_page else _EXAMPLE_TEXT
     return Prompt(
         instructions="\n\n".join(filter(None, instructions)),
         example=_quoted(title and _EXAMPLE_TITLE, example),
         example_answer=json.dumps({key: _example_value(key) for key in keys}),
-        advert=_quoted(title, _capped(text, MAX_PAGE_CHARACTERS if whole_page else MAX_ADVERT_CHARACTERS)),
+        advert=_quoted(title, _capped(text, MAX_PAGE_CHARACTERS if is_page else MAX_ADVERT_CHARACTERS)),
     )
 
 

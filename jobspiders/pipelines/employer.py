@@ -2,12 +2,15 @@
 
 import re
 
+from jobspiders.fields.doubts import reconsidering
 from jobspiders.fields.employer import clean_name, employer_type
 from jobspiders.fields.grounding import Advert, Found, cue, words_of
 from jobspiders.fields.pointers import advert_text
-from jobspiders.fields.rules import classify, read_employer
+from jobspiders.fields.rules import name_employer, read_employer
 from jobspiders.items import EmployerType, Job
 from jobspiders.pipelines import Stage
+
+_EMPLOYER_KEYS = ("employer_type", "school", "recruiter")
 
 
 class ReadEmployer(Stage):
@@ -21,8 +24,9 @@ class ClassifyEmployer(Stage):
         for key in ("company", "recruiter", "school"):
             if key in job.claims:
                 claim = job.claims.pop(key)
-                if reason := _check(job, key, claim):
-                    job.reject(key, claim, reason)
+                with reconsidering(job, key, *(_EMPLOYER_KEYS if key == "company" else ())):
+                    if reason := _check(job, key, claim):
+                        job.reject(key, claim, reason)
 
 
 def _check(job: Job, key: str, claim: str) -> str | None:
@@ -46,9 +50,7 @@ def _check(job: Job, key: str, claim: str) -> str | None:
     found = next((mention for mention in mentions if _is_employer(mention, kind)), None)
     if found is None:
         return "not_the_employer"
-    if not job.company:
-        job.fill("company", name, "model", found.quote)
-    classify(job, name, "model", found.quote)
+    name_employer(job, name, "model", found.quote)
     if words_of(name) not in (words_of(known or "") for known in (job.company, job.school, job.recruiter)):
         return "already_stated"
     return None if key in ("company", kind) else f"not_a_{key}"

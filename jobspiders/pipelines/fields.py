@@ -1,6 +1,7 @@
 """The plain fields, which `fields.plain` declares: read by their rules, and checked where a model claims them."""
 
 from jobspiders.fields.choices import accept_claim
+from jobspiders.fields.doubts import reconsidering
 from jobspiders.fields.phrases import accept_phrases
 from jobspiders.fields.plain import FIELDS
 from jobspiders.fields.pointers import advert_text
@@ -19,7 +20,8 @@ class CheckFields(Stage):
         for field in FIELDS:
             if field.name not in job.claims:
                 continue
-            if field.kind == "phrases":
-                accept_phrases(job, field.name, advert_text(job))
-            elif job.lacks(field.name):
-                accept_claim(job, field)
+            with reconsidering(job, field.name):
+                if field.kind == "phrases":
+                    accept_phrases(job, field.name, advert_text(job))
+                elif job.lacks(field.name):
+                    accept_claim(job, field)

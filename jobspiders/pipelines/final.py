@@ -7,6 +7,7 @@ from scrapy.crawler import Crawler
 from scrapy.statscollectors import StatsCollector
 
 from jobspiders.fields.display_title import fill_display_title
+from jobspiders.fields.doubts import drop_needless
 from jobspiders.items import Job
 from jobspiders.problems import Unfit
 
@@ -28,6 +29,7 @@ class FinalGate:
     def process_item(self, item: Job) -> Job:
         denied = item.claims.pop("is_job_advert", True) is False
         _reject_claims(item)
+        drop_needless(item)
         for rejection in item.rejected:
             self.stats.inc_value(f"jobs/field/{rejection['field']}/rejected/{rejection['reason']}")
         if denied or (item.posting.page_text is not None and not _is_advert(item)):

@@ -1,10 +1,12 @@
-"""Asks the model for what is still empty. Its answer is only a set of claims, for the gates to check."""
+"""Asks the model for what is still empty or in doubt. Its answer is only a set of claims, for the gates to check."""
 
 from typing import Any, Self
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
+from jobspiders.fields.doubts import is_doubted, is_gap
+from jobspiders.fields.poster import is_teaching
 from jobspiders.fields.rules import has_only_default_country
 from jobspiders.items import Job
 from jobspiders.llm.answer import typed_claim
@@ -28,14 +30,12 @@ class FillGaps:
         if item.is_recalled:
             return item
         posting = item.posting
-        if posting.page_text and not (item.title and item.description_text):
-            text, keys = posting.page_text, _page_gaps(item) + _gaps(item)
-        elif item.title and item.description_text:
-            text, keys = item.description_text, _gaps(item)
-        else:
-            return item
-        if keys:
-            prompt = build_prompt(posting.profile, keys, item.title, text)
+        is_whole = bool(item.title and item.description_text)
+        is_page = bool(posting.page_text and (item.doubts or not is_whole))
+        text = posting.page_text if is_page else item.description_text if is_whole else None
+        keys = _page_gaps(item, is_page=is_page) + _gaps(item) if text else []
+        if text and keys:
+            prompt = build_prompt(posting.profile, keys, None if "title" in keys else item.title, text, is_page=is_page)
             answer = await self.answers.get(prompt, may_call=not posting.tracking.closed)
             item.is_provisional = answer is None
             _take_claims(item, answer or {}, keys)
@@ -45,26 +45,30 @@ class FillGaps:
         await self.answers.close()
 
 
-def _page_gaps(job: Job) -> list[str]:
-    title = [] if job.title else ["title"]
-    description = [] if job.description_text else ["description_start", "description_end"]
-    return ["is_job_advert", *title, *description]
+def _page_gaps(job: Job, *, is_page: bool) -> list[str]:
+    is_open = {
+        "is_job_advert": is_page and (is_doubted(job, "id") or not (job.title and job.description_text)),
+        "title": is_gap(job, "title"),
+        **dict.fromkeys(("description_start", "description_end"), is_page and is_gap(job, "description_text")),
+    }
+    return [key for key, asked in is_open.items() if asked]
 
 
 def _gaps(job: Job) -> list[str]:
     profile = job.posting.profile
-    kind = job.employer_type
-    places = [] if has_only_default_country(job) else job.locations
+    kind = None if is_doubted(job, "company") else job.employer_type
+    places = [] if has_only_default_country(job) or is_doubted(job, "locations") else job.locations
     is_empty = {
-        "company": not job.company,
+        "company": is_gap(job, "company"),
         # A company's advert names schools and agencies too, but as customers, partners or alma maters.
-        "school": kind in (None, "recruiter"),
+        "school": is_gap(job, "school") and (kind != "company" or is_teaching(job)),
         "recruiter": kind is None,
         # The city in a remote job's advert is the head office.
         "city": job.workplace != "remote" and len(places) < 2 and not any(place["city"] for place in places),
         "country": len(places) < 2 and not any(place["country"] or place["city"] for place in places),
-        **dict.fromkeys(SALARY_KEYS, not job.salary),
-        **{name: job.lacks(name) or _wants_translation(job, name) for name in PLAIN},
+        "remote_area": job.workplace in (None, "remote") and job.lacks("remote_area"),
+        **dict.fromkeys(SALARY_KEYS, is_gap(job, "salary")),
+        **{name: is_gap(job, name) or _wants_translation(job, name) for name in PLAIN},
     }
     allowed = set(profile.fields or is_empty)
     if allowed & {"salary", *SALARY_KEYS}:

@@ -1,5 +1,6 @@
 """Pay: read by the rules, or kept from a model where the advert gives those figures as this job's pay."""
 
+from jobspiders.fields.doubts import is_gap, reconsidering
 from jobspiders.fields.pointers import advert_text
 from jobspiders.fields.rules import fill_salary, read_salary
 from jobspiders.fields.salary import check_pay_claim
@@ -15,7 +16,7 @@ class ReadSalary(Stage):
 
 class VerifySalary(Stage):
     def refine(self, job: Job) -> None:
-        if job.salary or job.claims.keys().isdisjoint(SALARY_KEYS):
+        if not is_gap(job, "salary") or job.claims.keys().isdisjoint(SALARY_KEYS):
             return
         claimed = {key.removeprefix("salary_"): job.claims.pop(key, None) for key in SALARY_KEYS}
         if claimed["min"] is None and claimed["max"] is None:
@@ -25,4 +26,5 @@ class VerifySalary(Stage):
         reading = check_pay_claim(
             Pay(**claimed), title, text, locations=job.locations, max_monthly_cny=job.max_monthly_cny
         )
-        fill_salary(job, reading, "model")
+        with reconsidering(job, "salary", "other_salaries"):
+            fill_salary(job, reading, "model")

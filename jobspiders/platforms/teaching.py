@@ -9,5 +9,6 @@ TEACHING = Profile(
         'A kind of school, such as "international school" or "public school", is not the name of one.',
         "Housing, flights, insurance and bonuses are benefits, never salary.",
     ),
+    is_teaching=True,
     english_lists=True,
 )

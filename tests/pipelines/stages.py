@@ -11,12 +11,12 @@ from jobspiders.pipelines.final import FinalGate
 from jobspiders.pipelines.model import FillGaps
 from jobspiders.pipelines.page import ReadPointedPage
 from jobspiders.pipelines.placeholders import DropPlaceholders
-from jobspiders.pipelines.places import ReadPlaces, ResolvePlaces
+from jobspiders.pipelines.places import CheckRemoteArea, ReadPlaces, ReadRemoteArea, ResolvePlaces
 from jobspiders.pipelines.reading import ReadText
 from jobspiders.pipelines.salary import ReadSalary, VerifySalary
 
-RULES = (ReadText, ReadEmployer, ReadPlaces, ReadSalary, ReadFields)
-GATES = (ReadPointedPage, DropPlaceholders, VerifySalary, ClassifyEmployer, ResolvePlaces, CheckFields)
+RULES = (ReadText, ReadEmployer, ReadPlaces, ReadSalary, ReadFields, ReadRemoteArea)
+GATES = (ReadPointedPage, DropPlaceholders, VerifySalary, ClassifyEmployer, ResolvePlaces, CheckFields, CheckRemoteArea)
 
 
 class GivenAnswer:

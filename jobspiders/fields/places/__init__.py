@@ -1,6 +1,7 @@
 """Places: from a source's own words to cities, regions and countries. See docs/places.md."""
 
-from jobspiders.fields.places.claims import PlaceCheck, check_place_claim
+from jobspiders.fields.places.area import read_area
+from jobspiders.fields.places.claims import PlaceCheck, check_area_claim, check_place_claim
 from jobspiders.fields.places.gazetteer import GazetteerError
 from jobspiders.fields.places.prose import places_in_text
 from jobspiders.fields.places.resolve import country_code, resolve_places, rests_on_default
@@ -8,9 +9,11 @@ from jobspiders.fields.places.resolve import country_code, resolve_places, rests
 __all__ = [
     "GazetteerError",
     "PlaceCheck",
+    "check_area_claim",
     "check_place_claim",
     "country_code",
     "places_in_text",
+    "read_area",
     "resolve_places",
     "rests_on_default",
 ]

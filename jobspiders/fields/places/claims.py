@@ -1,21 +1,23 @@
-"""The gate for a model's city and country: each must be a real place, and the advert must name it."""
+"""The gates for a model's places: each must be a real one, and the advert must say that the job is there."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
-from jobspiders.data import vocabulary
+from jobspiders.fields.advert import Advert
+from jobspiders.fields.places.area import Area
 from jobspiders.fields.places.gazetteer import NOTABLE, Entry, known_keys
 from jobspiders.fields.places.grouping import Hint
 from jobspiders.fields.places.keys import name_key
 from jobspiders.fields.places.mentions import UNSPACED, Mention, mentions_in, tidy, word_list
 from jobspiders.fields.places.reading import read_places
 from jobspiders.fields.places.resolve import STATED_BONUS, country_code, locations_of
+from jobspiders.fields.places.statements import MOST_TRIES, puts_job_at, says_home_is
 from jobspiders.items import Location, Rejection
 
 LONGEST_TEXT = 30_000
-QUOTE_MARGIN = 60
+_VAGUE = Entry("vague", None, None).identity
 # A run of words that are not in lower case, with the small words that names have inside them.
 _CAPITALISED = r"[^\W\d_a-zß-ÿа-я\u3040-\ud7af][^\s,.;:!?()/\u3000-\ud7af]{0,60}"
 _LINK = r",? |(?<=\b[SFM]t)\. |\.| \(|/| (?:de|del|da|do|dos|la|am|upon|of|and) "
@@ -40,14 +42,14 @@ def check_place_claim(
     city: str | None, country: str | None, text: str, *, known_country: str | None = None
 ) -> PlaceCheck:
     """What can be kept of the claim. `known_country` is what the source itself stated, and always wins."""
-    check, text = PlaceCheck(), text[:LONGEST_TEXT]
+    check, advert = PlaceCheck(), Advert(text[:LONGEST_TEXT])
     known, claimed = country_code(known_country), country_code(country)
     if country and not claimed:
         check.reject("country", country, "unknown_country")
     elif country and known and claimed != known:
         check.reject("country", country, "contradicts_source")
         claimed = None
-    if city and (reason := _check_city(check, city, text, known, claimed)):
+    if city and (reason := _check_city(check, city, advert, known, claimed)):
         check.reject("city", city, reason)
     if not (country and claimed):
         return check
@@ -55,17 +57,41 @@ def check_place_claim(
         if check.location["country"] != claimed:
             check.reject("country", country, "contradicts_source")
         return check
-    for mention, _, start, end in _names(text):
+    reason = "not_in_source"
+    for mention, _, start in _names(advert.text):
         for named in mention.entries:
             if named.kind == "country" and named.country == claimed and named.weight > NOTABLE:
-                check.accept(named, mention.text, _quote(text, start, end))
-                return check
+                span = start + mention.start, start + mention.end
+                if puts_job_at(advert, *span):
+                    check.accept(named, mention.text, advert.quote(*span))
+                    return check
+                reason = "not_the_job_location"
     if claimed != known:
-        check.reject("country", country, "not_in_source")
+        check.reject("country", country, reason)
     return check
 
 
-def _check_city(check: PlaceCheck, city: str, text: str, known: str | None, claimed: str | None) -> str | None:
+def check_area_claim(names: list[str], text: str) -> tuple[Area, list[Rejection]]:
+    """The countries and regions among `names` in which the advert lets a remote job's holder live."""
+    advert, area, rejections = Advert(text[:LONGEST_TEXT]), Area(), []
+    named: dict[tuple[object, ...], list[tuple[int, int]]] = {}
+    for mention, _, start in _names(advert.text):
+        for entry in mention.entries:
+            if entry.kind != "town" and entry.weight > NOTABLE:
+                named.setdefault(entry.identity, []).append((start + mention.start, start + mention.end))
+    for name in names:
+        entries = [entry for each in mentions_in(tidy(name[:200]))[:1] for entry in each.entries]
+        spans = [span for entry in entries if entry.kind != "vague" for span in named.get(entry.identity, ())]
+        spans += [span for span in named.get(_VAGUE, ()) if name_key(advert.text[slice(*span)]) == name_key(name)]
+        if span := next((span for span in spans[:MOST_TRIES] if says_home_is(advert, *span)), None):
+            area.add(advert.text[slice(*span)], advert.quote(*span), is_list=True)
+        else:
+            reason = "not_the_job_location" if spans else "not_in_source"
+            rejections.append(Rejection(field="remote_area", value=name, reason=reason))
+    return area, rejections
+
+
+def _check_city(check: PlaceCheck, city: str, advert: Advert, known: str | None, claimed: str | None) -> str | None:
     """Accept the city, or give the reason not to."""
     hint = Hint(known, STATED_BONUS) if known else Hint(claimed, 1.0)
     mentions = mentions_in(tidy(city[:200]))
@@ -73,8 +99,8 @@ def _check_city(check: PlaceCheck, city: str, text: str, known: str | None, clai
     if not towns or not any(each.place.is_listed_town for each in read_places(tidy(city[:200]), hint)):
         return "not_a_city" if mentions and mentions[0].entries else "unknown_city"
     reason = "not_in_source"
-    elsewhere = tuple(vocabulary("places")["prose"]["elsewhere"])
-    for mention, phrase, start, end in _names(text):
+    text = advert.text
+    for mention, phrase, start in _names(text):
         if towns.isdisjoint(entry.identity for entry in mention.entries):
             continue
         # The advert's own words say which town of that name it is: "Portland, Maine".
@@ -85,24 +111,25 @@ def _check_city(check: PlaceCheck, city: str, text: str, known: str | None, clai
         is_a_word = name_key(mention.text) in word_list("wordlike") and not readings[0].qualified
         if is_a_word and not lead.endswith((" in", " at", " near", " our", " of", ":")):
             continue
-        if lead.endswith(elsewhere):
-            reason = "not_the_job_location"
-        elif known and readings[0].place.country != known:
+        place, first, last, _ = readings[0]
+        if known and place.country != known:
             reason = "contradicts_source"
+        elif not puts_job_at(advert, start + first, start + last):
+            reason = "not_the_job_location"
         else:
-            check.accept(readings[0].place, phrase[readings[0].start : readings[0].end], _quote(text, start, end))
+            check.accept(place, phrase[first:last], advert.quote(start + first, start + last))
             return None
     return reason
 
 
-def _names(text: str) -> Iterator[tuple[Mention, str, int, int]]:
-    """Each possible place name, with the run of capitalised words around it and where that run is."""
+def _names(text: str) -> Iterator[tuple[Mention, str, int]]:
+    """Each possible place name, with the run of capitalised words around it and where that run starts."""
     spans = (match.span() for pattern in (_PROPER_NAMES, _PINYIN_CITY) for match in re.finditer(pattern, text))
     for start, end in chain(spans, _unspaced_spans(text)):
-        phrase = tidy(text[start:end])
+        phrase = tidy(text[start:end])[: end - start]
         for mention in mentions_in(phrase):
             if mention.entries and (mention.clear or not mention.is_code):  # not "JOIN US"
-                yield mention, phrase, start, end
+                yield mention, phrase, start
 
 
 def _unspaced_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -115,12 +142,3 @@ def _unspaced_spans(text: str) -> Iterator[tuple[int, int]]:
     ]
     known = known_keys({text[start:end] for start, end in spans})
     yield from ((start, end) for start, end in spans if text[start:end] in known)
-
-
-def _quote(text: str, start: int, end: int) -> str:
-    before = re.split(r"\n|[.!?] ", text[max(start - QUOTE_MARGIN, 0) : start])
-    after = re.split(r"\n|[.!?](?: |$)", text[end : end + QUOTE_MARGIN])
-    # Where the margin cut the sentence, it may have cut a word too.
-    lead = before[-1] if len(before) > 1 or start <= QUOTE_MARGIN else before[0].partition(" ")[2]
-    rest = after[0] if len(after) > 1 or end + QUOTE_MARGIN >= len(text) else after[0].rpartition(" ")[0]
-    return (lead + text[start:end] + rest).strip()

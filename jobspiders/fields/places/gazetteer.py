@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 logger = logging.getLogger(__name__)
 
 # Raise this with any change to `keys` or `indexing` that alters what the index holds.
-FORMAT = 1
+FORMAT = 2
 
 # Landmarks on the scale of `Entry.weight`, with about the population of a town that has it.
 SMALL = 3.7  # 5,000
@@ -74,6 +74,13 @@ class GazetteerError(RuntimeError):
 def lookup(key: str) -> tuple[Entry, ...]:
     """Every meaning of a `keys.name_key`, likeliest first."""
     return tuple(map(Entry._make, _index().execute(_QUERY, (key,))))
+
+
+@lru_cache(maxsize=1024)
+def subdivision_code(key: str, country: str | None) -> str | None:
+    """The ISO 3166-2 code of the part of `country` that has this very name."""
+    query = "SELECT code FROM subdivisions WHERE key = ? AND code LIKE ? ORDER BY rowid"
+    return next((str(code) for (code,) in _index().execute(query, (key, f"{country}-%"))), None)
 
 
 def known_keys(keys: Iterable[str]) -> set[str]:

@@ -39,6 +39,8 @@ _SCHEMA = """
     PRAGMA journal_mode = OFF;
     CREATE TABLE places (id INTEGER PRIMARY KEY, kind, name, country, region, population, latitude, longitude);
     CREATE TABLE names (key, place, form, weight, PRIMARY KEY (key, place)) WITHOUT ROWID;
+    CREATE TABLE subdivisions (key, code);
+    CREATE INDEX subdivision_keys ON subdivisions (key);
     CREATE TEMP TABLE unsorted (key, place, form, weight);
 """
 _CITY_ENDING = re.compile(r"(?: City| Shi|-shi|-si|特别市|특별시|광역시|市|시)$")
@@ -52,6 +54,7 @@ class Name(NamedTuple):
     place: Entry
     form: Form
     weight: float
+    code: str | None = None  # ISO 3166-2, where the name is that subdivision's own
 
 
 class Town(NamedTuple):
@@ -67,8 +70,11 @@ def build(path: str) -> None:
     ids: dict[Entry, int] = {}
     with closing(sqlite3.connect(path)) as index:
         index.executescript(_SCHEMA)
-        for names in (_countries(), _regions(labels, towns), _town_names(towns)):
-            rows = ((key, ids.setdefault(place, len(ids)), form, weight) for key, place, form, weight in names if key)
+        regions = list(_regions(labels, towns))
+        codes = [(name.key, name.code) for name in regions if name.code]
+        index.executemany("INSERT INTO subdivisions VALUES (?, ?)", codes)
+        for names in (_countries(), regions, _town_names(towns)):
+            rows = ((key, ids.setdefault(at, len(ids)), form, weight) for key, at, form, weight, _ in names if key)
             index.executemany("INSERT INTO unsorted VALUES (?, ?, ?, ?)", rows)
         index.execute("INSERT INTO names SELECT key, place, form, max(weight) FROM unsorted GROUP BY key, place")
         places = ((number, *place.identity) for place, number in ids.items())
@@ -173,13 +179,13 @@ def _regions(labels: dict[str, str], towns: list[Town]) -> Iterator[Name]:
         for key in keys:
             seat = None if is_state else seats.get((country, key))
             if seat is None and (len(key) > 2 or not key.isascii()):
-                yield Name(key, place, "name", weight)
+                yield Name(key, place, "name", weight, each.code)
             elif seat and country != "GB":  # "Headingley, Leeds" means the city, never its council's area
                 around = seat._replace(kind="region", name=None, region=labels.get(each.code))
-                yield Name(key, around, "seat", SEAT_WEIGHT)
+                yield Name(key, around, "seat", SEAT_WEIGHT, each.code)
         if short.isalpha() and len(short) > 1:
             usual = REGION_CODE_WEIGHTS.get(country, MINOR_CODE_WEIGHT + (each.code in labels))
-            yield Name(short.lower(), place, "code", usual)
+            yield Name(short.lower(), place, "code", usual, each.code)
     for code, names in additions["areas"].items():
         for name in _named(Entry("region", None, code[:2], labels.get(code)), names, REGION_WEIGHT):
             yield name._replace(weight=CODE_WEIGHT - 1) if len(name.key) == 2 and name.form == "code" else name

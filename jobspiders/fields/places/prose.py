@@ -1,68 +1,57 @@
 """Finds the job's place in an advert's own words, for sources that state none."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from itertools import chain, islice
 
-from jobspiders.data import vocabulary
-from jobspiders.fields.labelled import LONGEST_VALUE, labelled_values
+from jobspiders.fields.advert import Advert
 from jobspiders.fields.places.gazetteer import WELL_KNOWN
 from jobspiders.fields.places.grouping import Hint
 from jobspiders.fields.places.keys import name_key
 from jobspiders.fields.places.mentions import mentions_in, tidy, word_list
 from jobspiders.fields.places.reading import Reading, read_places
 from jobspiders.fields.places.resolve import DEFAULT_BONUS, country_code, found_in, locations_of
+from jobspiders.fields.places.statements import statements
 from jobspiders.items import Location
 
-MOST_TRIES = 20
-_FULL_STOP = re.compile(r"(?<=[a-z]{3})\. ")
 _TITLE_BREAK = re.compile(r" [-–—|@] |[(\[,:]| in (?=[A-Z])")
-_THIS_JOB = re.compile(
-    r"\b(?:(?:[Tt]his|[Tt]he) (?:[\w-]+ ){0,3}(?:role|position|job|post|vacancy|internship) (?:is|will be)"
-    r"|You(?: will|['’]ll) be) (?:\w+ly )?$"
+_REMOTE = r"(?i:(?:fully |100% )?remot[eo]|teletrabajo|télétravail)"
+_REMOTE_TAG = re.compile(
+    rf"(?:[(\[,]| [-–—|] )\s?({_REMOTE}\b[^)\]|]*|[A-Z][\w. ]{{1,20}}[ ,/-]{{1,3}}\(?{_REMOTE}\b)", re.ASCII
 )
-_SENTENCE_END = re.compile(
-    r"(?<!\bSt)(?<!\bFt)(?<!\b[A-Z])[.!?](?: |$)|,? (?:with|where|but|reporting|working|as|for|to|on|which|however)\b"
-    r"| and (?![A-Z])"
-)
-_OPENING = re.compile(r"^(?:(?:our|the|either) )+")
+
+Placed = tuple[list[Location], str]
 
 
-def places_in_text(title: str, text: str, *, default_country: str | None = None) -> tuple[list[Location], str] | None:
+def places_in_text(title: str, text: Advert | str, *, default_country: str | None = None) -> Placed | None:
     """The places of a "Location:" line, of "this role is based in ...", or at the end of the title, with the quote."""
     default = country_code(default_country)
     hint = Hint(default, DEFAULT_BONUS) if default else Hint()
-    for value, quote, labelled in islice(chain(_labelled(text), _sentences(text)), MOST_TRIES):
-        value = tidy(value)
-        readings = [each for each in read_places(value, hint) if labelled or _is_certain(each)]
-        if any(reading.place.country for reading in readings):
-            return locations_of(found_in(value, readings)), quote
-    return _in_title(title, hint)
+    told = list(statements(text if isinstance(text, Advert) else Advert(text)))
+    for each in told:
+        if each.says == "job" and (found := _placed(each.names, each.quote, hint, is_labelled=each.is_labelled)):
+            return found
+    if found := _in_title(title, hint) or ((tag := remote_tag(title)) and _placed(tag, tag, hint)):
+        return found
+    homes = (_placed(each.names, each.quote, hint) for each in told if each.says == "home")
+    return next(filter(None, homes), None)
 
 
-@cache
-def _labels() -> frozenset[str]:
-    return frozenset(vocabulary("places")["prose"]["labels"])
+def remote_tag(title: str) -> str | None:
+    """The part of a title such as "Remote - US", if it holds nothing but that word and places."""
+    tag = _REMOTE_TAG.search(tidy(title[:300]))
+    mentions = mentions_in(tag[1]) if tag else []
+    is_places = mentions and all(each.clear and each.entries and not each.everyday for each in mentions)
+    return tag[1].strip() if tag and is_places and not _is_trade(mentions[0].text) else None
 
 
-def _labelled(text: str) -> Iterator[tuple[str, str, bool]]:
-    for value, quote in labelled_values(text, _labels()):
-        is_prose = sum(word.islower() for word in value.split()) > 3
-        yield (_FULL_STOP.split(value)[0] if is_prose else value), quote, not is_prose
+def _is_trade(word: str) -> bool:
+    """In a title, "IT", "HR" and "QA" are not Italy, Croatia and Qatar."""
+    return len(word) <= 3 and word not in ("US", "USA", "UK", "EU", "UAE")
 
 
-def _sentences(text: str) -> Iterator[tuple[str, str, bool]]:
-    for cue in ("based ", "located "):
-        at = text.find(cue)
-        while at >= 0:
-            end = at + len(cue)
-            link = next((link for link in ("in ", "at ", "out of ") if text.startswith(link, end)), None)
-            if link and (subject := _THIS_JOB.search(text, max(at - 70, 0), at)):
-                end += len(link)
-                value = _SENTENCE_END.split(text[end : end + LONGEST_VALUE].partition("\n")[0], maxsplit=1)[0]
-                yield _OPENING.sub("", value), text[subject.start() : end + len(value)], False
-            at = text.find(cue, end)
+def _placed(names: str, quote: str, hint: Hint, *, is_labelled: bool = False) -> Placed | None:
+    names = tidy(names)
+    readings = [each for each in read_places(names, hint) if is_labelled or _is_certain(each)]
+    return (locations_of(found_in(names, readings)), quote) if any(each.place.country for each in readings) else None
 
 
 def _is_certain(reading: Reading) -> bool:
@@ -70,7 +59,7 @@ def _is_certain(reading: Reading) -> bool:
     return (reading.qualified and place.form != "unlisted") or place.weight >= WELL_KNOWN
 
 
-def _in_title(title: str, hint: Hint) -> tuple[list[Location], str] | None:
+def _in_title(title: str, hint: Hint) -> Placed | None:
     """Only a tail that is nothing but towns: a country or state in a title is as often a market or a subject."""
     title = tidy(title[:300])
     for gap in _TITLE_BREAK.finditer(title):

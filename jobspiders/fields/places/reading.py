@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from jobspiders.fields.places.asides import parts_of
 from jobspiders.fields.places.gazetteer import MAJOR, NOTABLE, SIZEABLE, SMALL, WELL_KNOWN, Entry
 from jobspiders.fields.places.grouping import FAMILIAR_CODE, Group, Hint, best_groups
 from jobspiders.fields.places.mentions import Gap, mentions_in
@@ -25,10 +26,10 @@ class Reading(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_places(text: str, hint: Hint) -> tuple[Reading, ...]:
-    """The places in `text`, which `mentions.tidy` has been over."""
+    """The places in `text`, which `mentions.tidy` has been over. Time zones and excluded places are none."""
     if not hint.country and _FRENCH_DEPARTMENT.search(text):
         hint = Hint("FR", 1.0)
-    groups = best_groups(mentions_in(text), hint)
+    groups = best_groups(mentions_in(parts_of(text).named), hint)
     for group in groups:
         if len(groups) > 1 and not group.qualified:
             group.place = _among_neighbours(group, _around(group, groups), hint)

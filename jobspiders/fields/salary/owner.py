@@ -1,6 +1,7 @@
 """Whose money a sentence speaks of. A pay word is evidence only where it belongs to the reader or to the job."""
 
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
 
 from jobspiders.fields.salary.lexicon import Token
@@ -49,7 +50,7 @@ def holder_of(tokens: list[Token], noun: int, amount: int) -> Owner:
     between = tokens[noun + 1 : amount]
     if any("own" in token.roles or "colon" in token.roles for token in between):
         return Owner(Whose.UNSAID)
-    for before, token in zip(between, between[1:4], strict=False):
+    for before, token in pairwise(between[:4]):
         if "our" in before.roles and "party" in token.roles:
             return Owner(Whose.OTHERS, token.text)
     lead = [token for token in lead if "helper" not in token.roles or "having" in token.roles]

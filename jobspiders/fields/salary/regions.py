@@ -1,9 +1,11 @@
 """Orders several ranges so that the one for the job's own place comes first."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from jobspiders.data import vocabulary
+from jobspiders.fields.places.gazetteer import WELL_KNOWN
+from jobspiders.fields.places.mentions import mentions_in, tidy
 from jobspiders.fields.salary.lexicon import tokenize
 from jobspiders.fields.salary.market import Market
 from jobspiders.fields.salary.settle import Settled
@@ -40,14 +42,14 @@ def closeness(found: Settled, market: Market) -> tuple[bool, int]:
 
 
 def _match(place: Location, label: str) -> int:
-    city, country = place["city"] or "", place["country"] or ""
+    city, region, country = place["city"] or "", place["region"], place["country"] or ""
     codes = [code for code in _REGION_CODE.findall(place["text"] or "") if code not in _short_names()["US"]]
-    for score, names in (
-        (3, (city, *_short_names().get(city, ()))),
-        (2, (place["region"] or "", *codes)),
-        (1, _short_names().get(country) or (_country_name(country),)),
+    for score, names, area in (
+        (3, (city, *_short_names().get(city, ())), None),
+        (2, (region or "", *codes), region and (country, region)),
+        (1, _short_names().get(country, ()), (country, None)),
     ):
-        if any(_says(label, name) for name in names if name):
+        if any(_says(label, name) for name in names if name) or area in _areas_in(label):
             return score
     return 0
 
@@ -58,10 +60,10 @@ def _says(label: str, name: str) -> bool:
     return name in label and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", label) is not None
 
 
-@cache
-def _country_name(country: str) -> str:
-    if not country:
-        return ""
-    from babel import Locale
-
-    return str(Locale("en").territories.get(country, ""))
+@lru_cache(maxsize=256)
+def _areas_in(label: str) -> frozenset[tuple[str | None, str | None]]:
+    """The countries and regions that a label names in full, in any language."""
+    entries = (entry for each in mentions_in(tidy(label[:300])) if each.text[:1].isupper() for entry in each.entries)
+    return frozenset(
+        (each.country, each.region) for each in entries if each.kind != "town" and each.weight >= WELL_KNOWN
+    )

@@ -1,0 +1,170 @@
+"""The sentences in which an advert says where the job is, or where its holder may live."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from jobspiders.data import vocabulary
+from jobspiders.fields.advert import Advert, Scope
+from jobspiders.fields.advert.cues import phrases_of
+from jobspiders.text.words import UNSPACED_SCRIPT, apart, key
+
+MOST_TRIES = 20
+_LONGEST_VALUE = 600  # room for a list of states
+_LEAD = 160  # characters before a link or a name, for its subject
+_LONGEST_FRAGMENT = 7  # words
+_LINKS = ("based", "lives", "hires")
+_SUBJECTS = ("job", "applicant", "premises", "seat", "employer")
+_WORD = re.compile(r"[^\W\d_][\w.'’]*")
+_FULL_STOP = re.compile(r"(?<=[a-z]{3})\. ")
+_OPENING = re.compile(r"(?i)(?:position|job|role|opening|option|vacancy|post|岗位|职位) ?(?:no )?\d{1,2}")
+_OUTSIDE = re.compile(r"\b(?:resid\w+|living|live|based|located) outside(?: of)?\b")
+_UNSURE = Scope.CONDITIONAL | Scope.PREFERRED
+
+Says = Literal["job", "home", "barred"]
+
+
+class Statement(NamedTuple):
+    says: Says
+    names: str
+    quote: str
+    is_labelled: bool = False  # so that a small town, too, is to be believed
+
+
+def statements(advert: Advert) -> Iterator[Statement]:
+    """Labelled lines first, and then sentences."""
+    if advert.text.strip():
+        yield from islice(_labelled(advert), MOST_TRIES)
+        yield from _openings(advert)
+        yield from islice(_sentences(advert), MOST_TRIES)
+
+
+def _labelled(advert: Advert) -> Iterator[Statement]:
+    for each in advert.labelled(_labels()):
+        is_prose = sum(word.islower() for word in each.value.split()) > 3
+        names = _FULL_STOP.split(each.value)[0] if is_prose else each.value
+        yield Statement(_labels()[each.key], names, each.quote, not is_prose)
+
+
+def _openings(advert: Advert) -> Iterator[Statement]:
+    """An advert for several jobs numbers them: "Position 1: Maths teacher in Ningbo"."""
+    lines = [each for each in advert.labels if _OPENING.fullmatch(each.key)][:MOST_TRIES]
+    names = [_names(each.value[link.end() :]) for each in lines for link in re.finditer(r"\b(?:in|at) ", each.value)]
+    if any(names):
+        yield Statement("job", "; ".join(filter(None, names)), lines[0].quote)
+
+
+def _sentences(advert: Advert) -> Iterator[Statement]:
+    links = [span for span in apart(phrases_of("place_statements").spans(advert.folded)) if span[2] in _LINKS]
+    links += [(*found.span(), "outside") for found in _OUTSIDE.finditer(advert.folded)]
+    for start, end, link in links[: 10 * MOST_TRIES]:
+        if (names := _names_after(advert, end)) and (says := _says(advert, start, end, link)):
+            yield Statement(says, names, advert.quote(start, end))
+
+
+def _says(advert: Advert, start: int, end: int, link: str) -> Says | None:
+    lead, scope = _meanings_before(advert, start), advert.scope(start, end)
+    own = "job" if advert.folded.startswith(("will ", "ll "), start) else None
+    subject = own or next((each for each in reversed(lead) if each in _SUBJECTS), None)
+    if "told" in lead or scope & _UNSURE:
+        return None
+    is_denied = bool(scope & (Scope.DENIED | Scope.EXCLUDED)) or _is_refused(advert, start)
+    if link == "based" and subject == "job" and "applicant" not in lead[-2:]:
+        return None if is_denied else "job"
+    if "aside" in _meanings_around(advert, start, end):
+        return None
+    if link == "outside":
+        return "home" if is_denied else None  # "we cannot consider those who live outside Canada"
+    if link == "hires":
+        return "barred" if is_denied else "home" if "remote" in lead else None
+    if subject in ("employer", "seat", "premises") or (link == "based" and subject is None):
+        return None
+    return "barred" if is_denied else "home"
+
+
+def _is_refused(advert: Advert, at: int) -> bool:
+    """A refusal reaches further than a denial: "we are unable to consider applications from people who live in"."""
+    lead = advert.folded[max(advert.sentence_at(at).start, at - _LEAD) : at]
+    return any(each in lead for each in vocabulary("places")["prose"]["refusals"])
+
+
+def _names_after(advert: Advert, at: int) -> str:
+    sentence = advert.sentence_at(at - 1)
+    rest = advert.text[at : min(sentence.end, at + _LONGEST_VALUE)]
+    if rest.rstrip().endswith(":"):  # the names are listed below
+        below = advert.text[sentence.end : sentence.end + _LONGEST_VALUE].strip().split("\n")
+        count = next((number for number, line in enumerate(below) if number and len(line) > 30), len(below))
+        rest += " " + "; ".join(line.lstrip("•-* ") for line in below[:count])
+    return _names(rest)
+
+
+def _names(text: str) -> str:
+    """The run of place names that `text` starts with, and the small words among them."""
+    if UNSPACED_SCRIPT.match(text.lstrip()):
+        return re.split(r"[，。；的\s]", text.lstrip())[0]
+    start, end = None, 0
+    for word in _WORD.finditer(text):
+        if not word[0][0].islower():
+            start, end = word.start() if start is None else start, word.end()
+        elif key(word[0]) not in _small_words():
+            break
+    return "" if start is None else text[start:end].rstrip(".")
+
+
+def puts_job_at(advert: Advert, start: int, end: int) -> bool:
+    """Whether the words around a place name say that the job is there."""
+    line, lead = advert.line_at(start), _meanings_before(advert, start)
+    if "told" in lead or advert.scope(start, end) & (Scope.DENIED | Scope.EXCLUDED):
+        return False
+    if line.section.kind == "place" or _labels().get(key(line.label)) == "job":
+        return True
+    subjects = [each for each in lead if each in _SUBJECTS]
+    nearest = subjects[-1] if subjects else None
+    if nearest == "employer" or (nearest == "seat" and subjects[-2:] != ["job", "seat"]):
+        return False
+    near = advert.folded[max(line.start, start - 25) : start]
+    is_placed = not {"at", *_LINKS}.isdisjoint(_meanings(near)) or bool(UNSPACED_SCRIPT.match(advert.text, start))
+    if nearest and is_placed:
+        return True
+    following = _meanings(advert.folded[end : min(line.end, end + 20)])[:1]
+    if following in (["premises"], ["job"]) and (nearest or is_placed or following == ["premises"]):
+        return True  # "our Leeds office"
+    return not line.label and len(line.text.split()) <= _LONGEST_FRAGMENT and line.text[-1] not in ".!?。"
+
+
+def says_home_is(advert: Advert, start: int, end: int) -> bool:
+    """Whether the words around a place name say that a remote job's holder may live there."""
+    meanings = _meanings_around(advert, start, end)
+    subjects = [each for each in _meanings_before(advert, start) if each in _SUBJECTS]
+    if {"told", "aside"} & set(meanings) or subjects[-1:] in (["employer"], ["seat"], ["premises"]):
+        return False
+    if advert.scope(start, end) & (Scope.DENIED | Scope.EXCLUDED | _UNSURE) or _is_refused(advert, start):
+        return False
+    return bool({"remote", "lives", "applicant"} & set(meanings))
+
+
+def _meanings_around(advert: Advert, start: int, end: int) -> list[str]:
+    sentence = advert.sentence_at(start)
+    return _meanings(advert.folded[max(sentence.start, start - _LEAD) : min(sentence.end, end + _LEAD)])
+
+
+def _meanings_before(advert: Advert, at: int) -> list[str]:
+    return _meanings(advert.folded[max(advert.sentence_at(at).start, at - _LEAD) : at])
+
+
+def _meanings(folded: str) -> list[str]:
+    return [meaning for _, _, meaning in apart(phrases_of("place_statements").spans(folded))]
+
+
+@cache
+def _labels() -> dict[str, Says]:
+    prose = vocabulary("places")["prose"]
+    kinds: dict[str, Says] = {"labels": "job", "home_labels": "home", "barred_labels": "barred"}
+    return {key(label): says for name, says in kinds.items() for label in prose[name]}
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset(vocabulary("places")["prose"]["small_words"].split())
