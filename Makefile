@@ -3,11 +3,14 @@ PYTHON ?= python3
 VENV ?= .venv
 READY := $(VENV)/.installed
 
-.PHONY: run test lint live bench platforms check-install
+.PHONY: run serve test lint live bench platforms check-install
 
 run: export RUN_URL := $(value URL)
 run: $(READY) ## Harvest the sample boards, or URL=..., into jobs.jsonl, jobs.csv and jobs.html
 	@$(VENV)/bin/python -m tools.demo "$$RUN_URL"
+
+serve: $(READY) ## The paste page and the API, on PORT=8410. With SAMPLES=1 it reads the sample sites, offline
+	@$(VENV)/bin/python -m tools.serve $(if $(SAMPLES),--samples) $(if $(PORT),--port $(PORT))
 
 # The tests start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile the package anew.
 test: $(READY) ## Needs no network

@@ -1,11 +1,17 @@
 """The `jobspiders` command: Scrapy's command line with this project's settings, from any folder."""
 
 import os
+import sys
 
-from scrapy.cmdline import execute
+from jobspiders import __version__
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["-V"]):
+        print(f"jobspiders {__version__}")
+        return
+    from scrapy.cmdline import execute
+
     os.environ.setdefault("SCRAPY_SETTINGS_MODULE", "jobspiders.settings")
     execute()
 

@@ -34,6 +34,10 @@ def is_pdf_or_word(content: bytes) -> bool:
     return _is_pdf(content) or (content.startswith(b"PK\x03\x04") and b"word/" in content)
 
 
+def looks_like_html(text: str) -> bool:
+    return bool(_OPENING_TAG.match(text) and "</" in text) or len(_BLOCK_END.findall(text[:20_000])) > 3
+
+
 def open_document(content: str | bytes, media_type: str | None = None) -> Document:
     """`media_type` serves only for its charset. Raises BadDocument."""
     if len(content) > MAX_BYTES:
@@ -69,8 +73,7 @@ def _of_text(text: str) -> Document:
         text = _mail_body(text)
     if _OPENING_TAG.match(text) and _WHOLE_PAGE.search(text):
         return Document(text, is_web_page=True)
-    is_html = (_OPENING_TAG.match(text) and "</" in text) or len(_BLOCK_END.findall(text[:20_000])) > 3
-    return Document(_within_limit(text) if is_html else plain.as_html(_within_limit(text)))
+    return Document(_within_limit(text) if looks_like_html(text) else plain.as_html(_within_limit(text)))
 
 
 def _mail_body(text: str) -> str:

@@ -25,14 +25,15 @@ _NETWORK_FAULTS: dict[type[BaseException], str] = {
     exceptions.DownloadTimeoutError: "did not answer within DOWNLOAD_TIMEOUT; try again later",
     exceptions.ResponseDataLossError: "cut its answer short; try again later",
 }
+_BY_HAND = "open it in your browser, and paste its text or save it for `parse --file`"
 _PAGE_PROBLEMS: dict[str, tuple[type[Problem], str]] = {
     "closed": (Gone, "the posting is closed"),
     "list": (IsAList, "that is a list of jobs; read it with `crawl generic -a board=URL`"),
     "not_a_job": (NotAJob, "no job advert was found there; check the URL"),
     "shell": (NeedsBrowser, "the page is empty without its scripts; set JOBSPIDERS_BROWSER to render it"),
     "outage": (Unreadable, "it could not be read; try again later"),
-    "login": (Blocked, "the page wants a login"),
-    "challenge": (Blocked, "the page shows a bot challenge, which jobspiders does not evade"),
+    "login": (Blocked, f"the page wants a login; {_BY_HAND}"),
+    "challenge": (Blocked, f"the page shows a bot challenge, which jobspiders does not evade; {_BY_HAND}"),
 }
 
 
@@ -61,7 +62,7 @@ def bad_status(response: Response) -> Problem:
     if response.status == 429:
         return Blocked(f"{answer} (too many requests); try again later, with a DOWNLOAD_DELAY")
     if response.status in (401, 403, 407, 451):
-        return Blocked(f"{answer}: it refuses this client or wants a login")
+        return Blocked(f"{answer}: it refuses this client or wants a login; {_BY_HAND}")
     return Problem(f"{answer}; try again later")
 
 
@@ -81,5 +82,6 @@ def _challenge(response: Response) -> Blocked | None:
     from jobspiders.page import is_challenge
 
     if isinstance(response, TextResponse) and is_challenge(response.text):
-        return Blocked(f"{urlsplit(response.url).hostname} shows a bot challenge, which jobspiders does not evade")
+        host = urlsplit(response.url).hostname
+        return Blocked(f"{host} shows a bot challenge, which jobspiders does not evade; {_BY_HAND}")
     return None

@@ -112,6 +112,8 @@ def _callback_failed(response: Any, failure: Failure) -> None:
     """Its request is never counted back in, so the harvest would wait for ever."""
     if harvest := _harvest_of(response):
         harvest.ledger.problem = Problem(f"a bug stopped its harvest ({failure.value!r:.100}); please report it")
+        if harvest.target.posting_id:
+            harvest.ledger.listed.clear()
         harvest.terms.on_finish(harvest)
 
 

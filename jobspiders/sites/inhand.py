@@ -1,19 +1,20 @@
-"""An advert that the user already holds. Nothing is fetched for it."""
+"""An advert in a file: one that the user holds, for which nothing is fetched, or one that a URL leads to."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
 from scrapy import Request
-from scrapy.http import HtmlResponse
+from scrapy.http import HtmlResponse, Response
 
 from jobspiders.documents import BadDocument
 from jobspiders.documents.advert import read_advert
-from jobspiders.documents.formats import Document, open_document
+from jobspiders.documents.formats import Document, is_pdf_or_word, looks_like_html, open_document
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.plan import Order, Plan, checked_url
 from jobspiders.harvest.routing import GENERIC, Router, generic_page
-from jobspiders.harvest.steps import Fetch, Steps, Target
+from jobspiders.harvest.steps import SHAPE_ERRORS, Fetch, Fetching, Target
 from jobspiders.items import Posting
 from jobspiders.middlewares.inhand import request_for_nothing
 from jobspiders.page import PageReading, read_page
@@ -45,22 +46,40 @@ def content_plan(content: str | bytes, pasted_url: str | None, router: Router, m
     return Plan([Order(target, in_hand=partial(_steps, content, media_type, target))], pasted=True, is_tracked=False)
 
 
-def _steps(content: str | bytes, media_type: str | None, target: Target, context: Context) -> Steps:
-    yield (yield Fetch(request_for_nothing(), lambda _: _posting(content, media_type, target, context)))  # type: ignore[misc]
+def is_a_file(response: Response) -> bool:
+    """Servers call a file anything, and some call a web page plain text."""
+    is_text = _media_type(response).startswith(("text/plain", "text/markdown", "text/x-markdown"))
+    return is_pdf_or_word(response.body) or (is_text and not looks_like_html(response.body[:20_000].decode("latin-1")))
 
 
-def _posting(content: str | bytes, media_type: str | None, target: Target, context: Context) -> Posting:
+def posting_in_file(response: Response) -> Posting:
+    return _posting(lambda: read_advert(open_document(response.body, _media_type(response)).html, response.url))
+
+
+def _media_type(response: Response) -> str:
+    return (response.headers.get("Content-Type") or b"").decode("latin-1").lower()
+
+
+def _steps(content: str | bytes, media_type: str | None, target: Target, context: Context) -> Fetching[None]:
+    def read(_: Response) -> Posting:
+        posting = _posting(lambda: _reading(open_document(content, media_type), target.url, context))
+        return replace(posting, url=target.url, posting_id=target.posting_id if target.url else _id_from_text(posting))
+
+    posting = yield Fetch(request_for_nothing(), read)
+    yield posting
+
+
+def _posting(read: Callable[[], PageReading]) -> Posting:
     try:
-        reading = _reading(open_document(content, media_type), target.url, context)
+        reading = read()
     except BadDocument as error:
         raise Refused(str(error)) from None
-    except ValueError as error:  # such as HTML that is nested too deeply
+    except SHAPE_ERRORS as error:  # such as HTML that is nested too deeply
         raise Refused(f"the content cannot be read ({error!s:.100}); paste the advert's text") from None
     if not reading.posting or reading.kind not in ("posting", "not_a_job"):
-        problem, words = _PROBLEMS.get(reading.kind, (NotAJob, "no job advert was found in the content"))
+        problem, words = _PROBLEMS.get(reading.kind, (NotAJob, "no job advert was found in it"))
         raise problem(f"{words} ({reading.reason})")
-    posting_id = target.posting_id if target.url else _id_from_text(reading.posting)
-    return replace(reading.posting, url=target.url, posting_id=posting_id)
+    return reading.posting
 
 
 def _reading(document: Document, url: str, context: Context) -> PageReading:

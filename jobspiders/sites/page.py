@@ -13,6 +13,7 @@ from jobspiders.items import Posting
 from jobspiders.middlewares.browser.middleware import RENDER
 from jobspiders.problems import Gone, NeedsBrowser, NotAJob, Problem, Stopped
 from jobspiders.sites.discovery.links import is_front, names_one_job, page_key, without_list_state
+from jobspiders.sites.inhand import is_a_file, posting_in_file
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
 from jobspiders.urls import Url
@@ -31,6 +32,8 @@ class PageVisit:
         return get(url, self._parse, on_problem=self._failed, again=True, kwargs=kwargs, meta={RENDER: render})
 
     def _parse(self, response: Response, target: Target, framed: bool) -> Steps:
+        if is_a_file(response):
+            return [_at(Url.of(target.url), posting_in_file(response))]
         page = Fetched(response, self.router, self.profile)
         if handover := self._handover(page, target):
             # A board's postings would come back under other ids, so only a guess or one posting falls back.

@@ -42,4 +42,4 @@ class GenericSpider(PlatformSpider):
     def _site_profile(self, target: Target) -> "SiteProfile | None":
         from jobspiders.sites.profiles.loading import profile_at
 
-        return profile_at(self.settings, Url.of(target.url))
+        return profile_at(self.settings, Url.of(target.url)) if target.url else None  # content in hand may have none

@@ -1,0 +1,1 @@
+"""`scrapy serve`: the paste page and the HTTP API, over one Reader."""
