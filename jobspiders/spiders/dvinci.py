@@ -75,9 +75,8 @@ class DvinciSpider(TenantSpider):
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
         if "dvinci" not in html and "Dvinci" not in html:
             return None
-        if any(sign in html for sign in _SIGNS):
-            return cls.served_at(url)
-        return first_claimed(_WIDGET.findall(html), cls.route) or super().embedded(url, html)
+        shown = first_claimed(_WIDGET.findall(html), cls.route) or super().embedded(url, html)
+        return shown or (cls.served_at(url) if any(sign in html for sign in _SIGNS) else None)
 
     def read_board(self, target: Target) -> Steps:
         jobs = (yield from fetch_json(target["feed"], rows="")).rows()
@@ -96,6 +95,7 @@ class DvinciSpider(TenantSpider):
         board = self.board_of(url) if self.locate(target.board, url) else target.board  # as when it is pasted
         pay, sites = opening.part("salary.value"), opening.each("locations")
         names = [site("name") or "" for site in sites] or [opening("location") or ""]
+        workplace = workplace_in_places(list(map(Place, names)))  # only a name ever says: "Kiel (hybrid)"
         kinds = [each("internalName") for each in opening.each("workingTimes")]
         kinds += ["fixed term"] if opening("contractPeriod.internalName") == "LIMITED" else []
         posting = Posting(
@@ -110,7 +110,7 @@ class DvinciSpider(TenantSpider):
             department=opening("department"),
             places=[_place(site) for site in sites if site("address.city") or site("country.isoA2")],
             fallback_places=[Place(name) for name in names if not _BUILDING.search(name)],
-            workplace=_workplace(names),
+            workplace=workplace[0] if workplace else None,
             employment_type=", ".join(filter(None, kinds)),
             pay=[Pay(text=words)] if isinstance(words := opening("salaryRange"), str) else [],
             language=job("language"),
@@ -145,9 +145,3 @@ def _company(name: str | None, advert: str | None) -> str | None:
 def _place(site: Data) -> Place:
     city = site("address.city")
     return Place(None if city else site("name"), city, country=site("country.isoA2"))
-
-
-def _workplace(names: list[str]) -> str | None:
-    """Only a place's name ever says: "Kiel (hybrid)"."""
-    found = workplace_in_places(list(map(Place, names)))
-    return found[0] if found else None
