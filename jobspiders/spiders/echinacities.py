@@ -113,7 +113,7 @@ class EChinaCitiesSpider(PlatformSpider):
         if shown := _SALARY_RANGE.search(" ".join(page.xpath("//body//text()[not(parent::script)]").getall())):
             posting = replace(posting, pay=[Pay(text=shown[1])], sources=posting.sources | {"pay": "selector"})
         posting = filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id)
-        return replace(posting, pay=[]) if _contradicts_pay(posting) else posting
+        return replace(posting, pay=[replace(pay, is_rough=True) for pay in posting.pay])
 
 
 def _results(page: TextResponse) -> Page[Data]:
@@ -138,24 +138,4 @@ def _own_pay(job: Data) -> list[Pay]:
 
     stated = [each for key in ("salary", "salaryRmb", "salaryDollar") if isinstance(each := job(key), str)]
     whole = [each for each in stated if "/" in each]
-    return [Pay(text=max(whole, key=roundness))] if whole else []
-
-
-def _contradicts_pay(posting: Posting) -> bool:
-    """Whether the advert gives other figures, or the same for another period. Its words then count, not the form's."""
-    from jobspiders.fields.places import resolve_places
-    from jobspiders.fields.salary import read_pay
-    from jobspiders.fields.salary.mentions import find_mentions
-    from jobspiders.fields.salary.structured import repeated
-    from jobspiders.text.richtext import rich_text
-
-    field = next((each for pay in posting.pay for each in find_mentions(pay.text or "")), None)
-    if not field:
-        return False
-    title, text = posting.title or "", _SALARY_RANGE.sub("", rich_text(posting.description).text)
-    same = repeated(field.low, field.high, find_mentions(f"{title}\n{text}"))
-    if same and all(each.period not in (None, field.period) for each in same):
-        return True
-    places = [place for place in posting.places if isinstance(place.text or "", str)]
-    told = read_pay([], title, text, locations=resolve_places(places)).salaries
-    return bool(told) and all((each["min"], each["max"]) != (field.low, field.high) for each in told)
+    return [Pay(text=max(whole, key=roundness), is_rough=True)] if whole else []

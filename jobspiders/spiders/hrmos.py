@@ -2,8 +2,8 @@
 
 URLs: hrmos.co/pages/{tenant}[/jobs], and /pages/{tenant}/jobs/{id} for a posting.
 Endpoints: those pages. The list has 100 rows a page, and states its total.
-Traps: an id is any string; a row has the advert's text without its line breaks, and one place of several; postings for
-new graduates have no JSON-LD; the pay is written into the page by a script; no address names its country.
+Traps: an id is any string; a row has the advert's text without its line breaks, and one place of several; a closed
+posting keeps its advert, with its button disabled; a script writes the pay into the page; no address names a country.
 """
 
 import re
@@ -17,6 +17,7 @@ from jobspiders.platforms import (
     About,
     At,
     Fetching,
+    Gone,
     Listed,
     Page,
     Pay,
@@ -100,6 +101,8 @@ class HrmosSpider(PlatformSpider):
 
     def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         check_landing(self.route(Url.of(page.url)))
+        if (buttons := page.css(".pg-apply-box a")) and len(buttons.css(".disabled")) == len(buttons):
+            raise Gone("the posting is closed: it takes no more applications")
         posting = _shown(page, row.url if row else target.url)
         if marked := marked_up(page, posting.url):
             # The markup has the better places and pay, but its text has lost its line breaks.
