@@ -74,7 +74,7 @@ def read_pay(
     is_rough = all(pay.is_rough for pay in stated)
     if is_rough or all(found.salary["basis"] == "total" for found in in_fields):
         found, origin = told()
-        if found and is_rough and not any(_agree(in_fields[0].salary, each.salary) for each in found):
+        if found and is_rough and _is_contradicted(in_fields[0].salary, found, prose()):
             rejections.append(rejection("salary", in_fields[0].salary["text"], "contradicted_by_advert"))
             return _reading(found, origin, advert, market, rejections)
         if found and not is_rough and found[0].rank == Standing.LABELLED and _is_base_of(found[0], in_fields[0]):
@@ -92,6 +92,13 @@ def _mark_totals(in_fields: list[Settled], prose: Callable[[], list[Mention]], a
             continue
         if any(each.is_total for each in same) or includes_commission(advert, title):
             found.salary["basis"] = "total"
+
+
+def _is_contradicted(field: Salary, told: list[Settled], prose: list[Mention]) -> bool:
+    """Also by the same figures for a unit that no record holds, such as a lesson."""
+    same = repeated(figure_of(field["min"]), figure_of(field["max"]), prose)
+    is_for_another_unit = same and field["period"] and all(each.period == "other" for each in same)
+    return bool(is_for_another_unit) or not any(_agree(field, each.salary) for each in told)
 
 
 def _agree(one: Salary, other: Salary) -> bool:
