@@ -11,6 +11,7 @@ from scrapy.http import Response, TextResponse
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from jobspiders.harvest.context import Context
+from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.plan import Order, Plan, crawl_plan
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.routing import platforms
@@ -83,7 +84,9 @@ class PlatformSpider(HarvestSpider):
     has_one_employer: ClassVar[bool] = True
     """Whether a board is one employer's, so that a name which goes missing was only not read."""
     reads_posting_from_list: ClassVar[bool] = False
-    """Whether `read_posting` only searches the board's list, so that a missing one is asked for at its hosted page."""
+    """Whether `read_posting` searches the board's list, so that a missing one is asked for at its hosted page."""
+    hosts_script_shells: ClassVar[bool] = False
+    """Whether any board's page is the same empty shell, which cannot gainsay an API that knows no such board."""
     frames: ClassVar[tuple[str, ...]] = ()
     """Words in the address of a frame in which employers' pages show the platform."""
 
@@ -129,6 +132,8 @@ class PlatformSpider(HarvestSpider):
 
     def linked_postings(self, page: TextResponse, target: Target) -> Steps:
         rows = self.rows_on(page, target)
+        if not rows and self.hosts_script_shells:
+            raise page_problem("shell", "it lists no jobs itself")
         return from_hosted_page((Listed(row, self.read_hosted_posting(target, row)) for row in rows), target)
 
     def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:

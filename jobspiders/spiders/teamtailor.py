@@ -64,6 +64,7 @@ class TeamtailorSpider(TenantSpider):
     )
     domains = ("teamtailor.com", "na.teamtailor.com")
     slug_url = "https://{}.teamtailor.com/jobs"
+    reads_posting_from_list = True
     examples = {
         "https://acme.teamtailor.com": "acme",
         "https://acme.na.teamtailor.com/jobs?department=Sales": "acme.na",

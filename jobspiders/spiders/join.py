@@ -1,0 +1,165 @@
+"""JOIN.
+
+URLs: join.com/companies/{slug}[/{number}-{title}], and the widget on any domain.
+Endpoints: the board's page has the company's id and five jobs; POST /candidate-api/graphql lists 100 a page; a
+posting's page has JSON-LD, and the rest in `__NEXT_DATA__`; /api/widget/jobs tells whose a widget is.
+Traps: the number in a URL changes whenever the job is renewed, so an id holds the job's own `id`; a job that is remote
+from anywhere still names the employer's city; bursts bring a challenge.
+"""
+
+import re
+from dataclasses import replace
+
+from scrapy.http import TextResponse
+
+from jobspiders.platforms import (
+    About,
+    At,
+    Data,
+    Fetching,
+    Gone,
+    Handover,
+    Listed,
+    Pace,
+    Page,
+    Place,
+    PlatformSpider,
+    Posting,
+    Problem,
+    Steps,
+    Target,
+    Url,
+    check_landing,
+    fetch,
+    fetch_json,
+    filled_from,
+    framed,
+    is_locale,
+    marked_up,
+    page_props,
+    paged,
+    sections,
+)
+
+SITE = "https://join.com"
+PAGE_SIZE = 100
+PARTS = ("intro", "tasks", "requirements", "benefits", "outro")
+QUERY = """query PublicJobs($input: PublicJobsQueryInput!) { publicJobs(input: $input) { pageInfo { rowCount } items {
+    id idParam title createdAt workplaceType remoteType city { cityName } country { iso3166 } category { name }
+    employmentType { name } } } }"""
+
+
+class JoinSpider(PlatformSpider):
+    name = "join"
+    about = About("JOIN", "company, pay range, workplace, type, seniority, dates, language", "recorded responses")
+    slug_url = SITE + "/companies/{}"
+    pace = Pace(concurrency=1, delay=1)
+    examples = {
+        "https://join.com/companies/acme": "acme",
+        "https://join.com/companies/acme/spontaneous-application": "acme",
+        "https://www.join.com/companies/acme/4012-welder?pid=17": "acme:4012",
+        "https://join.com/de/companies/acme/jobs/4012-welder": "acme:4012",
+    }
+
+    @classmethod
+    def route(cls, url: Url) -> Target | None:
+        if url.site != "join.com":
+            return None
+        match url.segments[1:] if url.segments and is_locale(url.segments[0]) else url.segments:
+            case ["companies", slug, *rest] if re.fullmatch(r"[\w-]+", slug):
+                page = f"{SITE}/companies/{slug}"
+                job = re.fullmatch(r"(\d+)(?:-.*)?", "".join(rest[1:2] if rest[:1] == ["jobs"] else rest[:1]))
+                return cls.target(slug, f"{page}/{job[0]}", job[1]) if job else cls.target(slug, page)
+        return None
+
+    @classmethod
+    def embedded(cls, url: Url, html: str) -> Handover | None:
+        if "join.com/" not in html:
+            return None
+        if widget := re.search(r"join\.com/api/widget/bundle/([\w.-]+)", html):
+            return Handover(cls.target(url.site, url.text, widget=widget[1]), guessed=True)
+        return framed(html, cls.route)
+
+    def read_board(self, target: Target) -> Steps:
+        if token := target.parts.get("widget"):
+            yield from self._behind_widget(token)
+            return
+        state = yield from fetch(target.url, _board_state)
+
+        def ask(at: At) -> Fetching[Page[Data]]:
+            if state["jobs.pagination.total"] <= len(state["jobs.items"]):
+                return Page(state.rows("jobs.items"), len(state["jobs.items"]))
+            asked = {"companyId": state["company.id"], "paginationPage": {"page": at.number, "pageSize": PAGE_SIZE}}
+            query = {"query": QUERY, "variables": {"input": asked}}
+            page = yield from fetch_json(
+                f"{SITE}/candidate-api/graphql", "data.publicJobs", json=query, having="items.0"
+            )
+            return Page(page.rows("items"), page("pageInfo.rowCount"))
+
+        yield from paged(ask, lambda job: self._listed(job, state, target))
+
+    def read_hosted_board(self, target: Target) -> Steps:
+        states: list[Data] = []
+
+        def ask(at: At) -> Fetching[Page[Data]]:
+            states.append((yield from fetch(f"{target.url}?page={at.number}", _board_state)))
+            return Page(states[-1].rows("jobs.items"), states[-1]("jobs.pagination.total"))
+
+        return paged(ask, lambda job: self._listed(job, states[0], target), in_turn=True)
+
+    def read_posting(self, target: Target) -> Steps:
+        return self.read_hosted_posting(target)
+
+    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+        check_landing(self.route(Url.of(page.url)))
+        job = Data(page_props(page)).part("initialState.job")
+        if not job("title"):
+            return super().posting_on(page, target, row)
+        if job("status") not in (None, "ONLINE"):
+            raise Gone(f"the posting is closed: its status is {job('status')!r:.40}")
+        posting, stated = _posting(job, page.url, job("company.name")), marked_up(page, page.url)
+        if stated:
+            posting = filled_from(posting, replace(stated, places=[], fallback_places=[], remote_places=[]))
+        texts = [job("description")] if job("unifiedDescription") else map(job, PARTS)
+        return replace(posting, description=posting.description or sections(*((None, text) for text in texts)))
+
+    def _listed(self, job: Data, state: Data, target: Target) -> Listed:
+        row = _posting(job, f"{target.url}/{job['idParam']}", state("company.name"))
+        return Listed(row, self.read_hosted_posting(target, row))
+
+    def _behind_widget(self, token: str) -> Steps:
+        answer = yield from fetch_json(f"{SITE}/api/widget/jobs", headers={"access-token": token})
+        link = answer("jobs.0.url") or answer("0.url")
+        if not (found := link and self.route(Url.of(link))):
+            raise Problem("its JOIN widget shows no job, and so names no company; give the board's own URL")
+        yield Handover(self.target(found.board, f"{SITE}/companies/{found.board}"))
+
+
+def _board_state(page: TextResponse) -> Data:
+    state = Data(page_props(page)["initialState"])
+    state.rows("jobs.items")
+    return state
+
+
+def _posting(job: Data, url: str, company: str | None) -> Posting:
+    """A page's job, or a list row, which has the same shape without the text."""
+    reach = job("remoteType") if job("workplaceType") == "REMOTE" else None
+    home = Place(None, job("city.cityName"), job("city.regionName"), job("country.iso3166"))
+    area = {"ANYWHERE": Place("Anywhere"), "COUNTRY": Place(country=home.country)}.get(reach or "")
+    return Posting(
+        posting_id=job["id"],
+        url=url,
+        title=job("title"),
+        description=job("schemaDescription"),
+        company=company,
+        department=job("category.name"),
+        places=[] if reach == "ANYWHERE" else [home],
+        remote_places=[area] if area else [],
+        workplace=job("workplaceType"),
+        employment_type=", ".join(filter(None, (job("employmentType.name"), job("employmentType.googleType")))),
+        seniority=job("function.name"),
+        language=job("language.locale"),
+        posted_at=job("createdAt"),
+        updated_at=job("updatedAt"),
+        source="markup",
+    )
