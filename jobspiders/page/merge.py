@@ -29,6 +29,7 @@ _RECORD_KEYS = {"description": "description_text", "places": "locations", "pay":
 _CUT_SHORT = re.compile(r"(?:\.\.\.|…)\W{0,3}(?:\w{1,12} ?\w{0,12})?$")
 _FORMATTED = re.compile(r"\n|(?:<|&lt;)(?:br|li|h\d)|(?:<|&lt;)/(?:p|div)\W.{0,20}?(?:<|&lt;)\w", re.I | re.S)
 _SCRIPT = re.compile(r"function ?\(\w{0,20}\) ?\{|document\.(?:ready|write|get)|\{ ?(?:display|color|margin) ?:")
+_LAST_LINE = re.compile(r"[>\n]([^<>\n@]{5,100}+)(?:\s|</\w+>)*+$")
 _FIGURE = re.compile(r"\d(?:[\d.,'’]|\s(?=\d{3}\b))*+")
 _DAY_FIRST = frozenset({"GB", "IE", "AU", "NZ", "IN"})
 _NOT_DAY_FIRST = frozenset({"US", "CA", "PH", "CN", "JP", "KR", "TW", "HU", "LT"})
@@ -52,6 +53,8 @@ def completed(stated: Posting | None, advert: Advert) -> Posting:
         for check in (_check_title, _check_description, _check_places, _check_pay, _check_type):
             check(stated, shown, advert)
         fill_holes(stated, shown)
+    if stated and stated.description and stated.source_of("description") == "markup":
+        stated.description = _without_the_boards_call(stated.description, advert)
     if posting.title and posting.company:
         posting.title = without_employer(posting.title, posting.company)
     if posting.company and not posting.company_logo and (logo := find_logo(page, posting.company)):
@@ -140,6 +143,15 @@ def _check_description(stated: Posting, shown: Posting, advert: Advert) -> None:
         stated.doubts["description_text"] = "the page shows more text than its markup holds"
 
 
+def _without_the_boards_call(description: str, advert: Advert) -> str:
+    """A board may end its markup with its own "Apply now", which the advert on its page does not say."""
+    last = _LAST_LINE.search(description, max(len(description) - 200, 0))
+    if not (last and advert.body and phrases("sections.advert.apply").occur_in(word_key(last[1]).partition(" ")[0])):
+        return description
+    is_the_employers = any(letters(last[1]) in letters(line.text) for line in advert.body[-10:])
+    return description if is_the_employers else description[: last.start(1)] + description[last.end(1) :]
+
+
 def _around_the_markup(advert: Advert) -> list[Line]:
     """The page's passages that hold the markup's text, and those beside them that are sections of an advert too."""
     parts = passages(advert.page, advert.body)
@@ -153,7 +165,9 @@ def _around_the_markup(advert: Advert) -> list[Line]:
         return has_text and (is_a_section(part) or is_a_teaser)
 
     start = held[0]
-    while start and belongs(parts[start - 1]) and parts[start - 1][-1].number + 1 == parts[start][0].number:
+    while start and (above := parts[start - 1])[-1].number + 1 == parts[start][0].number:
+        if not (belongs(above) or (start < held[0] and above[-1].holder is parts[start][0].holder)):
+            break
         start -= 1
     end = max([held[-1], *(index for index in range(held[-1], len(parts)) if belongs(parts[index]))])
     return [line for part in parts[start : end + 1] for line in part]
