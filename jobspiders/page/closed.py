@@ -42,7 +42,9 @@ def closed_notice(advert: Advert, *, is_a_job: bool) -> Notice | None:
     inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
     top, end = (body[0].number + 2, body[-1].number + _REACH) if is_a_job and body else (len(page.lines),) * 2
     for line in page.content:
-        if line.hidden or line.width > MAX_NOTICE or line.block.tag == "label" or line.number > end:
+        if line.hidden or line.width > MAX_NOTICE or line.block.tag == "label":
+            continue
+        if line.number > end and line.href != "#":
             continue
         if line.href is not None and (line.href != "#" or takes_applications):
             continue  # a link to report the job; but a button that stands in for "Apply" counts
@@ -72,7 +74,7 @@ def _notices(advert: Advert, line: Line) -> Iterator[str]:
     page, title = advert.page, advert.title_line
     following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2] if each.width < 30)
     is_a_label = line.key.count(" ") < 2 and (line.text.endswith((":", "：")) or _DATE_LIKE.search(following))
-    if is_a_label and line.key not in _closed("status_labels"):
+    if is_a_label and line.href is None and line.key not in _closed("status_labels"):
         return  # "Job closed" over a date
     yield from (each for each in _SENTENCE_END.split(line.text) if line is not title and _says_closed(each))
     if line.width > 60 and not _is_named(page, line, "names"):

@@ -93,11 +93,17 @@ class _Names:
             if has_legal_form(name) or name in introduced or (is_named and self._is_spoken_of(name)):
                 yield name, True
         yield from ((name, True) for name in self.segments if has_legal_form(name) and not _is_about_jobs(name))
+        # A portal of several employers speaks of itself in each advert, and names the one under the title.
+        is_a_portal = any(
+            _BOARD_NAME.search(label) and _HOST_WORDS.sub("", label) for label in self.page.host.split(".")
+        )
+        under = [name for name in self.facts.tags[:1] if name in beside and self._is_a_proper_name(name)]
+        yield from ((name, False) for name in under if is_a_portal and self._is_repeated(name))
         for name in (*filter(self._is_spoken_of, own), *self._spelt_by_the_host()):
             # acmejobs.example may be Acme's, but a board's adverts speak of the board too.
-            if not is_a_board or not (
-                letters(name.split()[0]) in self.page.host.split(".") or self._invites_employers()
-            ):
+            is_the_domain = _domain(self.page).startswith(letters(name.split()[0]))
+            is_all_of_it = letters(name.split()[0]) == _domain(self.page)
+            if not (is_a_board and is_the_domain and (is_all_of_it or self._invites_employers())):
                 yield name, True
         outside = self._outside_the_advert() if introduced else ""
         yield from ((name, True) for name in introduced if f" {word_key(name)} " in outside)
@@ -116,9 +122,9 @@ class _Names:
         linked = (line for line in self.header if line.href and _COMPANY_PATH.search(line.href) and not line.section)
         stated = [*facts.values("company"), *(line.text for line in linked)]
         said_twice = f"{self.said}{' '.join(map(word_key, page.titles))} "
-        yield from (name for name in stated if f" {word_key(name)} " in said_twice)
+        yield from (name for name in stated if f" {word_key(name)} " in said_twice and not _is_a_term(name))
         yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
-        yield from (name for name in stated if not name[0].isdigit() and "," not in name)
+        yield from (name for name in stated if not name[0].isdigit() and "," not in name and not _is_a_term(name))
         written = {part for line in page.lines[max(facts.start - 3, 0) : facts.body_start][:30] for part in line.parts}
         for image in islice(page.root.iter("img"), 100):
             name = image.get("alt", "").removesuffix(" logo").removesuffix(" Logo")
@@ -156,9 +162,8 @@ class _Names:
                 for word in word_key(name).split()[:3]
             )
             says_careers = written not in logos and name != written and _is_about_jobs(written)
-            if in_host or (
-                self._is_no_other_fact(name) and (says_careers or written == declared) and name in self.prose
-            ):
+            is_declared = written == declared and (name in self.segments or name in self.prose)
+            if in_host or ((is_declared or (says_careers and name in self.prose)) and self._is_no_other_fact(name)):
                 names.append(name)
         return names
 
@@ -169,7 +174,9 @@ class _Names:
         for start, word in enumerate(words):
             if word[0].isupper() and any(len(label) > 3 and label[0] == word[0].lower() for label in labels):
                 names = (" ".join(words[start : start + count]).rstrip(".") for count in (1, 2, 3, 4))
-                yield from (name for name in names if letters(name) in labels and self._is_a_proper_name(name))
+                yield from (
+                    name for name in names if word_key(name).replace(" ", "") in labels and self._is_a_proper_name(name)
+                )
 
     def _outside_the_advert(self) -> str:
         inside = {line.number for line in self.body}
@@ -178,8 +185,7 @@ class _Names:
 
     def _is_a_board(self) -> bool:
         """Whether the site advertises other people's jobs, by its name or by inviting them."""
-        domain = [label for label in self.page.host.split(".")[:-1] if label not in _SECOND_LEVELS][-1:]
-        return any(map(_BOARD_NAME.search, domain)) or self._invites_employers()
+        return _BOARD_NAME.search(_domain(self.page)) is not None or self._invites_employers()
 
     def _invites_employers(self) -> bool:
         invites = phrases("facts.employers.boards").occur_in
@@ -202,7 +208,7 @@ class _Names:
         has_a_box = any(
             line.text.endswith(name) and line.width < len(name) + 15 for line in below if line.zone == "side"
         )
-        is_mentioned = " " in name and name.istitle() and any(name in text for text in paragraphs)
+        is_mentioned = sum(word[0].isupper() for word in name.split()) > 1 and any(name in text for text in paragraphs)
         return name[0].isalpha() and (has_a_box or is_mentioned or any(text.startswith(name) for text in paragraphs))
 
     def _is_a_proper_name(self, name: str) -> bool:
@@ -216,10 +222,19 @@ class _Names:
     def _is_no_other_fact(self, name: str) -> bool:
         if has_legal_form(name):
             return not _is_about_jobs(name)
-        is_a_term = stated_employment_type(name) or stated_workplace(name) or names_a_role(name) or _is_about_jobs(name)
+        is_a_term = _is_a_term(name) or names_a_role(name) or _is_about_jobs(name)
         is_labelled = any(name in self.facts.values(kind) for kind in ("place", "department", "other"))
         is_a_field = word_key(name) in phrases("facts.not_places.words")
         return len(name) > 1 and not (is_a_term or is_labelled or is_a_field or is_just_a_place(name))
+
+
+def _is_a_term(name: str) -> bool:
+    return name.count(" ") < 2 and bool(stated_employment_type(name) or stated_workplace(name))
+
+
+def _domain(page: Page) -> str:
+    """The label that was registered: "acme" in careers.acme.co.uk."""
+    return next((label for label in reversed(page.host.split(".")[:-1]) if label not in _SECOND_LEVELS), "")
 
 
 def _is_about_jobs(name: str) -> bool:
@@ -232,7 +247,7 @@ def _is_the_employers_site(page: Page) -> bool:
     in_subdomain = "." in rest and _CAREERS.fullmatch(first) is not None
     ending = (rest if in_subdomain else f"{first}.{rest}").partition(".")[2]
     if len(ending.partition(".")[0]) > 3 and "." in ending:
-        return False
+        return _CAREERS.match(page.address) is not None and "og:site_name" in page.meta
     return in_subdomain or _CAREERS.search(page.address) is not None
 
 

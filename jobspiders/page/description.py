@@ -217,6 +217,8 @@ def is_control(line: Line) -> bool:
         return not line.section
     if line.width > SHORT or (line.listed and line.href is None) or line.section:
         return False
+    if line.key in ("header", "footer"):  # a template's name for a part that the employer left empty
+        return True
     if line.href is not None and phrases("sections.advert.apply").occur_in(line.key):
         return True
     return (line.href is not None or line.width < 30) and phrases("sections.headings.controls").occur_in(line.key)

@@ -19,6 +19,8 @@ _ROLE_ZONES: dict[object, Zone] = {
     "menu": "menu",
     "banner": "side",
     "complementary": "side",
+    "alert": "side",
+    "status": "side",
     "dialog": "extra",
     "alertdialog": "extra",
     "search": "extra",
@@ -157,8 +159,11 @@ class Page(Lines):
             return not asks or share * self._prose[-1] > _LONG_PARAGRAPH
         if share > 0.5 and any(line.heading == 1 for line in lines):
             return True
-        # The second reader trusts such names too, so it cannot be left to find this.
-        return share > 0.2 and {line.section for line in lines if line.stands_out} >= WORK_SECTIONS
+        # The second reader trusts such names too, so it cannot be left to find these.
+        if share < 0.2 or any("cookie" in line.key for line in lines[:6]):
+            return False
+        sections = {line.section for line in lines if line.stands_out or share > 0.7} - {None}
+        return bool(sections & CORE_SECTIONS) and len(sections) > (share < 0.5)
 
     def _mark_other_matter(self) -> None:
         """Set aside what stands under a heading such as "Similar jobs"."""

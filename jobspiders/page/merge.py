@@ -230,7 +230,7 @@ def _check_pay(stated: Posting, shown: Posting, advert: Advert) -> None:
     given = {_digits(each) for pay in stated.pay for each in _FIGURE.findall(f"{pay.min}; {pay.max}; {pay.text}")} - {
         ""
     }
-    if given <= {_digits(each) for text in near for each in _FIGURE.findall(text)}:
+    if given <= {_digits(each) for text in near for each in _FIGURE.findall(text) if len(each) > 1}:
         pay, words = stated.pay[0], shown.pay[0].text if shown.pay else None
         if (
             words

@@ -110,7 +110,8 @@ def _why_unsure(text: str, facts: Facts) -> str | None:
 
 def _in_page_name(facts: Facts) -> Iterator[str]:
     title = facts.title.text if facts.title else None
-    for name in facts.page.titles:
+    near = facts.page.lines[max(facts.start - 2, 0) : facts.start]  # the last of a trail of links
+    for name in (*facts.page.titles, *(line.text for line in near if line.width < 150)):
         if title and title in name:
             before, _, after = name.partition(title)
             yield from re.findall(r"\(([^()]{2,40})\)", before)

@@ -255,7 +255,8 @@ class _Signs:
     def are_specific(self) -> bool:
         """A careers page has many of the signs too, under a slogan, a team's name or a testimonial's speaker."""
         has_substance = bool(self.sections & WORK_SECTIONS) or len(self.labels) > 1 or self.has_an_id
-        has_substance |= self.has_terms and self.title.confirmed
+        is_headed_so = "role" in self.sections and bool(self.facts.apply_links) and not self.is_a_front
+        has_substance |= self.title.confirmed and (self.has_terms or is_headed_so)
         if self.is_a_front and not (self.is_role or self.labels or self.sections >= WORK_SECTIONS):
             return False
         if self.sections >= WORK_SECTIONS:
@@ -264,10 +265,15 @@ class _Signs:
             self.sections & CORE_SECTIONS
             or self.turns_of_phrase
             or self.labels
+            or (self.pairs and self.has_an_id)
             or (self.has_terms and sum(line.prose for line in self.body) > 150)
             or any(line.listed for line in self.body)
         ):
             return False  # a job's heading, over text that is only the site's
+        is_long = sum(line.prose for line in self.body) > 500
+        has_terms = self.labels or self.has_terms or self.has_an_id or self.takes_applications
+        if is_long and not (self.is_foreign or has_terms or self.sections & CORE_SECTIONS or self.turns_of_phrase > 1):
+            return False  # at that length, an advert would have said something that adverts say
         if not (self.is_role or self.title.confirmed or self.labels or self.has_an_id or self.facts.apply_links):
             return False  # nothing ties the text to one job
         if self.title.confirmed or not has_generic_name(self.page):

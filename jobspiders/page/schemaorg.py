@@ -280,6 +280,8 @@ def _pay(salary: Any, data: dict[str, Any]) -> Pay | None:
     if any(isinstance(each, str) and not _FIGURE.fullmatch(each) for each in (low, high)):
         words = " - ".join(dict.fromkeys(str(each) for each in (low, high) if _is_amount(each)))
         return Pay(currency=currency, period=period, text=words) if words else None
+    if str(low) in ("1", "1.0", "1.00"):
+        return None  # from 1 to a million, say, to satisfy a search engine
     low, high = (each if _is_amount(each) else None for each in (low, high))
     return Pay(low, high, currency, period) if low or high else None
 

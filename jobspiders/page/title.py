@@ -217,6 +217,8 @@ def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
                 yield line, value.strip(), True
             else:
                 yield line, without_lead_in(_without_byline(line)), after_label
+                if line.heading and colon and letters(value) in names and letters(line.text) not in names:
+                    yield line, value.strip(), False  # after a lead-in in any language
                 if 1 < len(line.parts) <= 4:
                     yield from ((line, part, False) for part in line.parts if part[-1] not in ":：")
         after_label = line.width < 30 and line.key in phrases("facts.labels.title")
