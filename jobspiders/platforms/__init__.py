@@ -1,5 +1,6 @@
 """A spider's one import."""
 
+from jobspiders.data import vocabulary
 from jobspiders.fields.dates import iso_date
 from jobspiders.fields.workplace import stated_workplace, workplace_in_places
 from jobspiders.harvest.failures import bad_status, page_problem
@@ -12,6 +13,7 @@ from jobspiders.harvest.steps import (
     Listed,
     Meanwhile,
     Shortfall,
+    Step,
     Steps,
     Target,
     Total,
@@ -47,7 +49,7 @@ from jobspiders.platforms.sitenames import employer_in, is_about_hiring
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.platforms.tenants import VENDOR_LABELS, TenantSpider
 from jobspiders.problems import Blocked, Disallowed, Gone, NeedsBrowser, NotFound, Problem, Stopped, Unreadable
-from jobspiders.text.escaping import unescape_markup
+from jobspiders.text.escaping import as_html, decode_entities, unescape_markup
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url, is_locale
 
@@ -79,6 +81,7 @@ __all__ = [
     "Problem",
     "Profile",
     "Shortfall",
+    "Step",
     "Steps",
     "Stopped",
     "Target",
@@ -87,10 +90,12 @@ __all__ = [
     "Unread",
     "Unreadable",
     "Url",
+    "as_html",
     "bad_status",
     "check_landing",
     "check_open",
     "closed_only_if_stated",
+    "decode_entities",
     "each_row",
     "employer_in",
     "employer_of_site",
@@ -132,6 +137,7 @@ __all__ = [
     "text_of",
     "unescape_markup",
     "url_or_none",
+    "vocabulary",
     "whole_list",
     "workplace_in_places",
     "xml_rows",

@@ -35,7 +35,9 @@ from jobspiders.platforms import (
     Total,
     Unreadable,
     Url,
+    as_html,
     closed_only_if_stated,
+    decode_entities,
     each_row,
     fetch,
     filled_from,
@@ -43,7 +45,6 @@ from jobspiders.platforms import (
     posting_on_page,
     text_of,
 )
-from jobspiders.text.escaping import as_html, decode_entities
 
 SITE = "https://www.echinacareers.com"
 SITE_MAP = f"{SITE}/Home/SiteMap"

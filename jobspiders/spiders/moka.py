@@ -19,7 +19,6 @@ from urllib.parse import quote
 from parsel import Selector
 from scrapy.http import TextResponse
 
-from jobspiders.data import vocabulary
 from jobspiders.platforms import (
     About,
     At,
@@ -44,6 +43,7 @@ from jobspiders.platforms import (
     list_unread,
     page_problem,
     paged,
+    vocabulary,
 )
 
 PAGE_SIZE = 50

@@ -13,7 +13,6 @@ from dataclasses import replace
 from parsel import Selector, SelectorList
 from scrapy.http import TextResponse
 
-from jobspiders.harvest.steps import Step
 from jobspiders.platforms import (
     TEACHING,
     About,
@@ -26,6 +25,7 @@ from jobspiders.platforms import (
     Posting,
     Problem,
     Shortfall,
+    Step,
     Steps,
     Target,
     Total,
