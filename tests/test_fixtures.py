@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
+from tests.spiders.addresses import boards_harvested, check_own_address
 from tests.support import warm_crawl, warm_parse
 from tools.cases import all_cases
 from tools.standin import StandIn
@@ -18,7 +19,7 @@ KEYS = {"about", "parse", "crawl", "spider", "exit", "verdict", "says", "count",
 def test_fixture(case):
     spec = case.spec
     assert spec.keys() <= KEYS
-    with StandIn(case) as web:
+    with StandIn(case) as web, boards_harvested() as boards:
         if "parse" in spec:
             ran = warm_parse(web, spec["parse"])
         else:
@@ -37,6 +38,8 @@ def test_fixture(case):
     assert len(records) == len(ran.records) == spec.get("count", len(expected)), context
     for record in ran.records:
         RECORD.validate(record)
+        if "crawl" in spec and record["platform"] != "generic":
+            check_own_address(record, boards[-1])
     for wanted in expected:
         assert wanted["id"] in records, list(records)
         check_record(records[wanted["id"]], dict(wanted))

@@ -34,7 +34,9 @@ class Closing:
     async def recall(self, order: Order, started_at: float) -> None:
         target, ledger = self._target, self._ledger
         if target.posting_id:
-            absent = [each] if (each := await self._store.run(absences.absentee, target.key)) else []
+            # It may be stored under the id that its URL led to, or that it had before its platform was known.
+            ids = [target.key, *(await self._former_boards(order) if self._is_gone else ())]
+            absent = [each for key in ids if (each := await self._store.run(absences.absentee, key))]
             if not self._is_gone:
                 await self._store.run(absences.note, [], [each.id for each in absent if each.asked_at])
             self._absent = absent if state_after(ledger.problem) == "closed" else []
@@ -45,8 +47,9 @@ class Closing:
         if self._absent:
             self._stored = await self._store.run(postings.stored, [each.id for each in self._absent])
         self._absent = [each for each in self._absent if each.id in self._stored]
+        replaced = self._replaced()
         for each in self._absent:
-            if each.is_closed or each.id in ledger.closed_rows:
+            if each.is_closed or each.id in ledger.closed_rows or each.id in replaced:
                 self.replies[each.id] = Reply("closed")
             elif self._is_gone:  # a whole site can answer 404 for a night
                 is_stated = target.posting_id and isinstance(ledger.problem, Gone)
@@ -98,13 +101,22 @@ class Closing:
             self._ledger.note_missing(still_open=states["open"], unclear=states["unclear"])
         return [*closed, *still_open]
 
-    async def _recall_former_boards(self, order: Order) -> None:
+    async def _former_boards(self, order: Order) -> dict[str, str]:
         is_known = order.url and order.target.platform != GENERIC
         before = [generic_page(order.url).key, generic_board(order.url).key] if order.url and is_known else []
-        former = await self._store.run(absences.former_boards, order.target.key, before, self._target.key)
-        for key, url in former.items():
+        return await self._store.run(absences.former_boards, order.target.key, before, self._target.key)
+
+    async def _recall_former_boards(self, order: Order) -> None:
+        for key, url in (await self._former_boards(order)).items():
             known = self._router.known(Url.of(url))
             self._boards[key] = known if known and known.key == key else generic_board(Url.of(url))
+
+    def _replaced(self) -> set[str]:
+        """A site's own pages for jobs that its platform now lists. They may well stay up, and must not be doubles."""
+        pages = {key: str(each.title).strip() for key, each in self._stored.items() if each.platform == GENERIC}
+        counts, listed = Counter(pages.values()), self._ledger.titles
+        is_a_platform = self._target.platform != GENERIC
+        return {key for key, title in pages.items() if is_a_platform and counts[title] <= listed[title]}
 
     def _state_of(self, stored: Posting) -> State | None:
         """None if it was not asked for."""

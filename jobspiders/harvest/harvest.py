@@ -20,7 +20,7 @@ from jobspiders.harvest.errand import START_PRIORITY, Errand, Output
 from jobspiders.harvest.inquiry import Inquiry, Reply
 from jobspiders.harvest.memory import PendingRow
 from jobspiders.harvest.plan import Order, Plan
-from jobspiders.harvest.routing import GENERIC
+from jobspiders.harvest.routing import GENERIC, generic_page
 from jobspiders.harvest.steps import (
     Afterwards,
     Failed,
@@ -186,8 +186,9 @@ class Harvest(Errand):
         asked = self.order.target
         if not self.target.posting_id:
             return await self._send_as_they_are(postings, listed_by=self.target.key)
-        for posting in postings if asked.platform == GENERIC else ():
-            posting.track(former_id=posting.tracking.former_id or asked.key)
+        as_page = generic_page(self.order.url) if self.order.url else asked  # its platform may once have been unknown
+        for posting in postings if as_page.platform == GENERIC else ():
+            posting.track(former_id=posting.tracking.former_id or as_page.key)
         return await self._send_as_they_are(postings)
 
     async def _send_as_they_are(self, postings: list[Posting], **tracking: Any) -> Output:

@@ -19,6 +19,7 @@ class Ledger:
     limit: int | None = None
     stands_in_after: Problem | None = None  # what befell the source that was tried first
     listed: set[str] = field(default_factory=set)
+    titles: Counter[str] = field(default_factory=Counter)  # of those listed
     closed_rows: set[str] = field(default_factory=set)  # on the list, but closed by their own word
     stated_total: int | None = None
     problem: Problem | None = None  # the first that befell a list request, or the request for a lone posting
@@ -84,6 +85,7 @@ class Ledger:
         if posting.id in self.listed or posting.id in self.closed_rows or self.at_limit:
             return False
         self.listed.add(posting.id)
+        self.titles[str(posting.title).strip()] += 1
         return True
 
     def admit_page(self, request: Request, max_pages: int) -> bool:

@@ -108,7 +108,12 @@ class JoinSpider(PlatformSpider):
         return paged(ask, lambda job: self._listed(job, states[0], target), in_turn=True)
 
     def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
+        def read(page: TextResponse) -> Posting | Handover:
+            posting = replace(self.posting_on(page, target, None), url=target.url)
+            job = str(posting.posting_id or target.posting_id)
+            return posting if job == target.posting_id else Handover(replace(target, posting_id=job), page)
+
+        yield (yield from fetch(target.url, read))
 
     def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
         check_landing(self.route(Url.of(page.url)))
