@@ -61,7 +61,8 @@ def introduced_school(advert: Advert, *, strict: bool) -> tuple[str, str] | None
 def _is_written_as_name(name: str) -> bool:
     words = name.split()
     is_prose = sum(word.islower() and len(word) > 3 for word in words) > 1 or words[0].islower()
-    return len(words) <= _LONGEST_NAME and not is_prose and employer_type(name) is not None
+    is_described = "in" in words or "leading" in words_of(name)
+    return len(words) <= _LONGEST_NAME and not (is_prose or is_described) and employer_type(name) is not None
 
 
 @cache

@@ -6,7 +6,14 @@ from jobspiders.fields.dates import iso_date
 from jobspiders.fields.display_title import fill_display_title
 from jobspiders.fields.employer import employer_type, is_adviser, stated_name
 from jobspiders.fields.placeholders import is_placeholder
-from jobspiders.fields.places import country_code, places_in_text, read_area, resolve_places, rests_on_default
+from jobspiders.fields.places import (
+    country_code,
+    has_namesake_abroad,
+    places_in_text,
+    read_area,
+    resolve_places,
+    rests_on_default,
+)
 from jobspiders.fields.plain import FIELDS
 from jobspiders.fields.salary import PayReading, read_pay
 from jobspiders.fields.title import clean_title
@@ -170,6 +177,8 @@ def read_places(job: Job) -> None:
         fill_from(fallback, "fallback_places")
     if not _names_somewhere(job) and (found := places_in_text(title, text, default_country=country)):
         job.fill("locations", found[0], source_of([Place(each["text"]) for each in found[0]], "text"), found[1])
+    if not country and len(job.locations) == 1 and has_namesake_abroad(job.locations[0]):
+        job.doubt("locations", "no country is named, and another has a town of this name")
     if not job.locations and country:
         job.fill("locations", [place | {"text": None} for place in resolve_places([Place(country=country)])], "default")
 

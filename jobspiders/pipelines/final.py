@@ -36,7 +36,8 @@ class FinalGate:
             raise Unfit(NO_ADVERT)
         if not item.title:
             raise Unfit("no title")
-        fill_display_title(item)  # only now are the title and the employer settled
+        if not item.is_recalled:
+            fill_display_title(item)  # only now are the title and the employer settled
         self.filled.update([(name, evidence["source"]) for name, evidence in item.provenance.items()])
         return item
 

@@ -289,3 +289,13 @@ def test_long_repetitive_text_is_quick(unit):
     text, started = unit * 20_000, time.process_time()
     read(Place(text=text, city=text, region=text, country=text))
     assert time.process_time() - started < 3
+
+
+def test_a_code_in_a_region_field_is_a_region_and_a_building_is_nowhere():
+    def regions(place):
+        return [(each["city"], each["region"], each["country"]) for each in resolve_places([place])]
+
+    assert [regions(Place(region=code)) for code in ("NY", "LA", "DE")] == [
+        [(None, code, "US")] for code in ("NY", "LA", "DE")
+    ]
+    assert (regions(Place("Haus 3")), regions(Place("Luxembourg-Ville"))) == ([], [("Luxembourg", None, "LU")])

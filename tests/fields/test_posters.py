@@ -65,3 +65,7 @@ def test_the_model_is_asked_for_the_school_behind_any_poster():
 def test_each_opening_of_an_advert_keeps_its_city():
     job = read("Position 1: Maths teacher in Ningbo, 26k\n\nPosition 2: Teacher at a school in Xiamen, 21k")
     assert places(job) == [("Ningbo", "CN"), ("Xiamen", "CN")]
+
+
+def test_an_american_district_is_a_school():
+    assert {employer(name)[1] for name in ("Elm Park CUSD 5", "Alder 1 BOCES", "Birch Lake SD 12")} == {"school"}

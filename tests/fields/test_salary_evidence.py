@@ -26,6 +26,13 @@ def table(*rows):
         ("US", "Some of your colleagues made $140,000 last year."),
         ("US", "You will process payroll for employees with a salary of up to $70,000."),
         ("US", "The average salary of our graduates is $85,000."),
+        ("US", "You will oversee ten fitters, each paid $26/hour."),
+        ("US", "Welders in this county typically earn $38 an hour."),
+        ("US", "Our founder's salary is capped at $120,000."),
+        ("US", "The visa requires a salary of $62,000."),
+        ("Australia", "Lift your take home pay by $14,900 annually."),
+        ("Poland", "Bon wakacyjny 2 400 zł brutto"),
+        ("China", "客户年收入60万以上"),
         ("US", "Our rates are $150 per hour."),
         ("US", "You could earn $200,000 in your first year."),
         ("US", "Typical order: $40,000 a year"),
@@ -52,6 +59,8 @@ def test_a_sum_that_nothing_ties_to_the_job_is_not_its_pay(place, text):
     ("place", "text", "expected"),
     [
         ("US", "You will earn $64,000.", (64_000, 64_000, "USD", "year")),
+        ("US", "Quillon pays $21 an hour.", (21, 21, "USD", "hour")),
+        ("US", "In Ohio the range is $81,000 - $97,000.", (81_000, 97_000, "USD", "year")),
         ("US", "Team members earn $19 an hour.", (19, 19, "USD", "hour")),
         ("US", "We provide our employees with a salary of $61,000.", (61_000, 61_000, "USD", "year")),
         ("US", "You report to the owner, and the salary is $61,000.", (61_000, 61_000, "USD", "year")),
@@ -163,3 +172,4 @@ def test_a_rough_band_yields_to_the_adverts_own_pay():
 def test_a_forms_default_currency_yields_to_the_figures():
     found = job("Join us.", "Chile", pay=[Pay(1_100_000, 1_600_000, "BRL", "month")])
     assert (pay(found), found.doubts[0]["field"]) == ((1_100_000, 1_600_000, "CLP", "month"), "salary")
+    assert pay(job("Join us.", pay=[Pay(currency="INR", text="$61,000 - $72,000")])) == (61_000, 72_000, "USD", "year")

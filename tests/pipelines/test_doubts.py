@@ -62,3 +62,11 @@ def test_only_a_page_in_doubt_can_be_called_no_advert():
 def test_an_empty_key_carries_no_doubt_and_a_finished_record_is_not_provisional():
     assert after({}, doubts={"salary": "a guess"}).doubts == []
     assert not fill_gaps(read(), GivenAnswer({})).is_provisional
+
+
+def test_a_bare_town_with_a_likely_namesake_abroad_is_in_doubt():
+    assert [len(read(places=[Place(name)]).doubts) for name in ("San José", "San José, Costa Rica", "Paris")] == [
+        1,
+        0,
+        0,
+    ]

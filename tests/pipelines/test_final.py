@@ -75,5 +75,5 @@ VALUES = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, 
 @given(st.dictionaries(st.sampled_from(list(HINTS)), VALUES | st.lists(VALUES)), st.sets(st.sampled_from(GATES)))
 def test_no_answer_changes_an_advert_that_supports_none(answer, switched_on):
     job = after(answer, gates=[gate for gate in GATES if gate in switched_on])
-    assert json.loads(json.dumps(job.as_record())) | {"rejected": []} == read().as_record()
+    assert json.loads(json.dumps(job.as_record())) | {"rejected": []} == after({}).as_record()
     assert job.claims == {}

@@ -67,4 +67,4 @@ def test_an_answer_copied_from_the_prompts_example_fills_nothing():
     fill_gaps(read(), answers)
     job = after(json.loads(answers.asked[0][0].example_answer))
     assert job.rejected
-    assert job.as_record() | {"rejected": []} == read().as_record()
+    assert job.as_record() | {"rejected": []} == after({}).as_record()

@@ -41,7 +41,8 @@ class Area:
         named, excluded = parts_of(tidy(text[:LONGEST_TEXT]))
         found = [code for part in _SEPARATE.split(named) for code in _codes(part, self._home, is_list)]
         if found or _EVERYWHERE.search(named):
-            self.codes += filter(None, found)
+            # Beside "Europe", a list of the other places would pass for the whole area.
+            self.codes += [] if is_list and None in found else filter(None, found)
             self.words.append(words)
             self.is_named = True
         self.bar(excluded, words)

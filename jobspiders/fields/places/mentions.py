@@ -101,7 +101,7 @@ def _words(text: str) -> Iterator[Word]:
         key = f"#{match.lastgroup}" if match.lastgroup else name_key(word)
         if key == "#blank":
             key = "none"
-        elif gap == Gap.HYPHEN and key in ("ku", "gu", "shi", "si"):  # "Minato-ku"
+        elif gap == Gap.HYPHEN and key in ("ku", "gu", "shi", "si", "ville"):  # "Minato-ku"
             gap = Gap.SPACE
         end = match.end()
         yield Word(word, key, match.start(), end, gap, joinable)
@@ -297,7 +297,7 @@ def _narrowed(entries: tuple[Entry, ...], before: str, after: str) -> tuple[Entr
         return tuple(entry for entry in entries if entry.kind != "town")
     if after in word_list("district_after"):
         return tuple(entry for entry in entries if entry.form == "district" or entry.kind != "town")
-    if after in ("city", "shi"):
+    if after in ("city", "shi", "ville"):
         return tuple(entry for entry in entries if entry.kind == "town") or entries
     return entries
 

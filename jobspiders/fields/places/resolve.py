@@ -19,6 +19,7 @@ STATED_BONUS = 4.5  # stated beside a city field
 LABEL_BONUS = 2.5  # stated beside free text
 DEFAULT_BONUS = 2.0  # the board's default
 GENTLE_BONUS = 0.5  # only to break a tie
+RIVALRY = 0.8  # a namesake that is outweighed by less leaves a doubt
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 Found = tuple[Entry, str]  # a place, and the words that it was read from
@@ -39,6 +40,13 @@ def resolve_places(places: Sequence[Place], *, default_country: str | None = Non
 def rests_on_default(places: Sequence[Place], default_country: str | None) -> bool:
     """Did `default_country` decide any of these places?"""
     return bool(default_country) and resolve_places(places) != resolve_places(places, default_country=default_country)
+
+
+def has_namesake_abroad(place: Location) -> bool:
+    """Whether a town was named alone, and another country has one of that name that is nearly as likely."""
+    towns = [each for each in lookup(name_key(place["text"] or "")) if each.kind == "town" and each.form == "name"]
+    own = next((each for each in towns if each.country == place["country"]), None)
+    return own is not None and any(each.country != own.country and each.weight > own.weight - RIVALRY for each in towns)
 
 
 def country_code(text: str | None) -> str | None:
@@ -145,6 +153,8 @@ def _read(text: str, country: str | None, default: str | None, bonus: float) -> 
 
 def _from_parts(place: Place, country: str | None, default: str | None) -> list[Found]:
     city, text = _joined(place.city), _joined(place.city, place.region)
+    if not city and (coded := _region_with_code(text, country or default)):
+        return [(coded, _joined(text, place.country if country else None))]
     readings = _read(text, country, default, STATED_BONUS)
     in_city = [reading for reading in readings if reading.start < len(city)]
     if len(in_city) > 1:
@@ -169,6 +179,12 @@ def _from_parts(place: Place, country: str | None, default: str | None) -> list[
         return [(entry, _joined(place.text)[:LONGEST_QUOTE])]
     parts = dict.fromkeys(part for part in (place.city, place.region) if _says_something(part))
     return [(entry, (_joined(*parts, place.country if country else None) or text)[:LONGEST_QUOTE])]
+
+
+def _region_with_code(code: str, country: str | None) -> Entry | None:
+    """In a region field "LA" is no city, and "DE" no country."""
+    regions = [each for each in lookup(name_key(code)) if (each.kind, each.form) == ("region", "code") and each.region]
+    return next((each for each in regions if each.country == (country or "US")), None)
 
 
 def _one_place(city: str, in_city: list[Reading], in_region: list[Reading], country: str | None) -> Entry | None:

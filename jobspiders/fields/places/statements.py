@@ -104,6 +104,8 @@ def _names(text: str) -> str:
     """The run of place names that `text` starts with, and the small words among them."""
     if UNSPACED_SCRIPT.match(text.lstrip()):
         return re.split(r"[，。；的\s]", text.lstrip())[0]
+    if text.isupper() and len(text) > 40:  # in capitals, "OR" and "IN" would be states
+        text = " ".join(word.lower() if word.lower() in _small_words() else word for word in text.split(" "))
     start, end = None, 0
     for word in _WORD.finditer(text):
         if not word[0][0].islower():

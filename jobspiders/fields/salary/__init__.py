@@ -11,7 +11,7 @@ from functools import cache
 from jobspiders.fields.advert import Advert
 from jobspiders.fields.salary.context import Cue
 from jobspiders.fields.salary.layout import mentions_in
-from jobspiders.fields.salary.market import Market
+from jobspiders.fields.salary.market import Market, may_stand_for
 from jobspiders.fields.salary.mentions import Mention, find_mentions
 from jobspiders.fields.salary.prose import Origin, Standing, weigh
 from jobspiders.fields.salary.regions import closeness, country_named
@@ -74,6 +74,7 @@ def read_pay(
     is_rough = all(pay.is_rough for pay in stated)
     if is_rough or all(found.salary["basis"] == "total" for found in in_fields):
         found, origin = told()
+        found = [each for each in found if each.salary["text"] != in_fields[0].salary["text"]]  # the field, printed
         if found and is_rough and _is_contradicted(in_fields[0].salary, found, prose()):
             rejections.append(rejection("salary", in_fields[0].salary["text"], "contradicted_by_advert"))
             return _reading(found, origin, advert, market, rejections)
@@ -168,8 +169,8 @@ def _read_field(
     )
     mentions = [each for each in find_mentions(words, every_figure=True) if each.low or each.high]
     for mention in mentions:
-        if not (mention.currency and mention.currency.isupper()):
-            mention.currency = currency_named(pay.currency) or mention.currency
+        if (code := currency_named(pay.currency)) and may_stand_for(mention.currency, code):
+            mention.currency = code
         mention.period = mention.period or period_named(pay.period)
         if not mention.period and len(mentions) < 10:
             mention.context.periods += periods_of(repeated(mention.low, mention.high, prose()))

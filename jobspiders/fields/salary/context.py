@@ -34,7 +34,8 @@ class Context:
     after_job: bool = False  # follows a job title
     in_prose: bool = False  # runs on from the words of a sentence
     of_job: bool = False  # its sentence speaks of a job or of working hours
-    dressed: bool = False  # goes with words that pay goes with: "gross", "+ bonus" or "depending on"
+    dressed: bool = False  # goes with words that only pay goes with: "+ bonus" or "depending on"
+    is_taxed: bool = False  # said to be gross or net, as a perk can be too
     cue_at: int | None = None  # the token that gave the cue
     is_earned: bool = False  # the cue is a verb that only wages take
     whose: Whose = Whose.UNSAID
@@ -127,7 +128,7 @@ def lead_context(tokens: list[Token], start: int, end: int) -> Context:
         elif "perk" in roles and not depth and distance <= _PERK_REACH and not _is_in_job_title(tokens, index):
             context.perk |= not crossed_comma
             is_listed_with_perk = True
-        context.dressed |= "net" in roles and distance <= 2
+        context.is_taxed |= "net" in roles and distance <= 2
         context.after_job |= "job" in roles and distance <= 4
         distance += tokens[index].text[0].isalpha()
     context.perk |= is_listed_with_perk and not context.of_job  # but "teacher at a training centre, 28k a month"
@@ -157,7 +158,7 @@ def _names_an_extra(before: Token, cue: Token) -> bool:
     return (
         "decoy" in before.roles
         or ("hint" in cue.roles and "perk" in before.roles)
-        or ("perk" in cue.roles and "word" in before.roles)
+        or ("perk" in cue.roles and "word" in before.roles and "helper" not in before.roles)
     )
 
 
@@ -212,9 +213,9 @@ def amount_context(tokens: list[Token], amount: Amount, start: int) -> Context:
     """The context of `amount`, whose own lead-in begins at token `start`."""
     opens_with_cue = "pay" in tokens[amount.first].roles  # "Minimum pay: $20"
     context = lead_context(tokens, start, amount.first + opens_with_cue)
-    context.dressed |= amount.net
+    context.is_taxed |= amount.net
     context.in_prose = context.words_before > 1 and tokens[amount.first - 1].text.islower()
-    if amount.first > 1 and tokens[amount.first - 1].text in "+＋":
+    if amount.first > 1 and (tokens[amount.first - 1].text in "+＋" or "by" in tokens[amount.first - 1].roles):
         context.cue = Cue.DECOY
     if context.cue is Cue.DECOY and _is_named_after(tokens, amount):
         context.cue, context.perk = Cue.NONE, False
@@ -230,8 +231,8 @@ def _read_owner(tokens: list[Token], amount: Amount, context: Context) -> None:
     if at is None or (context.cue is Cue.HINT and not context.near):
         owner = party_before(tokens, amount.first)
     elif context.cue is Cue.HINT or "verb" in tokens[at].roles:
-        owner = subject_of(tokens, at)
-        if (party := party_before(tokens, amount.first)).whose is Whose.OTHERS and context.gap:
+        owner, is_object = subject_of(tokens, at), context.gap and "purpose" not in tokens[at + 1].roles
+        if (party := party_before(tokens, amount.first)).whose is Whose.OTHERS and is_object:
             owner = party  # "we pay our drivers"
     else:
         owner = holder_of(tokens, at, amount.first)
@@ -289,7 +290,8 @@ def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
             continue
         if not roles.keys().isdisjoint(_ENDS_PHRASE) or "colon" in following:
             return
-        context.dressed |= "net" in roles and offset < 3
+        context.is_taxed |= "net" in roles and offset < 3
+        context.perk |= "benefits" in roles and "tail" in tail[0].roles
         if period := _period_at(tokens, index):
             context.periods = (period, *context.periods)
         cue = cue_of(tokens, index)

@@ -37,6 +37,11 @@ def is_currency_code(code: str) -> bool:
     return code != "XXX" and is_currency(code)
 
 
+def may_stand_for(mark: str | None, code: str) -> bool:
+    """A field's currency settles a shared sign, but "$" beside a tenant's default of INR is still dollars."""
+    return not mark or (mark.islower() and code in vocabulary("salary_currencies")["signs"][mark]["codes"])
+
+
 def _in_dollars(figure: float, currency: str | None) -> float | None:
     rate: float | None = vocabulary("salary_currencies")["per_dollar"].get(currency)
     return figure / rate if rate else None

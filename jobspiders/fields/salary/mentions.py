@@ -96,7 +96,11 @@ def _stands_alone(tokens: list[Token], amount: Amount, context: Context) -> bool
     is_set_off = not context.words_before or not before[-1].isalpha() or (amount.is_range and not before.islower())
     following = tokens[amount.last + 1] if amount.last + 1 < len(tokens) else None
     runs_on = following is not None and following.text.islower() and "tail" not in following.roles
-    return is_set_off and context.words_before <= (14 if amount.is_range else 8) and (context.dressed or not runs_on)
+    return (
+        is_set_off
+        and context.words_before <= (14 if amount.is_range else 8)
+        and (context.dressed or context.is_taxed or not runs_on)
+    )
 
 
 def _sentence(tokens: list[Token], amount: Amount) -> tuple[int, int]:

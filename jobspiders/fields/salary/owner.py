@@ -14,6 +14,7 @@ _CLAUSE_ENDS = frozenset({"stop", "colon", "comma", "open", "close", "figure"})
 class Whose(Enum):
     JOB = "job"
     UNSAID = "unsaid"
+    UNKNOWN = "unknown"  # the sentence has a subject, and nothing shows that it is the job
     OTHERS = "others"
 
 
@@ -33,12 +34,22 @@ def subject_of(tokens: list[Token], word: int) -> Owner:
             return Owner(Whose.OTHERS if is_supposed and "own" in roles else Whose.JOB)
         if not _CLAUSE_ENDS.isdisjoint(roles) or "and" in roles or not token.text[0].isalpha():
             break
+        if not roles.keys().isdisjoint(("party", "theirs", "perk", "decoy")):
+            return Owner(Whose.OTHERS, token.text)
+        if token.text.lower() == "the":  # so the word is a noun: "in Ohio the range is"
+            break
+        if "having" in roles:
+            return Owner(Whose.UNSAID)
         if "helper" in roles or ("word" not in roles and "job" not in roles):
             continue
-        if "party" in roles or "theirs" in roles or _is_plural(token):
+        if "job" in roles or ("work" in roles and not _is_plural(token)):
+            return Owner(Whose.JOB)
+        verb = tokens[word]
+        if token.text[0].isupper() and ("offer" in verb.roles or verb.text in ("pays", "paying")):  # an employer's name
+            return Owner(Whose.JOB)
+        if _is_plural(token) or token.text[0].isupper():
             return Owner(Whose.OTHERS, token.text)
-        is_name = token.text[0].isupper() and index > 0
-        return Owner(Whose.JOB if is_name or "job" in roles or "work" in roles else Whose.UNSAID)
+        return Owner(Whose.UNSAID if verb.text.endswith("ing") else Whose.UNKNOWN, token.text)
     return Owner(Whose.JOB)
 
 
@@ -58,7 +69,9 @@ def holder_of(tokens: list[Token], noun: int, amount: int) -> Owner:
         return Owner(Whose.JOB)
     if any("theirs" in token.roles for token in lead[-3:]):
         return Owner(Whose.OTHERS)
-    holder = lead[-2] if "having" in lead[-1].roles and lead[1:] else None
+    if lead[-1].text == "s" and any("our" in token.roles for token in lead[-4:-2]):  # "our founder's salary"
+        return Owner(Whose.OTHERS, lead[-2].text)
+    holder = lead[-2] if "having" in lead[-1].roles and lead[1:] else lead[-1] if "party" in lead[-1].roles else None
     is_given = any("offer" in token.roles or "giving" in token.roles for token in lead)
     if holder and not is_given:
         are_people = "party" in holder.roles or (

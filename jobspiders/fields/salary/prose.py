@@ -71,24 +71,31 @@ def _is_said_of_job(mention: Mention, found: Settled) -> bool:
     is_hinted = context.cue is Cue.HINT and context.near and context.whose is Whose.JOB
     if is_hinted and context.is_earned and found.is_ample:
         return True
-    if not (is_hinted or context.of_job or (context.after_job and context.in_prose)):
+    if context.whose is Whose.UNKNOWN or not (is_hinted or context.of_job or (context.after_job and context.in_prose)):
         return False
     signs = (mention.period is not None, _is_band(mention), mention.alone, is_hinted)
     is_opening = mention.high is None and found.is_ample  # "this role starts at"
-    return context.dressed or is_opening or _is_time_rate(mention, found) or sum(signs) >= 2
+    return _is_dressed(mention, found) or is_opening or _is_time_rate(mention, found) or sum(signs) >= 2
 
 
 def _is_listed_as_fact(mention: Mention, found: Settled) -> bool:
     """Outside any sentence, as adverts list their terms: "£40k-£45k + bonus"."""
     context = mention.context
-    if context.in_prose and not context.dressed:
+    is_dressed = _is_dressed(mention, found)
+    if context.in_prose and not is_dressed:
         return False
-    if _is_time_rate(mention, found) or (_is_band(mention) and (mention.alone or mention.period or context.dressed)):
+    if _is_time_rate(mention, found) or (_is_band(mention) and (mention.alone or mention.period or is_dressed)):
         return True
     if context.under_label:
         return False
     is_headline = context.after_job or (context.is_whole_line and context.at_head) or mention.low is None
-    return context.dressed or (mention.alone and (mention.period is not None or (is_headline and found.is_ample)))
+    return is_dressed or (mention.alone and (mention.period is not None or (is_headline and found.is_ample)))
+
+
+def _is_dressed(mention: Mention, found: Settled) -> bool:
+    context = mention.context
+    is_regular = found.is_ample and bool(mention.period or context.periods)
+    return context.dressed or (context.is_taxed and (is_regular or mention.is_range or not context.words_before))
 
 
 def _is_time_rate(mention: Mention, found: Settled) -> bool:
