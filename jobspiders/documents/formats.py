@@ -21,6 +21,7 @@ _ENCODINGS = ["utf_8", "cp1252", "gb18030", "cp932", "cp949", "big5", "cp1251"]
 _WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]|<script[^<>]{0,200}ld\+json", re.IGNORECASE)
 _OPENING_TAG = re.compile(r"\s*+<(?:[!?]|[a-z][a-z1-6]{0,12}+[\s/>])", re.IGNORECASE)
 _BLOCK_END = re.compile(r"</(?:p|div|li|h[1-6]|td)>|<br ?/?>", re.IGNORECASE)
+_TYPED_LINE = re.compile(r"\A\s*+([^<\n]{1,200})\n")  # a title, typed above pasted markup
 _MAIL_HEADER = re.compile(r"(?:From|MIME-Version|Received|Return-Path|Delivered-To|Date|Subject|Message-ID): ", re.I)
 
 
@@ -69,11 +70,16 @@ def _of_text(text: str) -> Document:
         raise BadDocument("the content is empty")
     if "\0" in text[:4096] or text.startswith("%PDF-"):
         raise BadDocument(f"that is not HTML, text, Markdown, or the bytes of a PDF or DOCX file; {_SAVE_AS}")
+    if text.lstrip()[0] in "{[" and '"JobPosting"' in text:
+        markup = text.replace("<", r"\u003c")
+        return Document(f'<script type="application/ld+json">{markup}</script>', is_web_page=True)
     if _MAIL_HEADER.match(text) and "\nmime-version:" in f"\n{text[:20_000].lower()}":
         text = _mail_body(text)
     if _OPENING_TAG.match(text) and _WHOLE_PAGE.search(text):
         return Document(text, is_web_page=True)
-    return Document(_within_limit(text) if looks_like_html(text) else plain.as_html(_within_limit(text)))
+    if looks_like_html(_within_limit(text)):
+        return Document(_TYPED_LINE.sub(r"<p>\1</p>", text))
+    return Document(plain.as_html(text))
 
 
 def _mail_body(text: str) -> str:

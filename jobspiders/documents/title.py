@@ -1,102 +1,134 @@
-"""Finds the job's title among a document's opening lines."""
+"""Finds the job's title among a document's lines, by a label, by its place and wording, or in a sentence."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
-from lxml.html import HtmlElement
-
+from jobspiders.documents.surroundings import is_furniture, is_mail_header
 from jobspiders.documents.wording import any_of, is_heading
-from jobspiders.page.title import names_a_role
+from jobspiders.page.layout import CORE_SECTIONS
+from jobspiders.page.lines import Line
+from jobspiders.page.title import has_legal_form, names_a_role, title_segments, without_lead_in
+from jobspiders.page.words import phrases, width
+from jobspiders.text.words import key as word_key
 
-_BLOCKS = ("p", "div", "li", "td", "th", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6")
-_LABELLED_WITHIN, _HEADED_WITHIN, _PLAIN_WITHIN = 40, 15, 4  # lines
-_LONGEST = 120
+_SEARCHED = 400  # lines
+_LABELLED_WITHIN = 40
+_LONGEST = 160
+_NEAR = 25  # lines from a title to its advert's text
+_SURE, _ENOUGH = 4.0, 2.0
+_STOPS = tuple(".!?:：。,;")
 _FACT = re.compile(r"[^:：]{1,30}(?::\s|：)")
-_SOUGHT = (
-    r"\b{} an? ((?:[\w/&+#'’-]+ ){{0,5}}?[\w/&+#'’-]+)(?= (?:to|who|for|in|at|with|on|based|from)\b|[.,!(]| [-–(]|$)"
+_TERMS = re.compile(
+    r"[$€£¥₹]\s?\d|\d\s?[€元円万]|\w, [A-Z]|(?:full|part)[- ]time|remote|hybrid|[:：] ?\w", re.IGNORECASE
 )
+_ADDRESS = re.compile(r"\S@\w|https?:|www\.")
+_NAME = r"((?:[\w/&+#'’-]+ ){0,5}?[\w/&+#'’-]+)"
+_SOUGHT = r"\b{} an? {}(?= (?:to|who|for|in|at|with|on|based|from|you)\b|[.,!(]| [-–(]|$)"
 
 
 @dataclass(frozen=True)
 class Title:
     text: str
-    line: HtmlElement | None = None  # if the title has it to itself
+    line: Line
+    owns_line: bool = False
+    is_labelled: bool = False
     doubt: str | None = None
 
 
-@dataclass(frozen=True)
-class _Line:
-    text: str
-    block: HtmlElement
-    is_whole: bool  # the block has no other line
-
-    @property
-    def is_heading(self) -> bool:
-        return self.block.tag in _BLOCKS[-6:]
-
-    @property
-    def may_be_a_title(self) -> bool:
-        text = self.text
-        is_sentence = len(text.split()) > 5 and text.endswith((".", "!", "?", ":", "。")) and not self.is_heading
-        is_fact = _FACT.match(text) and not self.is_heading
-        is_value = next(self.block.iterancestors("td"), self.block).getprevious() is not None and self._is_in_a_cell
-        is_words = any(map(str.isalpha, text)) and len(text) <= _LONGEST and self.block.tag != "li"
-        return is_words and not (is_sentence or is_fact or is_value or is_heading(text))
-
-    @property
-    def _is_in_a_cell(self) -> bool:
-        return self.block.tag == "td" or next(self.block.iterancestors("td"), None) is not None
-
-    def as_title(self, doubt: str | None = None) -> Title:
-        return Title(self.text, self.block if self.is_whole and not self._is_in_a_cell else None, doubt)
+def find_title(lines: list[Line], *, is_surrounded: bool) -> Title | None:
+    """`is_surrounded` says that the advert may not start the text, as in an e-mail or a copy of a whole page."""
+    lines = lines[:_SEARCHED]
+    ranked = sorted(_scored(lines, is_surrounded), key=lambda each: -each[0])
+    score, best = ranked[0] if ranked else (0, None)
+    opens_with_a_role = bool(best and best.line.number == 0 and names_a_role(best.text))
+    for labelled in _labelled(lines if is_surrounded else lines[:_LABELLED_WITHIN]):
+        if not (best and opens_with_a_role) or labelled.line is best.line:
+            return labelled
+    sought = None if score >= _SURE else next(_sought(lines), None)
+    if not best or score < _ENOUGH or (sought and has_legal_form(best.text)):
+        return sought
+    if score >= _SURE or (sought and word_key(best.text) in word_key(sought.text)):
+        rival = next((each for other, each in ranked[1:5] if other > score - 0.5 and not _is_like(each, best)), None)
+        doubt = f'it could also be "{rival.text}"' if rival else None
+    else:
+        doubt = "only its place in the text says that it is the title"
+    return Title(best.text, best.line, best.owns_line, doubt=doubt)
 
 
-def find_title(document: HtmlElement) -> Title | None:
-    """A label is the best evidence, then an opening line that names a role, then a sentence, then the top line."""
-    lines = list(islice(_lines(document), _LABELLED_WITHIN))
-    if labelled := next(_labelled(lines, "title_labels"), None):
-        return Title(labelled)
-    opening = [
-        line
-        for number, line in enumerate(lines[:_HEADED_WITHIN])
-        if line.may_be_a_title and (line.is_heading or number < _PLAIN_WITHIN)
-    ]
-    loose = next(filter(names_a_role, _labelled(lines[:_HEADED_WITHIN], "loose_title_labels")), None)
-    named = next((line for line in opening if names_a_role(line.text)), None)
-    if loose and not (named and named is lines[0] and loose not in named.text):
-        return Title(loose)
-    if named:
-        return Title(sought, None) if (sought := _sought([named])) else named.as_title()
-    top = next((line for line in opening if line in lines[:2]), None)
-    sought = _sought(lines[:_HEADED_WITHIN])
-    if top and not (sought and top.text.lower() not in sought.lower()):
-        is_repeated = sum(top.text.lower() in line.text.lower() for line in lines) > 1
-        return top.as_title(
-            None if sought or (top.is_heading and not is_repeated) else "it is only the advert's first line"
-        )
-    return Title(sought, doubt="it was taken from a sentence, as the advert has no title line") if sought else None
+def name_in(line: Line) -> str | None:
+    """The words of a line that could name a job."""
+    text = without_lead_in(line.text)
+    if is_mail_header(line) or text.count(" | ") > 1:
+        return next(filter(names_a_role, title_segments(text.rpartition(": ")[2])), None)
+    text = re.sub(rf"\s?[-–—|]\s{any_of('headings')}$", "", text, flags=re.IGNORECASE)
+    is_set_apart = line.heading or (line.number == 0 and names_a_role(text))
+    is_sentence = text.endswith(_STOPS) and not (is_set_apart and (width(text) <= 60 or text.endswith("!")))
+    is_fact = _FACT.match(text) and not (is_set_apart or line.number == 0)
+    if is_sentence or is_fact or width(text) > _LONGEST or line.is_item or _ADDRESS.search(text):
+        return None
+    is_generic = all(word in phrases("sections.headings.generic") or word.isdigit() for word in word_key(text).split())
+    is_other = is_heading(text) or is_generic or (not names_a_role(text) and (line.section or is_furniture(line)))
+    return None if is_other or not any(map(str.isalpha, text)) else text
 
 
-def _lines(document: HtmlElement) -> Iterator[_Line]:
-    for block in document.iter(*_BLOCKS):
-        if next(block.iterdescendants(*_BLOCKS), None) is None:
-            pieces = block.xpath(".//text() | .//br")
-            text = "".join(piece.replace("\n", " ") if isinstance(piece, str) else "\n" for piece in pieces)
-            rows = [" ".join(row.split()) for row in text.split("\n") if row.strip()]
-            yield from (_Line(row, block, len(rows) == 1) for row in rows)
+def _scored(lines: list[Line], is_surrounded: bool) -> Iterator[tuple[float, Title]]:
+    is_first, prose_above, is_in_a_section = True, 0, False
+    for line in lines:
+        if name := name_in(line):
+            is_role, key = names_a_role(name), word_key(name)
+            repeats = min(sum(key in other.key for other in lines) - 1, 2)
+            below = lines[line.number + 1 : line.number + _NEAR]
+            distance = next((n for n, each in enumerate(below) if _is_advert_text(each)), _NEAR)
+            score = (3 + max(repeats, 0) * 0.75) * is_role + {0: 0.5 * line.stands_out, 1: 1.5}.get(line.heading, 0.75)
+            score += 3 * (is_first and (is_role or not is_surrounded)) - 2 * has_legal_form(name)
+            score += any(not each.prose and _TERMS.search(each.text) for each in below[:3])
+            score -= (1.5 if is_surrounded else 0.5) * distance / _NEAR + (width(name) > 70 and not is_first)
+            score -= 2 * is_mail_header(line) + 1.5 * (is_role and " " not in key and not is_first and key.isascii())
+            if is_in_a_sentence := _finishes_a_sentence(line, lines):
+                score += 1.5 * is_role
+            else:
+                score -= min(prose_above, 4) * (0.25 if is_surrounded else 0.5) + 3 * is_in_a_section
+            yield score, Title(name, line, owns_line=not is_in_a_sentence and line.text.count(" | ") < 2)
+        is_first = is_first and not (name or line.prose or line.section)
+        prose_above += _is_advert_text(line)
+        is_in_a_section = is_in_a_section or (line.section in CORE_SECTIONS and prose_above > 2)
 
 
-def _labelled(lines: list[_Line], labels: str) -> Iterator[str]:
-    for line, below in zip(lines, [*lines[1:], None], strict=False):
-        if found := re.fullmatch(rf"\W*{any_of(labels)}(?:\s?(?:[:：!]|\s[-–—])\s*(.*))?", line.text, re.IGNORECASE):
-            value = (found[1] or (below.text if below and not _FACT.match(below.text) else "")).strip("\"' ")
-            if 0 < len(value) <= _LONGEST and not is_heading(value) and (found[1] or not value.endswith(".")):
-                yield value
+def _is_advert_text(line: Line) -> bool:
+    return bool(line.section in CORE_SECTIONS or line.prose > 70) and not is_furniture(line)
 
 
-def _sought(lines: list[_Line]) -> str | None:
-    pattern = re.compile(_SOUGHT.format(any_of("seeking")), re.IGNORECASE)
-    found = (match[1] for line in lines for match in pattern.finditer(line.text[:1000]))
-    return next(filter(names_a_role, found), None)
+def _finishes_a_sentence(line: Line, lines: list[Line]) -> bool:
+    return line.number > 0 and lines[line.number - 1].key.rpartition(" ")[2] in phrases("sections.headings.run_ins")
+
+
+def _is_like(one: Title, other: Title) -> bool:
+    return word_key(one.text) in word_key(other.text) or word_key(other.text) in word_key(one.text)
+
+
+def _labelled(lines: list[Line]) -> Iterator[Title]:
+    """A loose label, such as "Position", counts only before a role: "Position: Full time" names none."""
+    for labels in ("title_labels", "loose_title_labels"):
+        pattern = re.compile(rf"\W*{any_of(labels)}(?:\s?(?:[:：!]|\s[-–—])\s*(.*))?", re.IGNORECASE)
+        for line, below in zip(lines, [*lines[1:], None], strict=False):
+            if found := line.width < 2 * _LONGEST and pattern.fullmatch(line.text):
+                is_bare = not (found[1] or line.text.endswith((":", "：")) or _is_in_a_cell(line))
+                value = (found[1] or (name_in(below) if below else None) or "").strip("\"' ")
+                is_sure = labels == "title_labels" or (names_a_role(value) and not is_bare and width(value) < 80)
+                if value and is_sure and width(value) <= _LONGEST and not is_heading(value):
+                    yield Title(value, line, owns_line=bool(found[1]) and line.number == 0, is_labelled=True)
+
+
+def _is_in_a_cell(line: Line) -> bool:
+    return line.block.tag in ("td", "th", "dt") or next(line.block.iterancestors("td", "th"), None) is not None
+
+
+def _sought(lines: list[Line]) -> Iterator[Title]:
+    pattern = re.compile(_SOUGHT.format(any_of("seeking"), _NAME), re.IGNORECASE)
+    for line in lines:
+        for match in pattern.finditer(line.text[:1000]):
+            # "an enthusiastic Project Manager" is a Project Manager.
+            name = re.sub(r"^(?:[a-z-]+,? )+(?=[A-Z])", "", match[1])
+            if names_a_role(name):
+                yield Title(name, line, doubt="it was taken from a sentence, as the advert has no title line")

@@ -21,6 +21,8 @@ from jobspiders.verdicts import Verdict
 
 logger = logging.getLogger(__name__)
 
+_NOT_AN_ADVERT = 'no job advert with a title was found in it; if it is one, start it with a line "Job title: ..."'
+
 
 class Run:
     def __init__(
@@ -96,6 +98,8 @@ def _item_dropped(item: Any, response: Any, exception: Exception) -> None:
             harvest.ledger.dropped += 1
             if isinstance(exception.__cause__, Problem):  # the fault is ours, not the posting's
                 harvest.ledger.problem = exception.__cause__
+            elif harvest.order.in_hand:
+                harvest.ledger.problem = NotAJob(_NOT_AN_ADVERT)
             elif harvest.target.posting_id:
                 harvest.ledger.problem = NotAJob(f"{exception}; check that the URL is that of one open job")
         harvest.posting_left()

@@ -1,10 +1,12 @@
 """An advert in a file: one that the user holds, for which nothing is fetched, or one that a URL leads to."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
+from parsel import Selector
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
 
@@ -27,6 +29,8 @@ from jobspiders.urls import Url
 
 _NO_ADDRESS = Target(GENERIC, "content", "", "unread")
 _FEW_LINKS = 10
+_HEAD = 200_000  # characters
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
 _SAVE_AGAIN = "save the page once the advert shows, or paste the advert's text"
 _PROBLEMS: dict[str, tuple[type[Problem], str]] = {
     "closed": (Gone, "the posting is closed"),
@@ -88,11 +92,18 @@ def _reading(document: Document, url: str, context: Context) -> PageReading:
             response = HtmlResponse(url, body=document.html, encoding="utf-8", request=Request(url))
             reading = Fetched(response, context.router, profile_at(context.crawler.settings, Url.of(url))).reading
         else:
-            reading = read_page(document.html, url)
+            reading = read_page(document.html, _own_address(document.html))
         # A word processor or a mail program also saves whole pages.
         if reading.kind != "not_a_job" or document.html.lower().count("<a ") >= _FEW_LINKS:
             return reading
     return read_advert(document.html, url, is_offered=True)
+
+
+def _own_address(html: str) -> str:
+    """Where a saved page says that it came from. That resolves its links, but is not trusted as the record's `url`."""
+    paths = '//link[@rel="canonical"]/@href | //meta[@property="og:url"]/@content'
+    stated = Selector(html[:_HEAD]).xpath(paths).getall() + _SAVED_FROM.findall(html[:1000])
+    return next((each for each in stated if each.startswith(("https://", "http://"))), "")
 
 
 def _id_from_text(posting: Posting) -> str:
