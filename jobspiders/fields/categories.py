@@ -1,19 +1,52 @@
-"""The fields of work that a title and a department point to."""
+"""The fields of work that a title, a department or the advert's own name for the job point to."""
 
 import re
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
-from jobspiders.text.words import Phrases
+from jobspiders.fields.advert import advert_of
+from jobspiders.fields.evidence import MOST_MENTIONS
+from jobspiders.fields.field import Field, Finding
+from jobspiders.items import Job
+from jobspiders.text.words import Phrases, aligned, listed
 
 _MOST_CATEGORIES = 2
+_LONGEST_NAME = 80
+_SIGNS = re.compile(r"[\W_]+")
 _TEAM = re.compile(r"[,(|]| [-–—] ")
 # In these trades the rest of a title is the subject matter: a "Marketing Lecturer" does no marketing.
 _OVERRIDING = ("Education", "Human Resources")
 
 
 def category_names() -> tuple[str, ...]:
-    return tuple(vocabulary("categories"))
+    return tuple(vocabulary("categories")["fields"])
+
+
+def read_categories(job: Job) -> Finding:
+    categories, quote = categories_of(job.title or "", job.department)
+    if not categories:
+        for each in advert_of(job).labelled(_labels())[:MOST_MENTIONS]:
+            if len(each.value) < _LONGEST_NAME and (categories := categories_of(each.value, None)[0]):
+                return Finding(categories, "text", each.quote)
+    return Finding(categories, "text", quote)
+
+
+def _support(category: str, job: Job) -> str | None:
+    advert = advert_of(job)
+    about_the_job = (each for each in advert.sentences if each.line.section.kind not in ("benefits", "legal"))
+    quotes = (advert.quote(each.start, each.start + 1) for each in about_the_job)
+    return next((quote for quote in quotes if category in categories_of(quote, None)[0]), None)
+
+
+CATEGORIES = Field(
+    "categories",
+    read_categories,
+    hint=f"list of at most {_MOST_CATEGORIES} fields of work, from",
+    support=_support,
+    kind="list",
+    values=category_names,
+    most=_MOST_CATEGORIES,
+)
 
 
 def categories_of(title: str, department: str | None) -> tuple[list[str], str | None]:
@@ -33,10 +66,16 @@ def categories_of(title: str, department: str | None) -> tuple[list[str], str | 
 @lru_cache(maxsize=256)
 def _matches(text: str) -> list[tuple[str, str]]:
     # The pronoun in "Make it happen" is not the department.
-    return [meaning for meaning, words in _phrases().find(text) if words != "it" or "IT" in text]
+    return [meaning for meaning, words in _phrases().find(_SIGNS.sub(" ", text)) if words != "it" or "IT" in text]
 
 
 @cache
 def _phrases() -> Phrases[tuple[str, str]]:
-    categories = vocabulary("categories").items()
-    return Phrases({(name, strength): words for name, lists in categories for strength, words in lists.items()})
+    fields = vocabulary("categories")["fields"].items()
+    groups = {(name, strength): listed(words) for name, lists in fields for strength, words in lists.items()}
+    return Phrases(groups, aligned)
+
+
+@cache
+def _labels() -> frozenset[str]:
+    return frozenset(listed(vocabulary("categories")["labels"]))

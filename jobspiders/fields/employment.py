@@ -2,101 +2,104 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import get_args
 
-from jobspiders.data import vocabulary
-from jobspiders.items import EmploymentType
-from jobspiders.text.words import Phrases, words_of
-
-Finding = tuple[EmploymentType, str]
+from jobspiders.fields import stated
+from jobspiders.fields.advert import Advert, Mention, Scope, advert_of, phrases_of, short_text, words_aside
+from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
+from jobspiders.fields.field import Field, Finding
+from jobspiders.items import EmploymentType, Job
+from jobspiders.text.words import apart
 
 # The kind of engagement says more than its hours: a full-time internship is an internship.
 _KINDS: tuple[EmploymentType, ...] = ("internship", "volunteer", "temporary", "contract")
-_LONGEST_LABEL = 30
+_HOURS = ("full_time", "part_time", "either")
 _LONGEST_VALUE = 100
+_FULL_WEEK = (35, 48)  # hours
+_LONGEST_PART_WEEK = 30
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_TITLE_PARTS = re.compile(r"[()\[\]（）【】,|:;/]|\s[-–—]|[-–—]\s")
-_DURATION = re.compile(
-    r"\b(?:\d++\+?(?:[- ]\d++)?[- ]?(?:months?|mos?|years?|weeks?|mois)|flexible|remote|hourly|w2)\b"
+
+
+def read_employment_type(job: Job) -> Finding | None:
+    meanings = _in_field(stated.label(job.posting.employment_type) or "")
+    value, titled = _choose(meanings), employment_type_in_title(job.title or "")
+    # "Full time" gives only the hours, and is many a form's default: a title that says "Intern" knows better.
+    if titled and (not value or (value == "full_time" and titled[0] != value)):
+        if titled[0] != "full_time" or value:
+            return Finding(titled[0], "text", titled[1])
+    if value and (value != "full_time" or "full_time" in meanings):
+        return Finding(value, job.posting.source_of("employment_type"))
+    found = _settle(_statements(advert_of(job)))
+    if value and not (found and found.value == "part_time"):  # "Permanent" names no hours, but the advert may
+        return Finding(value, job.posting.source_of("employment_type"))
+    if titled and not (found and found.value in _KINDS and found.weight == Weight.FIRM):
+        return Finding(titled[0], "text", titled[1])
+    return found and Finding(found.value, "text", found.quote)
+
+
+def _support(value: str, job: Job) -> str | None:
+    return quote_for(value, _statements(advert_of(job)))
+
+
+EMPLOYMENT_TYPE = Field(
+    "employment_type", read_employment_type, hint="one of", support=_support, values=lambda: get_args(EmploymentType)
 )
-_SENTENCE = re.compile(r"[^.!?;\n]+")
-# Only words about this very job count: "full-time employees also get..." says nothing about it.
-_THIS_JOB = re.compile(
-    r"his (?:(?:role|position|job|opportunity) )?(?:is|will be) (?:an? )?"
-    r"((?:(?!(?:not|no|for|to|of|with|in|at|on|from|that|who|by|as|the|our|your) )[\w/,()-]{1,20} ){0,5}?"
-    r"(?:(?:contract )?(?:role|position)|job|opportunity|post|contract|internship|engagement|assignment)\b"
-    r"|(?:full|part)[- ]time(?=[.,]))"
-)
-_ABOUT_OTHERS = re.compile(
-    r"\b(?:not|no|experience|previous|prior|eligible|employees|benefits|convert\w*|conversion|mentor\w*|manag\w+"
-    r"|supervis\w+|time off|leave)\b",
-    re.IGNORECASE,
-)
+
+
+def stated_employment_type(words: str | None) -> EmploymentType | None:
+    """Read a field or a label's value, such as "FullTime", "CDD" or "FULL_TIME, INTERN"."""
+    return _choose(_in_field(words or ""))
 
 
 @lru_cache(maxsize=256)
-def stated_employment_type(words: str | None) -> EmploymentType | None:
-    """Read a field or a label's value, such as "FullTime", "CDD" or "FULL_TIME, INTERN"."""
-    if not words:
-        return None
-    return _choose(_phrases("plain", "alone", "field").meanings(_CAMEL_CASE.sub(" ", words[: 2 * _LONGEST_VALUE])))
+def _in_field(words: str) -> frozenset[str]:
+    reading = short_text(_CAMEL_CASE.sub(" ", words[: 2 * _LONGEST_VALUE]))
+    cues = [(each.start, each.end, _kind(each)) for each in reading.mentions("employment") if not _is_denied(each)]
+    own = [phrases_of("cues_employment", "aside", table).spans(reading.folded) for table in ("tag", "field")]
+    spans = [*cues, *own[0], *own[1]]
+    return frozenset(meaning for _, _, meaning in apart(sorted(spans, key=lambda span: (span[0], -span[1]))))
 
 
-def employment_type_in_title(title: str) -> Finding | None:
-    meanings = _phrases("plain").meanings(title)
-    parts = _TITLE_PARTS.split(_DURATION.sub("", title.lower()))
-    for part in () if "none" in meanings else parts:  # "PT" after "Physical Therapist" is the trade
-        if len(part) <= _LONGEST_LABEL and (meaning := _whole_parts().get(" ".join(words_of(part)))):
-            meanings.append(meaning)
-    value = _choose(meanings)
+def employment_type_in_title(title: str) -> tuple[EmploymentType, str] | None:
+    reading = short_text(title)
+    meanings = [_kind(each) for each in reading.mentions("employment") if _is_type_in_title(each)]
+    if "other" not in meanings:  # "PT" after "Physical Therapist" is the trade
+        for start, end, meaning in phrases_of("cues_employment", "aside", "tag").spans(reading.folded):
+            meanings += [meaning] * reading.around(start, end).is_tag
+    value = _choose(meaning for meaning in meanings if meaning != "permanent")
     return (value, title) if value else None
 
 
-def employment_type_in_text(text: str) -> Finding | None:
-    """From a labelled line ("Job type: Part-time") or a statement ("This is a part-time role"), if they agree."""
-    findings = list(_findings(text))
-    value = _choose(value for value, _ in findings)
-    return next((finding for finding in findings if finding[0] == value), None)
+def _is_type_in_title(mention: Mention) -> bool:
+    """Not where it is the job's subject: "Director of Internships", "Volunteer Coordinator", "Contract Manager"."""
+    around = mention.around
+    if mention.meaning.startswith("loose."):
+        return around.is_tag or around.leads_to("job")
+    is_subject = around.follows("head_of") or around.leads_to("organiser")
+    return not _is_denied(mention) and not (is_subject and _kind(mention) in ("internship", "volunteer"))
 
 
-def employment_type_support(value: str, text: str) -> str | None:
-    """The words that support a model's claim: a statement, or else any plain mention that is about this job."""
-    if value not in get_args(EmploymentType):
-        return None
-    if stated := employment_type_in_text(text):
-        return stated[1] if stated[0] == value else None
-    for sentence in _SENTENCE.findall(text):
-        if _choose(_phrases("plain").meanings(sentence)) == value and not _ABOUT_OTHERS.search(sentence):
-            return str(sentence.strip(" •"))
-    return None
+def _kind(mention: Mention) -> str:
+    return mention.meaning.rpartition(".")[2]
 
 
-def _findings(text: str) -> Iterator[Finding]:
-    lines = text.replace("：", ":").replace("\t", ":").split("\n")
-    for index, line in enumerate(lines):
-        end = line.find(":", 0, _LONGEST_LABEL)
-        if end > 0 and _is_label(line[:end]):
-            words = line[end:].strip(": ")
-            span = 1 if words else 2  # the value may stand on the next line
-            words = words or "".join(lines[index + 1 : index + 2])
-            if len(words) <= _LONGEST_VALUE and (value := _value_of(words)):
-                yield value, "\n".join(text.split("\n", index + span)[index : index + span])
-                break
-    for statement in _THIS_JOB.finditer(text):
-        if value := _value_of(statement[1]):
-            yield value, text[max(statement.start() - 1, 0) : statement.end()]
+def _is_denied(mention: Mention) -> bool:
+    around = mention.around
+    return (around.earlier("not", 14) or around.later("not", 20)) and Scope.DENIED in mention.scope
 
 
-def _value_of(words: str) -> EmploymentType | None:
-    """Prose is read more warily than a field: "regular hours" and "a one-year contract" name no type."""
-    if _ABOUT_OTHERS.search(words):
-        return None
-    whole = " ".join(words_of(words))
-    if whole in _whole_parts() or whole in vocabulary("employment")["field"]["permanent"]:
-        return stated_employment_type(words)
-    return _choose(_phrases("plain").meanings(words))
+def _settle(statements: list[Statement]) -> Statement | None:
+    kinds = firmest(each for each in statements if each.value in _KINDS and each.weight >= Weight.PLAIN)
+    hours = firmest(each for each in statements if each.value in _HOURS)
+    permanent = [each for each in statements if each.value == "permanent" and each.weight >= Weight.PLAIN]
+    if permanent:  # beside it, a term or a contract is another job's, or a choice
+        kinds = [each for each in kinds if each.value != "contract" and each.weight > firmest(permanent)[0].weight]
+    if kinds and hours and hours[0].weight > kinds[0].weight and kinds[0].value != "contract":
+        kinds = []
+    value = _choose(each.value for each in kinds + hours)
+    return next((each for each in kinds + hours if each.value == value), None)
 
 
 def _choose(found: Iterable[str]) -> EmploymentType | None:
@@ -111,22 +114,63 @@ def _choose(found: Iterable[str]) -> EmploymentType | None:
     return "full_time" if meanings & {"full_time", "permanent"} else None
 
 
-@lru_cache(maxsize=1024)
-def _is_label(words: str) -> bool:
-    """Also one that joins two, as "Job type & duration" does."""
-    labels = vocabulary("employment")["text"]["labels"]
-    return any(" ".join(words_of(part)) in labels for part in (words, re.split(r"&|/| and ", words)[0]))
+def _statements(advert: Advert) -> list[Statement]:
+    mentions = [mention for mention in advert.mentions("employment") if mention.meaning != "other"]
+    return [*_labelled(advert), *filter(None, map(_statement, mentions[:MOST_MENTIONS]))]
 
 
-@cache
-def _phrases(*tables: str) -> Phrases[str]:
-    groups: dict[str, list[str]] = {}
-    for table in tables:
-        for meaning, words in vocabulary("employment")[table].items():
-            groups.setdefault(meaning, []).extend(words)
-    return Phrases(groups)
+def _labelled(advert: Advert) -> Iterator[Statement]:
+    """The value of a label such as "Job type" is read as a platform's field is."""
+    for each in advert.labelled(words_aside("employment", "labels"))[:MOST_MENTIONS]:
+        if len(each.value) < _LONGEST_VALUE // 2 and (meanings := _in_field(each.value.partition("(")[0])):
+            if value := _choose(meanings):
+                is_assumed = value == "full_time" and value not in meanings
+                yield Statement(value, Weight.WEAK if is_assumed else Weight.FIRM, each.quote)
 
 
-@cache
-def _whole_parts() -> dict[str, str]:
-    return {word: meaning for meaning, words in vocabulary("employment")["alone"].items() for word in words}
+def _statement(mention: Mention) -> Statement | None:
+    around, kind = mention.around, _kind(mention)
+    if kind == "weekly":
+        return _by_hours(mention)
+    is_loose = mention.meaning.startswith("loose.")
+    if around.leads_to("people", across="qualifier") or around.leads_to("experience") or around.leads_to("jobs"):
+        return None
+    names_job = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
+    is_predicate = around.follows("job_is", across="qualifier")
+    is_labelled = mention.label in words_aside("employment", "hours_labels") and not is_loose
+    if is_labelled or (is_predicate and not is_loose) or (names_job and around.follows("this", across="qualifier")):
+        weight = Weight.FIRM
+    elif around.is_tag and mention.section.kind not in ("duties", "application", "legal", "preferred"):
+        weight = Weight.FIRM if mention.section.kind != "benefits" or kind in _HOURS else Weight.WEAK
+    elif names_job or is_predicate or around.follows("for_months", across="qualifier"):
+        weight = Weight.PLAIN
+    elif is_loose:
+        return None
+    elif around.follows("this") or around.follows("you_work") or around.follows("seeking", across="qualifier"):
+        weight = Weight.PLAIN
+    elif mention.meaning.startswith("sure."):
+        weight = Weight.PLAIN
+    else:
+        weight = Weight.WEAK if kind in _HOURS and mention.section.kind != "company" else Weight.HINT
+    if _is_denied(mention) or around.earlier("experience", 60) or around.earlier("becomes", 45):
+        return None
+    if weight < Weight.FIRM and mention.scope & (Scope.CONDITIONAL | Scope.OTHERS | Scope.PREFERRED):
+        return None
+    if around.near("possible", 14) or (weight <= Weight.WEAK and around.has("eligible", "experience")):
+        return None
+    return Statement(kind, weight, mention.quote)
+
+
+def _by_hours(mention: Mention) -> Statement | None:
+    """ "39h par semaine". A teacher's hours in class are not the whole of the week."""
+    around = mention.around
+    counts = around.counts("hour")
+    if len(counts) != 1 or around.has("lessons", "eligible", "travel") or mention.scope & ~Scope.PERK:
+        return None
+    least, most, _ = counts[0]
+    if _FULL_WEEK[0] <= least and most <= _FULL_WEEK[1] and not around.has("up_to"):
+        return Statement("full_time", Weight.WEAK, mention.quote)
+    if most <= _LONGEST_PART_WEEK and not around.has("at_least"):
+        is_stated = mention.label in words_aside("employment", "hours_labels") or around.has("job", "job_first")
+        return Statement("part_time", Weight.WEAK if is_stated else Weight.HINT, mention.quote)
+    return None

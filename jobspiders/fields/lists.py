@@ -1,45 +1,143 @@
-"""Requirements and benefits, from the description's own headed lists."""
+"""Requirements and benefits, in the advert's own words: from their sections, or else from lines that read like them."""
 
-from functools import cache, lru_cache
+import re
+from collections.abc import Iterator
+from functools import partial
 
-from jobspiders.data import vocabulary
-from jobspiders.fields.placeholders import tidy_phrase
-from jobspiders.text.words import Phrases
+from jobspiders.fields.advert import Advert, Line, Section, advert_of, phrases_of
+from jobspiders.fields.field import Field, Finding
+from jobspiders.fields.placeholders import LONGEST_PHRASE, cut_at_word, tidy_phrase
+from jobspiders.items import Job
+from jobspiders.text.words import apart
 
 MOST_ITEMS = 30
+CUT_MARK = "…"
+_FEWEST_UNHEADED = 2  # one telling line alone is more often about something else
+_LEAST_SHARE = 0.5  # of a list's lines that must read like its kind
+_LONGEST_CHECKED = 140  # a longer line is no mere notice or denial
+# Where a list may stand without a heading of its own.
+_HOSTS = {"requirements": (None, "role"), "benefits": (None, "role", "pay", "terms")}
+
+_MEMBERS = re.compile(r"[;；] ?|(?<!\d), (?![^(]*\))|[，、]")
+_LONGEST_MEMBER = 45
+_CLAUSE_END = re.compile(r"[.;!?](?= )|[。；]")
 
 
-def requirements_and_benefits(lists: list[tuple[str, list[str]]]) -> dict[str, tuple[list[str], str]]:
-    """For "requirements" and "benefits": the items of every list so headed, and the first heading as the quote."""
-    found: dict[str, tuple[list[str], str]] = {}
-    for heading, items in lists:
-        name, quote = _subject(heading)
-        if not name:
+def read_list(name: str, job: Job) -> Finding | None:
+    advert = advert_of(job)
+    sections = [section for section in advert.sections if section.kind == name and section.lines]
+    if items := _tidied(name, advert, [part for section in sections for part in _parts(advert, section)]):
+        return Finding(items, "text", sections[0].named_by)
+    parts = [
+        part for section in advert.sections if section.kind in _HOSTS[name] for part in _like(name, advert, section)
+    ]
+    items = _tidied(name, advert, parts)
+    return Finding(items, "text", items[0].removesuffix(CUT_MARK)) if len(items) >= _FEWEST_UNHEADED else None
+
+
+REQUIREMENTS = Field(
+    "requirements",
+    partial(read_list, "requirements"),
+    hint="list of short strings. What the applicant must have or be",
+    kind="phrases",
+)
+BENEFITS = Field(
+    "benefits",
+    partial(read_list, "benefits"),
+    hint="list of short strings. What the employer gives besides base pay",
+    kind="phrases",
+)
+
+Span = tuple[int, int]
+
+
+def _parts(advert: Advert, section: Section) -> Iterator[Span]:
+    """A list's items, without the prose that leads in to them. Prose alone is taken a sentence at a time."""
+    lines = section.lines[: 2 * MOST_ITEMS]
+    first_item = next((index for index, line in enumerate(lines) if line.kind == "item"), 0)
+    for index, line in enumerate(lines):
+        is_heading_too = bool(line.label) and line.label == section.heading
+        if is_heading_too:
+            yield from _members(advert, line)
+        elif line.kind == "item" or (len(line.text) <= LONGEST_PHRASE and index >= first_item):
+            yield line.start, line.end
+        elif index >= first_item:
+            yield from ((sentence.start, sentence.end) for sentence in advert.sentences_of(line))
+
+
+def _members(advert: Advert, line: Line) -> Iterator[Span]:
+    """ "Benefits: pension, gym, 30 days off" is a list. "Education: a degree in law, history or art" is not."""
+    start = line.start + line.value_at
+    is_whole_list = line.section.kind == "benefits" or "list" in _meanings(advert, line.start, start)
+    for sentence in advert.sentences_of(line):
+        at = max(sentence.start, start if is_whole_list else 0)
+        breaks = list(_MEMBERS.finditer(advert.text, at, min(sentence.end, at + 3 * LONGEST_PHRASE)))
+        spans = list(
+            zip([at, *[gap.end() for gap in breaks]], [*[gap.start() for gap in breaks], sentence.end], strict=True)
+        )
+        is_choice = "choice" in _meanings(advert, *spans[-1])
+        if is_whole_list and not is_choice and all(end - first <= _LONGEST_MEMBER for first, end in spans):
+            yield from spans
+        else:
+            yield at, sentence.end
+
+
+def _like(name: str, advert: Advert, section: Section) -> list[Span]:
+    """Of a section with no telling heading: its whole list if most of that reads like `name`, or the lines that do."""
+    items = [(line.start, line.end) for line in section.lines[: 2 * MOST_ITEMS] if line.kind == "item"]
+    meanings = {span: _meanings(advert, *span) for span in items}
+    telling = [span for span in items if meanings[span] & {name, f"sure.{name}"} and "preferred" not in meanings[span]]
+    if section.kind in (None, "role") and len(telling) > max(_LEAST_SHARE * len(items), 1):
+        return items
+    if section.kind in ("pay", "terms") and len(telling) > 1:
+        return telling
+    if not section.lines or f"sure.{name}" not in _meanings(advert, section.lines[0].start, section.lines[-1].end):
+        return []
+    sentences = [each[:2] for line in section.lines[: 2 * MOST_ITEMS] for each in advert.sentences_of(line)]
+    found = {span: _meanings(advert, *span) for span in sentences}
+    return [span for span in sentences if f"sure.{name}" in found[span] and not found[span] & {"preferred", "notice"}]
+
+
+def _meanings(advert: Advert, start: int, end: int) -> set[str]:
+    return {meaning for _, _, meaning in apart(phrases_of("list_items").spans(advert.folded[start:end]))}
+
+
+def _tidied(name: str, advert: Advert, parts: list[Span]) -> list[str]:
+    items: dict[str, None] = {}
+    for start, end in parts:
+        text = advert.text[start:end]
+        if text.endswith((":", "：")) or _is_no_item(name, advert.folded[start:end]):
             continue
-        # An item that ends in a colon only introduces those under it.
-        phrases = [phrase for item in items[:MOST_ITEMS] if (phrase := tidy_phrase(item)) and phrase[-1] not in ":："]
-        if phrases:
-            earlier, quote = found.get(name, ([], quote))
-            found[name] = (list(dict.fromkeys(earlier + phrases))[:MOST_ITEMS], quote)
-    return found
-
-
-@lru_cache(maxsize=1024)  # a board repeats its headings
-def _subject(heading: str) -> tuple[str | None, str]:
-    """A heading may have lines that lead in to the list. The nearest line that says anything decides."""
-    for line in reversed(heading.split("\n")):
-        meanings = set(_phrases().meanings(line.rpartition(". ")[2]))  # its last sentence introduces the list
-        if "wishes" in meanings and "demands" not in meanings:
+        if phrase := _shortened(text):
+            items[phrase] = None
+        if len(items) == MOST_ITEMS:
             break
-        if "benefits" in meanings:
-            return "benefits", line
-        if "other" in meanings:
-            break
-        if meanings:
-            return "requirements", line
-    return None, ""
+    return list(items)
 
 
-@cache
-def _phrases() -> Phrases[str]:
-    return Phrases(vocabulary("list_headings"))
+def _is_no_item(name: str, folded: str) -> bool:
+    """A denial is no requirement, and nor is a wish, a notice or a call to apply."""
+    spans = phrases_of("list_items", "aside").spans(folded)
+    if not spans:
+        return False
+    meanings = {meaning for _, _, meaning in apart(spans)}
+    first_start, _, first = spans[0]
+    if "notice" in meanings or (first == "fact" and first_start == 0):
+        return True
+    if len(folded) > _LONGEST_CHECKED or "and_yet" in meanings:
+        return False
+    opens_with_no = first == "no" and first_start == 0
+    if name == "benefits":
+        return "not_given" in meanings or (opens_with_no and "given" in meanings)
+    return "not_needed" in meanings or (opens_with_no and "needed" in meanings)
+
+
+def _shortened(text: str) -> str | None:
+    """Whole sentences that fit in a phrase, or else as many words as do, marked as cut."""
+    if len(text) <= LONGEST_PHRASE:
+        return tidy_phrase(text)
+    ends = [stop.end() for stop in _CLAUSE_END.finditer(text, LONGEST_PHRASE // 2, LONGEST_PHRASE + 1)]
+    if ends and ends[-1] <= LONGEST_PHRASE:
+        return tidy_phrase(text[: ends[-1]])
+    phrase = tidy_phrase(cut_at_word(text, LONGEST_PHRASE - 1))
+    return phrase and phrase + CUT_MARK

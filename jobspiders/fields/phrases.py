@@ -4,23 +4,20 @@ import re
 from itertools import islice
 
 from jobspiders.data import vocabulary
+from jobspiders.fields import advert as reading
 from jobspiders.fields.grounding import Advert, Found, clause_after, clause_before, cue, words_of
-from jobspiders.fields.lists import requirements_and_benefits
 from jobspiders.fields.placeholders import tidy_phrase
 from jobspiders.items import Job
 from jobspiders.text.words import fold
 
 TRANSLATION_MARK = " => "
 MAX_MENTIONS = 20
-MAX_HEADING_CHARACTERS = 60
-HEADING_REACH = 3000
-
-_LIST_ITEM = r"[•·*-]|\(?\d{1,2}[.)、）]"
 
 
 def accept_phrases(job: Job, name: str, text: str) -> None:
     """`name` is "requirements" or "benefits". Where the page has its own list, only translations of it are taken."""
-    advert = Advert(text, ignoring=vocabulary("claims")["phrases"]["fillers"])
+    sections = reading.Advert(text, job.description_markdown or "")
+    advert = Advert(sections.text, ignoring=vocabulary("claims")["phrases"]["fillers"])
     stated = {tuple(words_of(item)): item for item in getattr(job, name)}
     items, quotes, translated = dict(stated), [], []
     for claim in job.claims.pop(name):
@@ -32,7 +29,7 @@ def accept_phrases(job: Job, name: str, text: str) -> None:
             job.reject(name, claim, "already_stated")
             continue
         if not stated:
-            found = _support(name, original, advert)
+            found = _support(name, original, advert, sections)
             if isinstance(found, str):
                 job.reject(name, claim, found)
                 continue
@@ -53,13 +50,13 @@ def accept_phrases(job: Job, name: str, text: str) -> None:
         job.provenance[f"{name}.translation"] = {"source": "model", "quote": "\n".join(translated)}
 
 
-def _support(name: str, phrase: str, advert: Advert) -> Found | str:
+def _support(name: str, phrase: str, advert: Advert, sections: reading.Advert) -> Found | str:
     """Where the advert gives `phrase` as a requirement or as a benefit, or the reason that it does not."""
     reason = "not_in_source"
     for found in islice(advert.find(phrase), MAX_MENTIONS):
         if _is_denied(found):
             reason = "denied_in_source"
-        elif _is_kind(name, found, advert.text):
+        elif _is_kind(name, found, sections):
             return found
         else:
             reason = f"not_among_{name}"
@@ -74,26 +71,12 @@ def _is_denied(found: Found) -> bool:
     )
 
 
-def _is_kind(name: str, found: Found, text: str) -> bool:
-    """A heading that names a kind of list decides. Otherwise the sentence must sound like that kind."""
-    heading = _heading_above(found, text)
-    if kinds := requirements_and_benefits([(heading, [found.words])]):
-        return name in kinds
-    if cue("phrases", "duties").search(heading):
-        return False
-    return bool(cue("phrases", name).search(found.quote) or cue("phrases", name).search(heading))
-
-
-def _heading_above(found: Found, text: str) -> str:
-    """The short line above the words' paragraph, or above the list that they are in."""
-    *above, own = text[max(found.start - HEADING_REACH, 0) : found.end].split("\n")
-    while above and re.match(_LIST_ITEM, own) and re.match(_LIST_ITEM, above[-1]):
-        above.pop()
-    line = above[-1] if above else ""
-    is_heading = (
-        len(line) <= MAX_HEADING_CHARACTERS and not line.endswith((".", "。")) and not re.match(_LIST_ITEM, line)
-    )
-    return line if is_heading or line.endswith((":", "：")) else ""
+def _is_kind(name: str, found: Found, sections: reading.Advert) -> bool:
+    """A section whose heading names a kind of list decides. Otherwise the sentence must sound like that kind."""
+    section = sections.line_at(found.start).section
+    if section.kind in ("requirements", "preferred", "benefits", "duties"):
+        return section.kind == name
+    return bool(cue("phrases", name).search(found.quote) or cue("phrases", name).search(section.heading))
 
 
 def _as_written(found: Found) -> str:

@@ -1,105 +1,69 @@
 """Whether a job is remote, hybrid or on site: from a platform's field, its places, its title or its text."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import get_args
 
-from jobspiders.data import vocabulary
-from jobspiders.fields.labelled import labelled_values
-from jobspiders.items import Place, Workplace
-
-Finding = tuple[Workplace, str]  # the value, and the words that say so
+from jobspiders.fields import stated
+from jobspiders.fields.advert import Advert, Around, Mention, Scope, advert_of, short_text, words_aside
+from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
+from jobspiders.fields.field import Field, Finding
+from jobspiders.items import Job, Place, Workplace
+from jobspiders.text.words import key
 
 _KINDS: tuple[Workplace, ...] = ("remote", "hybrid", "onsite")  # the freest arrangement on offer is the job's
-LONGEST_FIELD = 4000
-MOST_MENTIONS = 20  # of one cue in one advert
+_NAMED: dict[str, Workplace] = {"remote": "remote", "home": "remote", "hybrid": "hybrid", "onsite": "onsite"}
+_AWAY = ("remote", "home")
+_RULED_OUT = "not remote"
+_FULL_WEEK = 5
 
-_JOB = r"(?:role|position|job|opportunity|post|vacancy|internship|contract)"
-_WHOLLY = r"(?:fully|100 ?%|entirely|completely|permanently|primarily|full[ -]time)"
-_DAYS = r"(?:[1-4]|one|two|three|four)"
-_CUES: dict[str, Workplace] = {
-    "remote": "remote",
-    "from home": "remote",
-    "hybrid": "hybrid",
-    "on-site": "onsite",
-    "onsite": "onsite",
-    "on site": "onsite",
-    "in-office": "onsite",
-    "in-person": "onsite",
-    "office-based": "onsite",
-}
-_PATTERNS = {
-    "title_break": r" [-–—/] |[()\[\]|,:;【】（）*!]|(?<=\w)- | -(?=\w)",
-    # What may stand beside the arrangement in a title's tag: "(US Remote)", but not "- Hybrid Cloud".
-    "tag_words": r"\b(?:fully|full|part|time|100|first|friendly|only|or|and|role|position|job|work|working|based|option"
-    r"|optional|possible|eligible|available|ok|us|usa|uk|eu|emea|apac|latam|europe|canada|india|global|worldwide"
-    r"|anywhere|contract|en|da|möglich)\b|\b(?:in|from|within) .*|[\W\d]",
-    "this_job_is": rf"(?:\bthis is|\b(?:this|the) (?:[\w-]+ ){{0,2}}{_JOB} (?:is|will be|can be))"
-    rf"(?: (?:an?|{_WHOLLY}|based|performed|done|worked|work|permanent|part[ -]time|paid|us-based"
-    r"|considered),?){0,4} $",
-    "you_work": rf"\byou(?: will|['?]ll) (?:work|be working|be based|be)(?: {_WHOLLY})? $",
-    "this": rf"\b(?:this|is an?|as an?)(?: {_WHOLLY},?){{0,2}} $",
-    "wholly": r"\b(?:fully|100 ?%) $",
-    "job_follows": rf"(?:,? \(?(?:full|part)[ -]time\)?|-first|-based)? {_JOB}\b(?!s)",
-    "hybrid_work": r" (?:work(?:ing)? (?:model|schedule|arrangement|pattern|policy)|schedule|working\b)",
-    "all_week": r",? \(?(?:5|five) days (?:a|per|each) week",
-    "about_work": r"\b(?:work|role|position|job|based|schedule|arbeit|stelle|travail|poste|trabaj|trabalh|puesto|vaga"
-    r"|modalid|lavor|werk|prac|работ)|[\u3040-\ud7af]",
-    "leading_remote": r"^(?:(?:fully|100%) )?remote\b(?! (?:sensing|site|area|support|monitoring|operat|control|access"
-    r"|pilot|service|desktop|hands|patient|system))|\b(?:remote|wfh)$|\bwork from home\b",
-    "head_office": r"[a-z] home office|home office\W{1,5}\w[\w ]{0,30}, [a-z]{2}\b",
-    "other_sense": r"-?(?:ly)? ?(?:sensing|sites?\b|areas?\b|locations?\b|communit|cloud|monitoring|support|access|team"
-    r"|interview|training|of\b|between\b|role (?:between|combining|that combines|spanning|blending))",
-    "condition": r"\b(?:if|unless|whether|not|no|some|many|most|may|depending|other|certain|for (?:all )?roles)\b"
-    r"|n['’?]t\b",
-    "few_days": rf"\b{_DAYS}(?:\+| ?\(\d\)| ?(?:[-?]|to|or) ?{_DAYS})? days?\b",
-    "days_before": rf"\b{_DAYS}(?:\+| ?\(\d\))? $",
-    "in_the_office": r"\b(?:in|at|from) (?:the|our) (?:[\w-]+ ){0,2}office\b",
-    "or_elsewhere": r"\b(?:if|not|or|up to|home|remote|hybrid|option|welcome)|\b[1-4] ?(?:[-?]|to) ?5\b",
-    "weekly": r"(?:a|per|each|every|/) ?week\b|\bweekly\b",
-    "office_days": r"\b(?:in|at|from|into) (?:the |our |an |a )?(?:[\w-]+ ){0,2}(?:office|home|hq)\b"
-    r"|\bon[ -]?site\b|\bin[ -](?:office|person)\b|\bremote",
-}
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_PLACE_PARTS = re.compile(r"[;|/,()]| or | - ")
+_SHARE = re.compile(r"(?<![\d.,])[1-8]\d ?%")
+_JOINED = re.compile(r"[ (-]{1,2}")
+# Beside a town, a home office is the company's head office.
+_HEAD_OFFICE = re.compile(r"[a-z] home office|home office\W{1,5}\w[\w ]{0,30}, [a-z]{2}\b", re.IGNORECASE)
 
 
-@cache
-def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile(_PATTERNS[name])
+def read_workplace(job: Job) -> Finding | None:
+    posting = job.posting
+    if value := stated_workplace(stated.label(posting.workplace)):
+        return Finding(value, posting.source_of("workplace"))
+    placed = workplace_in_places(stated.places(posting.places))
+    if placed and placed[0] != "remote":
+        return Finding(placed[0], posting.source_of("places"), placed[1])
+    if not placed and (titled := workplace_in_title(job.title or "")):
+        return Finding(titled[0], "text", titled[1])
+    statements = _statements(advert_of(job))
+    found = _settle(statements)
+    # Some systems file every job that has no office of its own under "Remote".
+    if placed and not (found and found.value != "remote" and any(each.value == _RULED_OUT for each in statements)):
+        return Finding(placed[0], posting.source_of("places"), placed[1])
+    if found and found.weight == Weight.WEAK:
+        job.doubt("workplace", "the advert only implies it")
+    return found and Finding(found.value, "text", found.quote)
 
 
-@cache
-def _wording(kind: str) -> re.Pattern[str]:
-    words = vocabulary("workplace")
-    return re.compile(rf"\b(?:{'|'.join(words['wording'][kind])})\b|{'|'.join(words['unspaced'][kind])}")
+def _support(value: str, job: Job) -> str | None:
+    return quote_for(value, _statements(advert_of(job)))
 
 
-def _split_wording(text: str) -> tuple[Workplace | None, str]:
-    """The arrangement that a short lower-case text names, and the rest of that text."""
-    rest = _wording("denied").sub(" ", text.replace("_", " "))
-    named = set()
-    for kind in ("hybrid", "remote", "onsite"):
-        rest, count = _wording(kind).subn(" ", rest)
-        if count:
-            named.add(kind)
-    return next((kind for kind in _KINDS if kind in named), None), rest
-
-
-def stated_workplace(words: str | None) -> Workplace | None:
-    """Read a platform's own field: "OnSite", "ORA_HYBRID", "TELECOMMUTE", "Flex"."""
-    return _stated(words[:200]) if isinstance(words, str) else None
+WORKPLACE = Field("workplace", read_workplace, hint="one of", support=_support, values=lambda: get_args(Workplace))
 
 
 @lru_cache(maxsize=512)
-def _stated(words: str) -> Workplace | None:
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", words).lower().strip()
-    values = vocabulary("workplace")["values"]
-    return next((kind for kind in _KINDS if text in values[kind]), None) or _split_wording(text)[0]
+def stated_workplace(words: str | None) -> Workplace | None:
+    """Read a platform's own field: "OnSite", "ORA_HYBRID", "TELECOMMUTE", "Flex"."""
+    text = _CAMEL_CASE.sub(" ", (words or "")[:200])
+    return next((kind for kind in _KINDS if key(text) in words_aside("workplace", kind)), None) or _named_in(text)
 
 
-def workplace_in_places(places: Sequence[Place]) -> Finding | None:
+def workplace_in_places(places: Sequence[Place]) -> tuple[Workplace, str] | None:
     """One remote place among several makes the job remote, as "Leeds or Remote" does."""
     found = {
-        _in_place(part[:LONGEST_FIELD]): part
+        _in_place(part): part
         for place in reversed(places)
         for part in (place.country, place.region, place.city, place.text)
         if isinstance(part, str)
@@ -109,156 +73,154 @@ def workplace_in_places(places: Sequence[Place]) -> Finding | None:
 
 @lru_cache(maxsize=4096)
 def _in_place(text: str) -> Workplace | None:
-    text = text.lower()
-    nowhere = vocabulary("workplace")["places"]["nowhere"]
-    if any(part.strip() in nowhere for part in re.split(r"[;|/,()]| or | - ", text)):
+    if any(key(part) in words_aside("workplace", "nowhere") for part in _PLACE_PARTS.split(text)):
         return "remote"
-    # Beside a town, a home office is the company's head office.
-    if "home office" in text and _pattern("head_office").search(text):
-        text = text.replace("home office", "")
-    return _split_wording(text)[0]
+    return _named_in(_HEAD_OFFICE.sub(" ", text), anywhere=True)
 
 
-def workplace_in_title(title: str) -> Finding | None:
+def _named_in(text: str, *, anywhere: bool = False) -> Workplace | None:
+    """The arrangement in a text that is there to name one."""
+    mentions = short_text(text).mentions("workplace")[:MOST_MENTIONS]
+    named = set()
+    for mention in mentions:
+        if mention.meaning == "anywhere" and anywhere:
+            named.add("remote")
+        elif mention.meaning != "other" and not _is_denied(mention):
+            is_part = mention.meaning != "anywhere" and _is_part_of_week(mention, mention.around, in_field=True)
+            named.add("hybrid" if is_part else _NAMED.get(mention.meaning, ""))
+    for first, second in pairwise(mentions):  # "Hybrid Remote" is one arrangement, and "Hybrid or Remote" two
+        if {first.meaning, second.meaning} == {"hybrid", "remote"} and _JOINED.fullmatch(text, first.end, second.start):
+            return "hybrid"
+    return next((kind for kind in _KINDS if kind in named), None)
+
+
+def workplace_in_title(title: str) -> tuple[Workplace, str] | None:
     """A tag such as "(Remote)", or "Remote" before a job's name; not "Hybrid Cloud Architect"."""
-    title = title[:300]
-    if not (named := _split_wording(title.lower())[0]):
-        return None
-    for part in _pattern("title_break").split(title):
-        kind, rest = _split_wording(part.lower())
-        if kind and "virtual" not in part.lower().split()[:-1] and not _pattern("tag_words").sub("", rest):
-            return kind, part.strip()
-    edge = _pattern("leading_remote").search(_lowered(title))
-    return ("remote", title[edge.start() : edge.end()]) if edge and named == "remote" else None
-
-
-def workplace_in_text(text: str) -> Finding | None:
-    """Only what the advert says of this very job. Statements that disagree give nothing."""
-    if labelled := next(_labelled(text), None):
-        return labelled
-    lowered = _lowered_english(text)
-    found: dict[Workplace, str] = {}
-    for kind, start, end in (*_statements(lowered), *_office_days(lowered), *_split_weeks(text)):
-        sentence = _sentence(text, start, end)
-        if not sentence.endswith("?"):
-            found.setdefault(kind, sentence)
-    if "hybrid" in found:
-        found.pop("onsite", None)  # a hybrid job has days on site
-    return found.popitem() if len(found) == 1 else None
-
-
-def workplace_support(value: str, text: str) -> str | None:
-    """The words that support a model's claim: looser than `workplace_in_text`, but never against it."""
-    kind = stated_workplace(value)
-    if kind is None:
-        return None
-    if found := workplace_in_text(text):
-        return found[1] if found[0] == kind else None
-    lowered = _lowered(text)
-    for match in _wording(kind).finditer(lowered):
-        sentence = _sentence(lowered, *match.span())
-        if match[0] == "virtual" or _pattern("other_sense").match(lowered, match.end()):
+    for mention in short_text(title).mentions("workplace"):
+        around = mention.around
+        if mention.meaning not in _NAMED or around.leads_to("not_workplace"):
             continue
-        in_context = _pattern("about_work").search(sentence) or len(sentence) < len(match[0]) + 20
-        if in_context and _split_wording(sentence)[0] == kind and not _pattern("condition").search(sentence):
-            return _sentence(text, *match.span())
+        at_edge = not mention.after().strip() or (mention.meaning == "remote" and not mention.before().strip())
+        is_plain = at_edge or around.is_tag or around.follows("wholly") or around.leads_to("in") or " " in mention.words
+        if (is_plain or not title.isascii()) and (kind := _named_in(title)):
+            return kind, title
     return None
 
 
-def _lowered(text: str) -> str:
-    """Lower case with the same offsets: only the Turkish dotted I grows when lowered."""
-    return text.replace("İ", "I").lower()
+def _settle(statements: list[Statement]) -> Statement | None:
+    """The firmest statements decide. Those that disagree give nothing, but a hybrid job has days of both kinds."""
+    named = [each for each in statements if each.value != _RULED_OUT]
+    best = {each.value: each for each in reversed(firmest(named))}
+    hybrid = next((each for each in firmest(each for each in named if each.value == "hybrid")), None)
+    if hybrid and ("hybrid" in best or ("remote" not in best and hybrid.weight >= Weight.PLAIN)):
+        is_choice = "remote" in best and best["remote"].quote == hybrid.quote
+        return best["remote"] if is_choice else hybrid
+    if not best and (denial := next((each for each in statements if each.value == _RULED_OUT), None)):
+        return None if any(each.value == "hybrid" for each in named) else Statement("onsite", Weight.WEAK, denial.quote)
+    return best.popitem()[1] if len(best) == 1 else None
 
 
-def _lowered_english(text: str) -> str:
-    """The same, several times quicker, where only English matters. Any other character becomes "?"."""
-    return text.encode("ascii", "replace").lower().decode()
+def _statements(advert: Advert) -> list[Statement]:
+    mentions = [mention for mention in advert.mentions("workplace") if mention.meaning != "other"]
+    return [statement for mention in mentions[:MOST_MENTIONS] if (statement := _statement(mention))]
 
 
-@cache
-def _labels() -> frozenset[str]:
-    return frozenset(vocabulary("workplace")["prose"]["labels"])
+def _statement(mention: Mention) -> Statement | None:
+    meaning = mention.meaning
+    if mention.advert.text[max(mention.start - 4, 0) : mention.start].lower() == "#li-" and meaning in _NAMED:
+        return Statement(_NAMED[meaning], Weight.PLAIN, mention.quote)  # the tag by which LinkedIn files the advert
+    around = mention.around
+    if meaning == "anywhere" or (meaning == "office" and not around.has("day", "weekday", "often")):
+        return _in_office(mention, around) if meaning == "office" else None
+    if around.leads_to("not_workplace") or around.leads_to("not_workplace", across="job"):
+        return None
+    scope, weight = mention.scope, _weight(mention, around)
+    if _is_denied(mention):
+        is_of_job = weight >= Weight.WEAK or around.has("job")
+        rules_out = meaning in _AWAY and is_of_job and not around.follows("wholly") and Scope.CONDITIONAL not in scope
+        return Statement(_RULED_OUT, Weight.PLAIN, mention.quote) if rules_out else None
+    if Scope.CONDITIONAL in scope and mention.label not in words_aside("workplace", "labels"):
+        if meaning != "home" or not around.has("possible"):
+            return None
+    if around.earlier("experience") and not around.has("this_job"):
+        return None
+    if meaning != "hybrid" and _is_part_of_week(mention, around):
+        is_sure = around.has("day", "often") or weight >= Weight.PLAIN or meaning == "home"
+        return Statement("hybrid", max(weight, Weight.PLAIN) if is_sure else Weight.WEAK, mention.quote)
+    if meaning in ("onsite", "office") and _is_whole_week(around):
+        return Statement("onsite", Weight.FIRM, mention.quote)
+    if meaning == "office":
+        return _in_office(mention, around)
+    if weight < Weight.FIRM and (Scope.OTHERS in scope or (meaning in _AWAY and around.has("yearly"))):
+        return None
+    if meaning in _AWAY and not around.follows("wholly") and not around.leads_to("wholly"):
+        # Where working from home is offered as a perk, the job has an office too.
+        is_perk = around.has("possible") or mention.section.kind == "benefits"
+        if meaning == "home" and is_perk:
+            return Statement("hybrid", Weight.WEAK, mention.quote)
+        if around.near("possible", 25) or (meaning == "home" and weight < Weight.FIRM):
+            weight = Weight.HINT
+    if meaning == "onsite" and weight < Weight.FIRM and mention.section.kind in ("benefits", "duties", "application"):
+        weight = weight if around.leads_to("job", across="qualifier") else Weight.HINT
+    if weight == Weight.HINT and not around.has("work", "job"):
+        return None
+    return Statement(_NAMED[meaning], weight, mention.quote)
 
 
-def _labelled(text: str) -> Iterator[Finding]:
-    for value, quote in labelled_values(text, _labels()):
-        value = value.partition(". ")[0].lower()
-        if quote.lower().lstrip("• ").startswith("remote") and value.strip(".") == "yes":
-            yield "remote", quote
-        elif len(value) < 80 and not _pattern("condition").search(value) and (kind := _in_place(value)):
-            is_mixture = "hybrid" in value and " or " not in value  # "Hybrid (remote on Fridays)"
-            yield ("hybrid" if is_mixture else kind), quote
+def _weight(mention: Mention, around: Around) -> Weight:
+    is_labelled = mention.label in words_aside("workplace", "labels") and len(mention.before()) < 100
+    if is_labelled or around.follows("job_is", across="qualifier"):
+        return Weight.FIRM
+    names_job = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
+    if names_job and (around.follows("this", across="qualifier") or around.earlier("this_job")):
+        return Weight.FIRM
+    if around.is_tag and mention.section.kind not in ("duties", "application", "legal"):
+        return Weight.PLAIN if mention.section.kind == "benefits" else Weight.FIRM
+    if names_job or around.follows("you_work", across="qualifier"):
+        return Weight.PLAIN
+    if mention.meaning == "hybrid":
+        is_of_work = around.leads_to("arrangement") or around.near("work", 12) or around.near("arrangement", 3)
+        return Weight.PLAIN if is_of_work or around.has("day", "office") else Weight.HINT
+    if around.follows("wholly") or around.leads_to("wholly"):
+        return Weight.WEAK if mention.section.kind == "company" else Weight.PLAIN
+    is_of_work = around.follows("work") or around.leads_to("work") or around.near("arrangement", 1)
+    return Weight.WEAK if is_of_work or "work" in mention.words.lower() else Weight.HINT
 
 
-def _positions(text: str, cue: str) -> Iterator[int]:
-    at = -1
-    for _ in range(MOST_MENTIONS):
-        at = text.find(cue, at + 1)
-        if at < 0:
-            return
-        yield at
+def _in_office(mention: Mention, around: Around) -> Statement | None:
+    """ "The role is based in our Leeds office" may still be hybrid, so it is only a hint."""
+    if around.earlier("at", 25) and around.has("job_is", "you_work") and not mention.scope:
+        return Statement("onsite", Weight.HINT, mention.quote)
+    return None
 
 
-def _statements(lowered: str) -> Iterator[tuple[Workplace, int, int]]:
-    for cue, kind in _CUES.items():
-        for start in _positions(lowered, cue):
-            end = start + len(cue)
-            if lowered.endswith("#li-", 0, start):  # the tag by which LinkedIn files the advert
-                yield kind, start, end
-            elif _is_about_this_job(lowered, start, end, kind):
-                sentence = _sentence(lowered, start, end)
-                if not _pattern("condition").search(sentence.partition(cue)[0]):
-                    part_of_week = kind != "hybrid" and _is_office_days(sentence)
-                    yield (
-                        ("hybrid" if part_of_week or lowered.startswith(("/hybrid", " hybrid"), end) else kind),
-                        start,
-                        end,
-                    )
-
-
-def _is_about_this_job(lowered: str, start: int, end: int, kind: Workplace) -> bool:
-    if _pattern("other_sense").match(lowered, end):
-        return False
-    if kind != "remote" and _pattern("hybrid_work" if kind == "hybrid" else "all_week").match(lowered, end):
+def _is_denied(mention: Mention) -> bool:
+    if mention.after(8).split() in (["no"], ["nein"], ["non"], ["нет"]):
         return True
-    before = lowered[max(start - 70, 0) : start]
-    if _pattern("job_follows").match(lowered, end):
-        return any(_pattern(name).search(before) for name in ("this", "wholly", "this_job_is"))
-    if "this is" in before and not re.match(r"[.,;\n]|$", lowered[end : end + 1]):
-        return False  # "this is a remote-first company"
-    if "you" in before and _pattern("you_work").search(before):
-        return kind != "onsite" or bool(_pattern("wholly").search(before))
-    return (" is " in before or " be " in before) and bool(_pattern("this_job_is").search(before))
+    around = mention.around
+    return Scope.DENIED in mention.scope and (around.earlier("not", 22) or around.later("not", 45))
 
 
-def _office_days(lowered: str) -> Iterator[tuple[Workplace, int, int]]:
-    for at in _positions(lowered, " days"):
-        if _pattern("days_before").search(lowered, max(at - 12, 0), at + 1):
-            sentence = _sentence(lowered, at, at + 5)
-            if _is_office_days(sentence) and not _pattern("condition").search(sentence):
-                yield "hybrid", at, at + 5
-        elif lowered.endswith((" 5", "~5", " five"), 0, at) and _pattern("weekly").match(lowered, at + 6):
-            sentence = _sentence(lowered, at, at + 5)
-            if _pattern("in_the_office").search(sentence) and not _pattern("or_elsewhere").search(sentence):
-                yield "onsite", at, at + 5
-
-
-def _split_weeks(text: str) -> Iterator[tuple[Workplace, int, int]]:
-    """A week split between home and office, in languages other than English."""
-    for cue, pattern in vocabulary("workplace")["split_week"].items():
-        for at in _positions(text, cue):
-            if re.search(pattern, _sentence(text, at, at + len(cue)).lower()):
-                yield "hybrid", at, at + len(cue)
-
-
-def _is_office_days(sentence: str) -> bool:
-    if "part-time" in sentence or "part time" in sentence or "travel" in sentence:
+def _is_part_of_week(mention: Mention, around: Around, *, in_field: bool = False) -> bool:
+    """Some days of the week, or some share of the time, are spent in the place that the mention names."""
+    if around.has("travel", "yearly") or (around.has("part_time") and mention.meaning not in _AWAY):
         return False
-    return all(_pattern(name).search(sentence) for name in ("few_days", "weekly", "office_days"))
+    if mention.meaning != "office" and (around.follows("partly") or around.leads_to("partly")):
+        return not around.follows("partly") or mention.meaning in _AWAY or not around.has("seldom")
+    if _SHARE.search(around.text, max(around.start - 22, 0), around.end + 18) and not around.has("wholly"):
+        return mention.meaning != "office" or around.has("time")
+    if around.has("seldom") and not around.has("weekly"):
+        return False
+    is_placed = in_field or mention.meaning != "office" or around.earlier("at", 25) or around.near("day", 2)
+    if is_placed and around.near("often", 40):
+        return True
+    if mention.meaning in _AWAY and around.near("weekday", 5) and not around.has("all_week"):
+        return True
+    is_weekly = in_field or around.has("weekly") or around.near("day", 18)
+    days = around.counts("day", skipping=2)
+    return is_placed and is_weekly and bool(days) and all(1 <= count.least < _FULL_WEEK for count in days)
 
 
-def _sentence(text: str, start: int, end: int) -> str:
-    """The sentence around a span, or as much of it as makes a quote."""
-    before = text[max(start - 120, 0) : start].rpartition("\n")[2].rpartition(". ")[2]
-    after = text[end : end + 120].partition("\n")[0].partition(". ")[0]
-    return (before + text[start:end] + after).strip()
+def _is_whole_week(around: Around) -> bool:
+    is_five = [count.least for count in around.counts("day")] == [_FULL_WEEK] and around.has("weekly")
+    return is_five and not around.has("elsewhere", "possible", "travel") and not around.has("up_to")

@@ -1,13 +1,18 @@
-"""The phrases that the fields look for. Each `data/cues_<topic>.toml` is a topic, and each of its keys a meaning."""
+"""The phrases that the fields look for.
+
+Each `data/cues_<topic>.toml` is a topic, and each of its keys a meaning. Its table `aside` holds the topic's other
+words, which are not looked for in an advert's prose.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
+from operator import getitem
 from typing import Any
 
 from jobspiders.data import vocabulary
-from jobspiders.text.words import Phrases, aligned, listed
+from jobspiders.text.words import Phrases, aligned, key, listed
 
 _PREFIX, _SUFFIX = "cues_", ".toml"
 
@@ -23,9 +28,15 @@ def cues_in(folded: str) -> dict[str, list[Span]]:
 
 
 @cache
-def phrases_of(name: str) -> Phrases[str]:
-    """One vocabulary on its own, for `aligned` text."""
-    return Phrases(dict(_groups(vocabulary(name))), aligned)
+def phrases_of(name: str, *tables: str) -> Phrases[str]:
+    """One vocabulary on its own, or a table within it, for `aligned` text."""
+    return Phrases(dict(_groups(reduce(getitem, tables, vocabulary(name)))), aligned)
+
+
+@cache
+def words_aside(topic: str, name: str) -> frozenset[str]:
+    """A list of a topic's table `aside`, such as its labels, each as `words.key` gives it."""
+    return frozenset(map(key, listed(vocabulary(_PREFIX + topic)["aside"].get(name, ""))))
 
 
 @cache
@@ -38,6 +49,8 @@ def _cues() -> Phrases[tuple[str, str]]:
 
 def _groups(table: dict[str, Any], path: str = "") -> Iterator[tuple[str, list[str]]]:
     for name, entry in table.items():
+        if name == "aside":
+            continue
         if isinstance(entry, dict):
             yield from _groups(entry, f"{path}{name}.")
         else:

@@ -43,6 +43,10 @@ def subject_of(heading: str) -> Subject:
     return Subject(kind, bool(kind) and covered >= _LEAST_COVER * (len(folded) - folded.count(" ")))
 
 
+def is_mild_wish(heading: str) -> bool:
+    return phrases_of("advert_headings", "aside").occur_in(aligned(heading))
+
+
 def _kind(meanings: set[str]) -> Kind | None:
     if "preferred" in meanings and "benefits" not in meanings:
         return "requirements" if "demanded" in meanings else "preferred"

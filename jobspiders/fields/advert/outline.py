@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from jobspiders.fields.advert.headings import Kind, subject_of
+from jobspiders.fields.advert.headings import Kind, is_mild_wish, subject_of
 
 _LONGEST_HEADING = 120
 _LONGEST_LEAD_IN = 300
@@ -17,7 +17,7 @@ _LISTS = ("requirements", "preferred", "benefits", "duties")
 _MARKER = re.compile(
     r"(?:[•●▪►➢·・]|\(?\d{1,2}(?:[.)](?!\d)|\.-| ?[-–] (?=\D))|[(（]?\d{1,2}[、）．]"
     r"|[①-⑳→⇒■□◆◇◎○★☆※>–—]|[*?+_-](?![\d*])"
-    r"|[\u2600-\u27bf\u2b50\u23e9-\u23fa\U0001f300-\U0001faff]\ufe0f?)++ *"
+    r"|[\u2600-\u27bf\u2b50\u23e9-\u23fa\U0001f300-\U0001faff][\ufe0f\u200d]*+)++ *"
 )
 _PLAIN_BULLETS = "•●▪►➢·・-*–—"
 _TYPED_HEADING = re.compile(r"[■◆●▼★◎] ?[^\s:：]{1,12}$|#{1,6} \w|\*\*[^*]+\*\*:?$|[【\[＜<《].{1,30}[】\]＞>》]$")
@@ -57,6 +57,10 @@ def outline(text: str, markdown: str) -> tuple[list[Line], list[Section]]:
     lines = _lines(text, reader.sections[0])
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         reader.read(line, following)
+    if not any(section.kind == "requirements" for section in reader.sections):
+        for section in reader.sections:  # "Desired skills" are the requirements of an advert that lists no others
+            if section.kind == "preferred" and is_mild_wish(section.named_by):
+                section.kind = "requirements"
     return lines, reader.sections
 
 
@@ -77,6 +81,8 @@ def _lines(text: str, section: Section) -> list[Line]:
         line = Line(start, start + len(words), words, "prose", section)
         if "\t" in words:
             line.kind = "row"
+        elif words[0] == words[-1] == "*" and words[1:2] not in "* " and len(words) > 2:  # "*Requirements*"
+            line.start, line.end, line.text = start + 1, line.end - 1, (words := words[1:-1])
         elif not words[0].isalpha() and (marker := _MARKER.match(words)) and marker.end() < len(words):
             line.kind, line.start, line.marker = "item", start + marker.end(), words[0]
             line.text = words = words[marker.end() :]

@@ -4,18 +4,21 @@ import re
 from bisect import bisect_right
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from jobspiders.fields.advert.breaks import with_line_breaks
-from jobspiders.fields.advert.cues import Span, cues_in
+from jobspiders.fields.advert.context import Around
+from jobspiders.fields.advert.cues import Span, cues_in, phrases_of
 from jobspiders.fields.advert.labels import Labelled, Row, labelled_values, table_rows
+from jobspiders.fields.advert.language import language_of
 from jobspiders.fields.advert.outline import Line, Section, outline
 from jobspiders.fields.advert.scope import Scope, scope_in
 from jobspiders.items import Job
 from jobspiders.text.words import aligned, apart
 
 REACH = 200  # characters on each side of some words, for their quote and their scope
+LONGEST_SHORT_TEXT = 2000
 
 _SENTENCE_END = re.compile(r"[.!?](?= +[^\sa-zß-ÿа-я])|[。！？]")
 _ABBREVIATION = re.compile(
@@ -62,6 +65,15 @@ class Mention:
     def quote(self) -> str:
         return self.advert.quote(self.start, self.end)
 
+    @property
+    def around(self) -> Around:
+        return self.advert.around(self.start, self.end)
+
+    @property
+    def label(self) -> str | None:
+        """The folded label of the value that it is part of."""
+        return self.advert.label_at(self.start)
+
     def before(self, reach: int = REACH) -> str:
         """The folded words of its sentence that lead up to it."""
         return self.advert.folded[max(self.sentence.start, self.start - reach) : self.start]
@@ -77,6 +89,7 @@ class Advert:
         self.source, self._markdown = text, markdown
         self._sentences: dict[int, list[Sentence]] = {}
         self._mentions: dict[str, list[Mention]] = {}
+        self._context: dict[tuple[int, int], list[Span]] = {}
 
     @cached_property
     def text(self) -> str:
@@ -85,6 +98,10 @@ class Advert:
     @cached_property
     def folded(self) -> str:
         return aligned(self.text)
+
+    @cached_property
+    def language(self) -> str | None:
+        return language_of(self.source)
 
     @cached_property
     def _outline(self) -> tuple[list[Line], list[Section]]:
@@ -104,6 +121,10 @@ class Advert:
 
     def labelled(self, keys: Container[str]) -> list[Labelled]:
         return [each for each in self.labels if each.key in keys]
+
+    def label_at(self, offset: int) -> str | None:
+        index = bisect_right(self.labels, offset, key=_start)
+        return self.labels[index - 1].key if index and offset < self.labels[index - 1].end else None
 
     @cached_property
     def _rows(self) -> dict[int, Row]:
@@ -147,8 +168,16 @@ class Advert:
 
     def scope(self, start: int, end: int) -> Scope:
         low, high = self._around(start, end)
-        scope = scope_in(self.text[low:high], self.folded[low:high], start - low, end - low)
+        scope = scope_in(self.text[low:high], self.folded[low:high], start - low, end - low, self.language)
         return scope | _SECTION_SCOPES.get(self.line_at(start).section.kind or "", Scope.STATED)
+
+    def around(self, start: int, end: int) -> Around:
+        """The words of `data/advert_context.toml` in the sentence of a span."""
+        low, high = bounds = self._around(start, end)
+        folded = self.folded[low:high]
+        if bounds not in self._context:
+            self._context[bounds] = phrases_of("advert_context").spans(folded)
+        return Around(self.text[low:high], folded, self._context[bounds], start - low, end - low)
 
     @cached_property
     def _cues(self) -> dict[str, list[Span]]:
@@ -170,8 +199,16 @@ def advert_of(job: Job) -> Advert:
     return job.advert
 
 
-def _start(sentence: Sentence) -> int:
-    return sentence.start
+@lru_cache(maxsize=2048)
+def short_text(text: str) -> Advert:
+    """The reading of a title, a place or a platform's field, which has no line breaks to mend."""
+    advert = Advert(text[:LONGEST_SHORT_TEXT])
+    advert.text = advert.source
+    return advert
+
+
+def _start(part: Sentence | Labelled) -> int:
+    return part.start
 
 
 def _sentences(line: Line) -> list[Sentence]:

@@ -2,9 +2,11 @@
 
 import re
 from enum import Flag, auto
+from functools import cache
 
+from jobspiders.data import vocabulary
 from jobspiders.fields.advert.cues import phrases_of
-from jobspiders.text.words import UNSPACED_SCRIPT, apart
+from jobspiders.text.words import UNSPACED_SCRIPT, apart, listed
 
 
 class Scope(Flag):
@@ -29,10 +31,12 @@ _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _LONGEST_BARE_CUE = 12  # beside a cue in brackets that is about what stands before them: "(strongly preferred)"
 
 
-def scope_in(sentence: str, folded: str, start: int, end: int) -> Scope:
+def scope_in(sentence: str, folded: str, start: int, end: int, language: str | None = None) -> Scope:
     """The scope of `sentence[start:end]`. `folded` is the sentence, aligned."""
     scope = Scope.CONDITIONAL if sentence.endswith(("?", "？")) else Scope.STATED
     cues = apart([span for span in phrases_of("advert_scope").spans(folded) if span[1] <= start or span[0] >= end])
+    if harmless := _harmless().get(language or ""):
+        cues = [cue for cue in cues if folded[cue[0] : cue[1]] not in harmless]
     for cue_start, cue_end, meaning in cues:
         side, _, name = meaning.partition(".")
         is_before = cue_end <= start
@@ -45,6 +49,11 @@ def scope_in(sentence: str, folded: str, start: int, end: int) -> Scope:
         if _governs(sentence, (cue_start, cue_end), (start, end), name):
             scope |= Scope[name.upper()]
     return scope
+
+
+@cache
+def _harmless() -> dict[str, list[str]]:
+    return {language: listed(words) for language, words in vocabulary("advert_scope")["aside"].items()}
 
 
 def _stops(meaning: str, name: str) -> bool:

@@ -1,0 +1,107 @@
+"""The lowest level of education that suffices for a job."""
+
+from typing import cast, get_args
+
+from jobspiders.fields import stated
+from jobspiders.fields.advert import Advert, Mention, Scope, advert_of, phrases_of, short_text, words_aside
+from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
+from jobspiders.fields.field import Field, Finding
+from jobspiders.items import Education, Job
+from jobspiders.text.words import apart
+
+_LEVELS = get_args(Education)
+_ELSEWHERE = ("benefits", "legal", "application", "pay", "preferred", "duties")
+
+
+def read_education(job: Job) -> Finding | None:
+    if level := stated_education(stated.label(job.posting.education)):
+        return Finding(level, job.posting.source_of("education"))
+    found = min(firmest(_statements(advert_of(job))), key=lambda each: _LEVELS.index(each.value), default=None)
+    return found and Finding(found.value, "text", found.quote)
+
+
+def _support(value: str, job: Job) -> str | None:
+    return quote_for(value, _statements(advert_of(job)))
+
+
+EDUCATION = Field(
+    "education",
+    read_education,
+    hint="the lowest level that is required, not preferred; one of",
+    support=_support,
+    values=lambda: _LEVELS,
+)
+
+
+def stated_education(words: str | None) -> Education | None:
+    """Read a platform's field: "Bachelor's Degree", "HIGH_SCHOOL", "Bac+5", "大專"."""
+    reading = short_text(words or "")
+    cues = [(mention.start, mention.end, mention.meaning) for mention in reading.mentions("education")]
+    spans = [*cues, *phrases_of("cues_education", "aside", "field").spans(reading.folded)]
+    meanings = [meaning for _, _, meaning in apart(sorted(spans, key=lambda span: (span[0], -span[1])))]
+    levels = {_level(meaning) for meaning in _named(meanings)}
+    return next((cast(Education, level) for level in _LEVELS if level in levels), None)
+
+
+def _named(meanings: list[str]) -> list[str]:
+    """A bare "degree" is a bachelor's, unless the same words name which: "a degree at master's level"."""
+    is_named = any(_level(each) in _LEVELS[2:] and not each.startswith("any.") for each in meanings)
+    return [each for each in meanings if not (is_named and each.startswith("any."))]
+
+
+def _level(meaning: str) -> str:
+    return meaning.rpartition(".")[2]
+
+
+def _statements(advert: Advert) -> list[Statement]:
+    by_sentence: dict[int, list[Mention]] = {}
+    for mention in advert.mentions("education")[:MOST_MENTIONS]:
+        if mention.meaning != "other" and _is_level(mention):
+            by_sentence.setdefault(mention.sentence.start, []).append(mention)
+    statements = []
+    for mentions in by_sentence.values():
+        weights = [(mention, weight) for mention in mentions if (weight := _weight(mention)) is not None]
+        counted = _named([mention.meaning for mention, _ in weights])
+        is_cut = len(weights) < len(mentions)  # in "a master's degree is a plus", "degree" is no demand of its own
+        for mention, weight in weights:
+            if mention.meaning in counted and not (is_cut and _qualifies_another(mention, mentions)):
+                statements.append(Statement(_level(mention.meaning), weight, mention.quote))
+    return statements
+
+
+def _qualifies_another(mention: Mention, mentions: list[Mention]) -> bool:
+    return mention.meaning.startswith("any.") and any(0 < mention.start - other.end < 4 for other in mentions)
+
+
+def _is_level(mention: Mention) -> bool:
+    """ "MS" and "Master" are degrees only beside "degree", "in" a subject, or another degree."""
+    if not mention.meaning.startswith("loose."):
+        return True
+    words, around = mention.words, mention.around
+    if len(words) <= 4 and words.isascii() and words.islower():
+        return False
+    if mention.label in words_aside("education", "labels") or around.near("schooling", 22):
+        return True
+    others = (each for each in mention.advert.mentions("education")[:MOST_MENTIONS] if each is not mention)
+    is_listed = any(
+        0 < max(each.start - mention.end, mention.start - each.end) <= 5 and each.meaning != "other" for each in others
+    )
+    return is_listed or (
+        around.leads_to("of_subject") and not words.islower() and mention.section.kind == "requirements"
+    )
+
+
+def _weight(mention: Mention) -> Weight | None:
+    around, kind = mention.around, mention.section.kind
+    is_labelled = mention.label in words_aside("education", "labels")
+    if kind in _ELSEWHERE and not (is_labelled and kind != "preferred"):
+        return None
+    if mention.scope & (Scope.PREFERRED | Scope.DENIED) or around.near("studying", 45):
+        return None
+    if kind == "requirements" or is_labelled:
+        return Weight.PLAIN
+    if around.has("demand") and not around.earlier("we") and not mention.scope & Scope.OTHERS:
+        return Weight.PLAIN
+    if kind == "company":
+        return None
+    return Weight.WEAK if around.start < 4 and not mention.meaning.startswith("loose.") else Weight.HINT

@@ -1,0 +1,139 @@
+"""The least experience that a job requires overall, in years."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from jobspiders.fields import stated
+from jobspiders.fields.advert import Advert, Around, Mention, Scope, advert_of, short_text, words_aside
+from jobspiders.fields.advert.numbers import Count, count_before
+from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest
+from jobspiders.fields.field import Field, Finding
+from jobspiders.items import Job
+from jobspiders.text.words import key
+
+MOST_YEARS = 20  # more is a company's history, or an age
+_MOST_UNASKED_YEARS = 10
+_PER_YEAR = {"years": 1, "months": 12}
+_ELSEWHERE = ("company", "benefits", "legal", "application", "pay", "preferred")
+
+
+def read_experience(job: Job) -> Finding | None:
+    if (years := stated_years(job.posting.experience)) is not None:
+        return Finding(years, job.posting.source_of("experience"))
+    found = _overall(firmest(_statements(short_text(job.title or "")))) or _overall(
+        firmest(_statements(advert_of(job)))
+    )
+    return found and Finding(found.value, "text", found.quote)
+
+
+def _support(years: float, job: Job) -> str | None:
+    return next((each.quote for each in _statements(advert_of(job)) if each.value == years), None)
+
+
+EXPERIENCE_YEARS = Field(
+    "experience_years",
+    read_experience,
+    hint="number. The least years of experience that are required, not preferred; 0 if it says that none is needed",
+    support=_support,
+    kind="number",
+)
+
+
+def stated_years(value: object) -> float | None:
+    """Read a platform's field: a number of years, "3-5 years", "12 Mois", "Débutant accepté"."""
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return _rounded(value) if 0 <= value <= MOST_YEARS else None
+    words = stated.label(value) or ""
+    if key(words) in words_aside("experience", "none"):
+        return 0
+    reading = short_text(words if any(map(str.isalpha, words)) else f"{words} years")
+    for mention in reading.mentions("experience"):
+        if mention.meaning == "none":
+            return 0
+        if (count := _count(mention)) and (years := _years(mention, count)) <= MOST_YEARS:
+            return years
+    return None
+
+
+def _overall(statements: list[Statement]) -> Statement | None:
+    """Separate demands must all be met, so the greatest counts: "7 years in sales", "3 of them in software"."""
+    return max(statements, key=lambda each: each.value, default=None)
+
+
+def _statements(advert: Advert) -> list[Statement]:
+    sentences: dict[int, list[tuple[Statement, Around]]] = defaultdict(list)
+    for mention in advert.mentions("experience")[:MOST_MENTIONS]:
+        for statement in _statement(mention):
+            sentences[mention.sentence.start].append((statement, mention.around))
+    demands, by_degree = [], []
+    for found in sentences.values():
+        statement, around = found[0]  # what follows the first figure is a part of it, or another way to qualify
+        if around.later("or") and not around.has("including"):
+            statement = min((each for each, _ in found), key=lambda each: each.value)
+        (by_degree if around.has("schooling") else demands).append(statement)
+    # "A bachelor's and five years" and "a master's and three" are two ways in.
+    return demands + sorted(by_degree, key=lambda each: (-each.weight, each.value))[:1]
+
+
+def _statement(mention: Mention) -> Iterator[Statement]:
+    kind = mention.section.kind
+    if mention.meaning == "none":
+        if kind != "legal" and not mention.scope & Scope.DENIED and not mention.around.leads_to("in_subject"):
+            yield Statement(0, Weight.WEAK, mention.quote)
+        return
+    if kind in _ELSEWHERE[1:] and mention.label not in words_aside("experience", "labels"):
+        return
+    if not (count := _count(mention)) or (years := _years(mention, count)) > MOST_YEARS:
+        return
+    around = mention.advert.around(count.start, mention.end)
+    if around.near("age", 6) or around.follows("period") or around.leads_to("term"):
+        return
+    if mention.advert.scope(count.start, mention.end) & Scope.PREFERRED or around.earlier("in_place_of"):
+        return
+    if (weight := _weight(mention, around, years)) is not None:
+        yield Statement(years, weight if years else min(weight, Weight.PLAIN), mention.quote)
+
+
+def _weight(mention: Mention, around: Around, years: float) -> Weight | None:
+    kind = mention.section.kind
+    if mention.label in words_aside("experience", "labels"):
+        return Weight.PLAIN
+    is_experience = around.later("experience", 70) or around.earlier("experience", 80)
+    is_floor = "+" in around.text[around.start : around.end + 1] or around.near("at_least", 4)
+    if kind == "requirements":
+        return Weight.PLAIN if is_experience or is_floor or around.leads_to("doing") else None
+    is_asked = around.has("demand") or mention.sentence.line.kind == "item" or around.start < 3
+    if around.earlier("we") and not around.earlier("seeking") and not around.earlier("you"):
+        return None
+    if (
+        is_experience
+        and is_asked
+        and (years <= _MOST_UNASKED_YEARS or around.has("you", "seeking") or around.start < 3)
+    ):
+        return Weight.WEAK if kind == "company" else Weight.PLAIN
+    if is_floor and is_asked and around.leads_to("doing"):
+        return Weight.PLAIN
+    if is_experience and years < _MOST_UNASKED_YEARS and kind != "company":
+        return Weight.WEAK if around.near("experience", 20) else Weight.HINT
+    return None
+
+
+def _count(mention: Mention) -> Count | None:
+    advert = mention.advert
+    if mention.meaning == "one_year":
+        return Count(1, 1, mention.start)
+    if mention.meaning not in _PER_YEAR:
+        return None
+    # "3years" and "2-jährige" are one word to the matcher.
+    words = advert.folded[mention.start : mention.end]
+    return count_before(advert.text, advert.folded, mention.end - len(words.lstrip("0123456789")))
+
+
+def _years(mention: Mention, count: Count) -> float:
+    if mention.advert.around(count.start, mention.end).follows("up_to") and count.least == count.most:
+        return 0
+    return _rounded(count.least / _PER_YEAR.get(mention.meaning, 1))
+
+
+def _rounded(years: float) -> float:
+    return int(years) if years == int(years) else round(years, 2)

@@ -1,0 +1,167 @@
+"""The tools, technologies, licences and certificates that a job asks for, from the vocabulary in `data/skills_*.toml`."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from jobspiders.data import vocabulary
+from jobspiders.fields import stated
+from jobspiders.fields.advert import Advert, Scope, advert_of, short_text
+from jobspiders.fields.field import Field, Finding
+from jobspiders.fields.grounding import Advert as Words
+from jobspiders.items import Job
+from jobspiders.text.words import Phrases, aligned, apart, key, listed
+
+MOST_SKILLS = 40
+_MOST_MENTIONS = 400
+_VOCABULARIES = ("skills_computing", "skills_work")
+_ELSEWHERE = ("company", "benefits", "legal", "application", "pay", "place")
+_LONGEST_NAME = 40
+_NEIGHBOUR = 7  # characters between two members of a list
+# As the name of a product or a certificate is written, unlike a soft skill: "HubSpot", "ISO 9001".
+_NAME_LIKE = re.compile(r"[a-z][A-Z]|\d|\b[A-Z]{2,}\b(?<!^[A-Z]{6})")
+_SENTENCE_OPENS = re.compile(r"(?:^|[\n.!?•:] ?)$")
+
+
+class _Spelling(NamedTuple):
+    skill: str
+    written: str
+    strictness: str  # "plain", "cased" or "wary"
+
+
+class _Found(NamedTuple):
+    skill: str
+    start: int
+    end: int
+
+
+def read_skills(job: Job) -> Finding | None:
+    if skills := _stated_skills(job.posting.skills):
+        return Finding(skills[:MOST_SKILLS], job.posting.source_of("skills"))
+    advert, title = advert_of(job), short_text(job.title or "")
+    quotes = {each.skill: title.text for each in _named_in(title)}
+    for each in _named_in(advert):
+        if each.skill not in quotes and len(quotes) < MOST_SKILLS and _is_asked_for(advert, each.start, each.end):
+            quotes[each.skill] = advert.quote(each.start, each.end)
+    quotes = {skill: quote for skill, quote in quotes.items() if not _is_employers_own(skill, job)}
+    return Finding(list(quotes), "text", "\n".join(dict.fromkeys(quotes.values())))
+
+
+def _support(skill: str, job: Job) -> str | None:
+    """A name that the vocabulary lacks must be written as a name, where the advert asks for things."""
+    advert = advert_of(job)
+    if len(skill) > _LONGEST_NAME or _is_employers_own(skill, job) or key(skill) in _soft_skills():
+        return None
+    for found in Words(advert.text).find(skill):
+        is_name = _NAME_LIKE.search(found.words) or (not found.words.islower() and found.before.strip(" •"))
+        around, kind = advert.around(found.start, found.end), advert.line_at(found.start).section.kind
+        is_asked = around.has("tool") or kind in ("requirements", "preferred")
+        if is_name and is_asked and _is_asked_for(advert, found.start, found.end):
+            return found.quote
+    return None
+
+
+SKILLS = Field(
+    "skills",
+    read_skills,
+    hint="list of the named tools, technologies, licences and certificates that the job asks for. No soft skills",
+    support=_support,
+    kind="list",
+    most=MOST_SKILLS,
+)
+
+
+def _stated_skills(values: object) -> list[str]:
+    """A source's list mixes tools with soft skills and whole sentences."""
+    skills: list[str] = []
+    for words in filter(None, map(stated.words, values[:_MOST_MENTIONS] if isinstance(values, list) else [values])):
+        known = [each.skill for each in _named_in(short_text(words), is_list=len(words) <= _LONGEST_NAME)]
+        is_name = len(words) <= _LONGEST_NAME and _NAME_LIKE.search(words) and key(words) not in _soft_skills()
+        skills += known or ([words] if is_name else [])
+    return list(dict.fromkeys(skills))
+
+
+def _is_employers_own(skill: str, job: Job) -> bool:
+    return bool(job.company) and f"{key(job.company or '')} ".startswith(f"{key(skill)} ")
+
+
+def _is_asked_for(advert: Advert, start: int, end: int) -> bool:
+    line = advert.line_at(start)
+    kind = line.section.kind
+    if kind in _ELSEWHERE and not (kind == "company" and advert.around(start, end).has("demand")):
+        return False
+    # An advert's opening names customers and investors.
+    if kind in (None, "role") and line.kind == "prose" and advert.around(start, end).earlier("client"):
+        return False
+    may_be_denied = _DENIALS.search(advert.folded, max(start - 45, line.start), min(end + 45, line.end))
+    return not (may_be_denied and Scope.DENIED in advert.scope(start, end))
+
+
+_DENIALS = re.compile(r"\b(?:no|not|kein|nicht|pas|sin|sem|nao|не)|不|無|无")
+
+
+def _named_in(advert: Advert, *, is_list: bool = False) -> Iterator[_Found]:
+    text = advert.text
+    spans = _spellings().spans(advert.folded)[:_MOST_MENTIONS]
+    found = apart([span for span in spans if _is_spelt(text, *span)])
+    for index, (start, end, spelling) in enumerate(found):
+        if spelling.skill == "-":
+            continue
+        if spelling.strictness == "wary" and not (is_list and end - start == len(text)):
+            neighbours = [found[at] for at in (index - 1, index + 1) if 0 <= at < len(found)]
+            if not _is_name_here(advert, start, end, [each for each in neighbours if each[2].skill != "-"]):
+                continue
+        yield _Found(spelling.skill, start, end)
+
+
+def _is_spelt(text: str, start: int, end: int, spelling: _Spelling) -> bool:
+    """The matcher sees neither case nor signs, which are all that tell "C++" from "c", and "SAP" from "sap"."""
+    written, words = spelling.written, text[start:end]
+    if "\n" in words:
+        return False
+    if not (written[0].isalnum() and written[-1].isalnum()) and "*" not in written:
+        at = start - (written[0] == ".")
+        return text[at : at + len(written)].lower() == written.lower()
+    if len(written) == 1:  # "R&D", "C-level", "vitamin C."
+        return (
+            words == written
+            and text[end : end + 1] in ("", *" ,/;)\n、")
+            and text[start - 1 : start] in ("", *" ,/(\n、")
+        )
+    return spelling.strictness != "cased" or words == written
+
+
+def _is_name_here(advert: Advert, start: int, end: int, neighbours: list[tuple[int, int, _Spelling]]) -> bool:
+    """An everyday word is a name in a list of names, or with a capital inside a sentence about tools."""
+    text = advert.text
+    has_capital = not text[start:end].islower()
+    for other_start, other_end, other in neighbours:
+        gap = text[min(end, other_end) : max(start, other_start)]
+        is_listed = len(gap) <= _NEIGHBOUR and "\n" not in gap and "." not in gap
+        if is_listed and (has_capital or (gap.strip() and (other.strictness != "wary" or "," in gap))):
+            return has_capital or len(gap) <= 3 or gap.strip(", ") in ("and", "or")
+    if not has_capital or end - start == 1 or text[end : end + 1] == "-":
+        return False
+    around = advert.around(start, end)
+    if _SENTENCE_OPENS.search(text, max(start - 3, 0), start):
+        return around.leads_to("tool") or end - start >= len(around.text) - 1
+    return (around.earlier("tool", 70) or around.leads_to("tool")) and not text[end + 1 : end + 2].isupper()
+
+
+@cache
+def _spellings() -> Phrases[_Spelling]:
+    groups = {}
+    for name in _VOCABULARIES:
+        for strictness in ("plain", "cased", "wary"):
+            for entry in listed(vocabulary(name)[strictness]):
+                skill, is_alias, others = entry.partition(" = ")
+                spellings = others.split(" | ") if is_alias else entry.split(" | ")
+                for written in spellings:
+                    groups[_Spelling(skill if is_alias else spellings[0], written, strictness)] = [written]
+    return Phrases(groups, aligned)
+
+
+@cache
+def _soft_skills() -> frozenset[str]:
+    return frozenset(map(key, listed(vocabulary("skills_work")["soft"])))
