@@ -26,9 +26,8 @@ def read_employment_type(job: Job) -> Finding | None:
     meanings = _in_field(stated.label(job.posting.employment_type) or "")
     value, titled = _choose(meanings), employment_type_in_title(job.title or "")
     # "Full time" gives only the hours, and is many a form's default: a title that says "Intern" knows better.
-    if titled and (not value or (value == "full_time" and titled[0] != value)):
-        if titled[0] != "full_time" or value:
-            return Finding(titled[0], "text", titled[1])
+    if titled and titled[0] != "full_time" and value in (None, "full_time"):
+        return Finding(titled[0], "text", titled[1])
     if value and (value != "full_time" or "full_time" in meanings):
         return Finding(value, job.posting.source_of("employment_type"))
     found = _settle(_statements(advert_of(job)))
@@ -122,43 +121,46 @@ def _statements(advert: Advert) -> list[Statement]:
 def _labelled(advert: Advert) -> Iterator[Statement]:
     """The value of a label such as "Job type" is read as a platform's field is."""
     for each in advert.labelled(words_aside("employment", "labels"))[:MOST_MENTIONS]:
-        if len(each.value) < _LONGEST_VALUE // 2 and (meanings := _in_field(each.value.partition("(")[0])):
-            if value := _choose(meanings):
-                is_assumed = value == "full_time" and value not in meanings
-                yield Statement(value, Weight.WEAK if is_assumed else Weight.FIRM, each.quote)
+        meanings = _in_field(each.value.partition("(")[0]) if len(each.value) < _LONGEST_VALUE // 2 else frozenset()
+        if value := _choose(meanings):
+            is_assumed = value == "full_time" and value not in meanings
+            yield Statement(value, Weight.WEAK if is_assumed else Weight.FIRM, each.quote)
 
 
 def _statement(mention: Mention) -> Statement | None:
     around, kind = mention.around, _kind(mention)
     if kind == "weekly":
         return _by_hours(mention)
-    is_loose = mention.meaning.startswith("loose.")
     if around.leads_to("people", across="qualifier") or around.leads_to("experience") or around.leads_to("jobs"):
         return None
-    names_job = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
-    is_predicate = around.follows("job_is", across="qualifier")
-    is_labelled = mention.label in words_aside("employment", "hours_labels") and not is_loose
-    if is_labelled or (is_predicate and not is_loose) or (names_job and around.follows("this", across="qualifier")):
-        weight = Weight.FIRM
-    elif around.is_tag and mention.section.kind not in ("duties", "application", "legal", "preferred"):
-        weight = Weight.FIRM if mention.section.kind != "benefits" or kind in _HOURS else Weight.WEAK
-    elif names_job or is_predicate or around.follows("for_months", across="qualifier"):
-        weight = Weight.PLAIN
-    elif is_loose:
+    if (weight := _weight(mention)) is None or _is_denied(mention) or around.near("possible", 14):
         return None
-    elif around.follows("this") or around.follows("you_work") or around.follows("seeking", across="qualifier"):
-        weight = Weight.PLAIN
-    elif mention.meaning.startswith("sure."):
-        weight = Weight.PLAIN
-    else:
-        weight = Weight.WEAK if kind in _HOURS and mention.section.kind != "company" else Weight.HINT
-    if _is_denied(mention) or around.earlier("experience", 60) or around.earlier("becomes", 45):
+    if around.earlier("experience", 60) or around.earlier("becomes", 45):
         return None
-    if weight < Weight.FIRM and mention.scope & (Scope.CONDITIONAL | Scope.OTHERS | Scope.PREFERRED):
-        return None
-    if around.near("possible", 14) or (weight <= Weight.WEAK and around.has("eligible", "experience")):
+    if weight < Weight.FIRM and (around.has("eligible") or mention.scope & ~(Scope.PERK | Scope.DENIED)):
         return None
     return Statement(kind, weight, mention.quote)
+
+
+def _weight(mention: Mention) -> Weight | None:
+    around, section = mention.around, mention.section.kind
+    is_loose, names_hours = mention.meaning.startswith("loose."), _kind(mention) in _HOURS
+    names_job = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
+    is_predicate = around.follows("job_is", across="qualifier")
+    if not is_loose and (is_predicate or mention.label in words_aside("employment", "hours_labels")):
+        return Weight.FIRM
+    if around.follows("this", across="qualifier") and (names_job or mention.words.lower() == "internship"):
+        return Weight.FIRM
+    if around.is_tag and section not in ("duties", "application", "legal", "preferred"):
+        return Weight.FIRM if section != "benefits" or names_hours else Weight.WEAK
+    if names_job or is_predicate or around.follows("for_months", across="qualifier"):
+        return Weight.PLAIN
+    if is_loose:
+        return None
+    is_the_holder = around.follows("you_work") or around.follows("seeking", across="qualifier")
+    if is_the_holder or around.follows("this") or mention.meaning.startswith("sure."):
+        return Weight.PLAIN
+    return Weight.WEAK if names_hours and section != "company" and not around.has("experience") else Weight.HINT
 
 
 def _by_hours(mention: Mention) -> Statement | None:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from jobspiders.data import vocabulary
 from jobspiders.fields import advert as reading
+from jobspiders.fields.advert.numbers import numbers_in_words
 from jobspiders.fields.grounding import Advert, Found, clause_after, clause_before, cue, words_of
 from jobspiders.fields.placeholders import tidy_phrase
 from jobspiders.items import Job
@@ -89,7 +90,8 @@ def _as_written(found: Found) -> str:
 def _translation_fault(english: str, original: str) -> str | None:
     if any(letter.isalpha() and letter > "\u024f" for letter in english):
         return "not_english"
-    return None if _numbers(english) <= _numbers(original) else "number_not_in_source"
+    given = _numbers(original) | {f"{number:g}" for number in numbers_in_words(original)}
+    return None if _numbers(english) <= given else "number_not_in_source"
 
 
 def _numbers(text: str) -> set[str]:

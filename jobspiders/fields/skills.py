@@ -1,4 +1,4 @@
-"""The tools, technologies, licences and certificates that a job asks for, from the vocabulary in `data/skills_*.toml`."""
+"""The tools, technologies, licences and certificates that a job asks for, by the vocabulary in `data/skills_*`."""
 
 import re
 from collections.abc import Iterator
@@ -139,8 +139,9 @@ def _is_name_here(advert: Advert, start: int, end: int, neighbours: list[tuple[i
     for other_start, other_end, other in neighbours:
         gap = text[min(end, other_end) : max(start, other_start)]
         is_listed = len(gap) <= _NEIGHBOUR and "\n" not in gap and "." not in gap
-        if is_listed and (has_capital or (gap.strip() and (other.strictness != "wary" or "," in gap))):
-            return has_capital or len(gap) <= 3 or gap.strip(", ") in ("and", "or")
+        is_paired = gap.strip() in (",", "/", "&", "and", "or", ", and") and other.skill.startswith("Microsoft")
+        if is_listed and (has_capital or is_paired or (gap.strip() in (",", "/") and other.strictness != "wary")):
+            return True
     if not has_capital or end - start == 1 or text[end : end + 1] == "-":
         return False
     around = advert.around(start, end)

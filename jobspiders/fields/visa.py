@@ -54,7 +54,7 @@ def _statement(mention: Mention) -> Statement | None:
         return None if around.has("every") else Statement(False, Weight.PLAIN, mention.quote)
     if around.earlier("held", 40) and not around.earlier("job_is"):
         return None
-    is_unsure = Scope.CONDITIONAL in mention.scope and not around.earlier("offered")
+    is_unsure = around.near("perhaps", 25) or (Scope.CONDITIONAL in mention.scope and not around.earlier("offered"))
     is_offered = meaning == "sponsorship" or around.has("offered")
     return Statement(True, Weight.PLAIN if is_offered and not is_unsure else Weight.HINT, mention.quote)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import get_args
 
 from jobspiders.fields import stated
-from jobspiders.fields.advert import Advert, Around, Mention, Scope, advert_of, short_text, words_aside
+from jobspiders.fields.advert import Around, Mention, Scope, advert_of, short_text, words_aside
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job, Place, Workplace
@@ -36,7 +36,7 @@ def read_workplace(job: Job) -> Finding | None:
         return Finding(placed[0], posting.source_of("places"), placed[1])
     if not placed and (titled := workplace_in_title(job.title or "")):
         return Finding(titled[0], "text", titled[1])
-    statements = _statements(advert_of(job))
+    statements = _statements(job)
     found = _settle(statements)
     # Some systems file every job that has no office of its own under "Remote".
     if placed and not (found and found.value != "remote" and any(each.value == _RULED_OUT for each in statements)):
@@ -47,7 +47,7 @@ def read_workplace(job: Job) -> Finding | None:
 
 
 def _support(value: str, job: Job) -> str | None:
-    return quote_for(value, _statements(advert_of(job)))
+    return quote_for(value, _statements(job))
 
 
 WORKPLACE = Field("workplace", read_workplace, hint="one of", support=_support, values=lambda: get_args(Workplace))
@@ -87,6 +87,7 @@ def _named_in(text: str, *, anywhere: bool = False) -> Workplace | None:
             named.add("remote")
         elif mention.meaning != "other" and not _is_denied(mention):
             is_part = mention.meaning != "anywhere" and _is_part_of_week(mention, mention.around, in_field=True)
+            is_part |= mention.meaning == "home" and mention.around.near("possible", 3)
             named.add("hybrid" if is_part else _NAMED.get(mention.meaning, ""))
     for first, second in pairwise(mentions):  # "Hybrid Remote" is one arrangement, and "Hybrid or Remote" two
         if {first.meaning, second.meaning} == {"hybrid", "remote"} and _JOINED.fullmatch(text, first.end, second.start):
@@ -104,7 +105,8 @@ def workplace_in_title(title: str) -> tuple[Workplace, str] | None:
         is_plain = at_edge or around.is_tag or around.follows("wholly") or around.leads_to("in") or " " in mention.words
         if (is_plain or not title.isascii()) and (kind := _named_in(title)):
             return kind, title
-    return None
+    is_taught_online = "online" in short_text(title).folded.split() and short_text(title).around(0, 1).has("teacher")
+    return ("remote", title) if is_taught_online else None
 
 
 def _settle(statements: list[Statement]) -> Statement | None:
@@ -115,56 +117,82 @@ def _settle(statements: list[Statement]) -> Statement | None:
     if hybrid and ("hybrid" in best or ("remote" not in best and hybrid.weight >= Weight.PLAIN)):
         is_choice = "remote" in best and best["remote"].quote == hybrid.quote
         return best["remote"] if is_choice else hybrid
-    if not best and (denial := next((each for each in statements if each.value == _RULED_OUT), None)):
+    denial = next((each for each in statements if each.value == _RULED_OUT), None)
+    if denial and all(each.weight == Weight.WEAK and each.value == "remote" for each in best.values()):
         return None if any(each.value == "hybrid" for each in named) else Statement("onsite", Weight.WEAK, denial.quote)
     return best.popitem()[1] if len(best) == 1 else None
 
 
-def _statements(advert: Advert) -> list[Statement]:
-    mentions = [mention for mention in advert.mentions("workplace") if mention.meaning != "other"]
-    return [statement for mention in mentions[:MOST_MENTIONS] if (statement := _statement(mention))]
+def _statements(job: Job) -> list[Statement]:
+    mentions = [mention for mention in advert_of(job).mentions("workplace") if mention.meaning != "other"]
+    tags = job.description.tags[:MOST_MENTIONS] if job.description else []  # "#LI-Hybrid", by which LinkedIn files it
+    return [
+        *filter(None, map(_statement, mentions[:MOST_MENTIONS])),
+        *(Statement(kind, Weight.PLAIN, tag) for tag in tags if (kind := _named_in(tag))),
+    ]
 
 
 def _statement(mention: Mention) -> Statement | None:
-    meaning = mention.meaning
-    if mention.advert.text[max(mention.start - 4, 0) : mention.start].lower() == "#li-" and meaning in _NAMED:
-        return Statement(_NAMED[meaning], Weight.PLAIN, mention.quote)  # the tag by which LinkedIn files the advert
-    around = mention.around
-    if meaning == "anywhere" or (meaning == "office" and not around.has("day", "weekday", "often")):
-        return _in_office(mention, around) if meaning == "office" else None
-    if around.leads_to("not_workplace") or around.leads_to("not_workplace", across="job"):
+    meaning, around = mention.meaning, mention.around
+    if meaning == "anywhere" or around.leads_to("not_workplace", across="job"):
         return None
-    scope, weight = mention.scope, _weight(mention, around)
+    if meaning == "office" and not around.has("day", "often", "every_day", "job_is", "you_work"):
+        return None
+    weight = _weight(mention, around)
     if _is_denied(mention):
-        is_of_job = weight >= Weight.WEAK or around.has("job")
-        rules_out = meaning in _AWAY and is_of_job and not around.follows("wholly") and Scope.CONDITIONAL not in scope
-        return Statement(_RULED_OUT, Weight.PLAIN, mention.quote) if rules_out else None
-    if Scope.CONDITIONAL in scope and mention.label not in words_aside("workplace", "labels"):
-        if meaning != "home" or not around.has("possible"):
-            return None
-    if around.earlier("experience") and not around.has("this_job"):
+        return _ruling_out(mention, weight)
+    is_about_others = weight < Weight.FIRM and Scope.OTHERS in mention.scope and not around.has("day")
+    if is_about_others or (around.earlier("experience") and not around.has("this_job")):
+        return None
+    is_excused = mention.label in words_aside("workplace", "labels") or (meaning == "home" and around.has("possible"))
+    if Scope.CONDITIONAL in mention.scope and not is_excused:
         return None
     if meaning != "hybrid" and _is_part_of_week(mention, around):
         is_sure = around.has("day", "often") or weight >= Weight.PLAIN or meaning == "home"
         return Statement("hybrid", max(weight, Weight.PLAIN) if is_sure else Weight.WEAK, mention.quote)
-    if meaning in ("onsite", "office") and _is_whole_week(around):
-        return Statement("onsite", Weight.FIRM, mention.quote)
-    if meaning == "office":
-        return _in_office(mention, around)
-    if weight < Weight.FIRM and (Scope.OTHERS in scope or (meaning in _AWAY and around.has("yearly"))):
+    if meaning in _AWAY:
+        return _away(mention, weight)
+    if meaning != "hybrid":
+        return _on_site(mention, weight)
+    return Statement("hybrid", weight, mention.quote) if weight or around.has("work", "job") else None
+
+
+def _ruling_out(mention: Mention, weight: Weight) -> Statement | None:
+    around = mention.around
+    is_of_job = weight >= Weight.WEAK or around.has("job", "work")
+    if mention.meaning in _AWAY and is_of_job and not around.follows("wholly"):
+        return None if Scope.CONDITIONAL in mention.scope else Statement(_RULED_OUT, Weight.PLAIN, mention.quote)
+    return None
+
+
+def _away(mention: Mention, weight: Weight) -> Statement | None:
+    around, is_home = mention.around, mention.meaning == "home"
+    if weight < Weight.FIRM and around.has("yearly"):  # "a month of remote work each year"
         return None
-    if meaning in _AWAY and not around.follows("wholly") and not around.leads_to("wholly"):
-        # Where working from home is offered as a perk, the job has an office too.
-        is_perk = around.has("possible") or mention.section.kind == "benefits"
-        if meaning == "home" and is_perk:
-            return Statement("hybrid", Weight.WEAK, mention.quote)
-        if around.near("possible", 25) or (meaning == "home" and weight < Weight.FIRM):
-            weight = Weight.HINT
-    if meaning == "onsite" and weight < Weight.FIRM and mention.section.kind in ("benefits", "duties", "application"):
-        weight = weight if around.leads_to("job", across="qualifier") else Weight.HINT
-    if weight == Weight.HINT and not around.has("work", "job"):
+    if around.follows("wholly") or around.leads_to("wholly"):
+        return Statement("remote", weight, mention.quote)
+    if is_home and weight < Weight.FIRM and mention.advert.language == "en":  # a room, or a head office
         return None
-    return Statement(_NAMED[meaning], weight, mention.quote)
+    # Where working from home is offered as a perk, or beside the office, the job has an office too.
+    is_perk = is_home and (around.has("possible") or mention.section.kind == "benefits")
+    if is_perk or (weight <= Weight.WEAK and around.near("office", 30) and around.has("work", "mix")):
+        return Statement("hybrid", Weight.WEAK, mention.quote)
+    if around.near("possible", 25) or (is_home and weight < Weight.FIRM):
+        weight = Weight.HINT
+    return Statement("remote", weight, mention.quote) if weight or around.has("work", "job") else None
+
+
+def _on_site(mention: Mention, weight: Weight) -> Statement | None:
+    around = mention.around
+    if _is_whole_week(around):
+        return Statement("onsite", Weight.FIRM if around.has("day") else Weight.PLAIN, mention.quote)
+    if mention.meaning == "office":  # "the role is based in our Leeds office" may still be hybrid
+        is_placed = around.earlier("at", 25) and around.has("job_is", "you_work")
+        return Statement("onsite", Weight.HINT, mention.quote) if is_placed else None
+    is_in_passing = mention.section.kind in ("benefits", "duties", "application") or around.has("travel", "seldom")
+    if weight < Weight.FIRM and is_in_passing and not around.leads_to("job", across="qualifier"):
+        return None
+    return Statement("onsite", weight, mention.quote) if weight or around.has("work", "job") else None
 
 
 def _weight(mention: Mention, around: Around) -> Weight:
@@ -176,7 +204,8 @@ def _weight(mention: Mention, around: Around) -> Weight:
         return Weight.FIRM
     if around.is_tag and mention.section.kind not in ("duties", "application", "legal"):
         return Weight.PLAIN if mention.section.kind == "benefits" else Weight.FIRM
-    if names_job or around.follows("you_work", across="qualifier"):
+    names_holder = around.earlier("seeking", 16) and around.text[around.end + 1 : around.end + 2].isupper()
+    if names_job or names_holder or around.follows("you_work", across="qualifier"):
         return Weight.PLAIN
     if mention.meaning == "hybrid":
         is_of_work = around.leads_to("arrangement") or around.near("work", 12) or around.near("arrangement", 3)
@@ -185,13 +214,6 @@ def _weight(mention: Mention, around: Around) -> Weight:
         return Weight.WEAK if mention.section.kind == "company" else Weight.PLAIN
     is_of_work = around.follows("work") or around.leads_to("work") or around.near("arrangement", 1)
     return Weight.WEAK if is_of_work or "work" in mention.words.lower() else Weight.HINT
-
-
-def _in_office(mention: Mention, around: Around) -> Statement | None:
-    """ "The role is based in our Leeds office" may still be hybrid, so it is only a hint."""
-    if around.earlier("at", 25) and around.has("job_is", "you_work") and not mention.scope:
-        return Statement("onsite", Weight.HINT, mention.quote)
-    return None
 
 
 def _is_denied(mention: Mention) -> bool:
@@ -223,4 +245,5 @@ def _is_part_of_week(mention: Mention, around: Around, *, in_field: bool = False
 
 def _is_whole_week(around: Around) -> bool:
     is_five = [count.least for count in around.counts("day")] == [_FULL_WEEK] and around.has("weekly")
-    return is_five and not around.has("elsewhere", "possible", "travel") and not around.has("up_to")
+    is_daily = around.near("every_day", 8)
+    return (is_five or is_daily) and not around.has("elsewhere", "possible", "travel", "up_to", "food")

@@ -7,7 +7,6 @@ from html import escape
 import nh3
 
 from jobspiders.text.escaping import as_html, decode_entities, squeeze, strip_tags
-from jobspiders.text.outline import headed_lists
 from jobspiders.text.polish import polished
 from jobspiders.text.reader import read_blocks
 from jobspiders.text.render import render
@@ -30,7 +29,6 @@ class RichText:
     html: str
     markdown: str
     text: str  # one block a line; a list item starts with "• " or its number, and tabs part a table's cells
-    lists: list[tuple[str, list[str]]]  # the heading just above a list, and its items as text
     tags: list[str] = field(default_factory=list)  # such as "#LI-Remote", which are left out of the three forms
 
 
@@ -40,7 +38,7 @@ def rich_text(source: str | None, base_url: str | None = None) -> RichText:
     tags = _FILING_TAG.findall(source) if "#" in source else []
     blocks = polished(read_blocks(_FILING_TAG.sub(" ", source) if tags else source, base_url))
     html, markdown, text = render(blocks)
-    return RichText(_SANITISER.clean(html), markdown, text, headed_lists(blocks), [tag.strip("|") for tag in tags])
+    return RichText(_SANITISER.clean(html), markdown, text, [tag.strip("|") for tag in tags])
 
 
 def plain_text(source: object) -> str | None:

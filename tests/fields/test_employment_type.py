@@ -1,24 +1,26 @@
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from jobspiders.fields.employment import (
-    employment_type_in_text,
-    employment_type_in_title,
-    employment_type_support,
-    stated_employment_type,
-)
-
-
-def cases(table):
-    return [(text, value) for value, texts in table.items() for text in texts]
-
+from jobspiders.fields.employment import stated_employment_type
+from tests.adverts import job_from, misread, support
 
 STATED = {
     "full_time": ["FullTime", "FULL_TIME", "SALARIED_FT", "Permanent", "CDI", "Regular", "Vollzeit", "全职"],
-    "part_time": ["Permanent - Part Time", "CDI temps partiel", "Teilzeit", "parttime_permanent"],
+    "part_time": [
+        "Permanent - Part Time",
+        "CDI temps partiel",
+        "Teilzeit",
+        "parttime_permanent",
+        "Zkrácený úvazek",
+        "Hlutastarf",
+    ],
     "internship": ["FULL_TIME, INTERN", "Part-time Co-op", "Stage", "Praktikum"],
-    "temporary": ["fixed_term_full_time", "Fixed-term contract", "CDD", "PER_DIEM", "Seasonal"],
+    "temporary": [
+        "fixed_term_full_time",
+        "Fixed-term contract",
+        "CDD",
+        "PER_DIEM",
+        "Seasonal",
+        "Non-permanent",
+        "Contrato a plazo fijo",
+    ],
     "contract": ["CONTRACTOR", "Freelance", "Full-time contract"],
     "volunteer": ["VOLUNTEER"],
     None: [None, "OTHER", "Flexible", "Full or part-time", "FULL_TIME, PART_TIME", "International"],
@@ -31,45 +33,56 @@ TITLES = {
     None: [
         *("Internal Auditor", "Contract Manager", "Stage Manager", "Volunteer Coordinator", "Temporary Works Lead"),
         *("Cook, full or part time", "Medewerker intern transport", "Physical Therapist (PT)", "Engineer, Temporal"),
+        *("Head of Internships", "Interim Results Analyst"),
     ],
 }
 TEXTS = {
-    "part_time": ["Intro\n• Job Type: Part-time", "This is a remote, part-time position.", "Arbeitszeit\tTeilzeit"],
-    "full_time": ["Employment type:\nFull time", "This role is full-time.", "Status: Full-time, non-exempt"],
-    "contract": ["This is a 6-month contract role.", "Job Type & Duration: Contract"],
+    "part_time": [
+        *("Intro\n• Job Type: Part-time", "This is a remote, part-time position.", "Arbeitszeit\tTeilzeit"),
+        *("CDI\nTemps partiel", "We seek to hire a part-time cook.", "Hours: 16 hours per week", "Wymiar: pół etatu"),
+    ],
+    "full_time": [
+        *("Employment type:\nFull time", "This role is full-time.", "Status: Full-time, non-exempt"),
+        *("Full-time, Permanent", "In this full-time role you will cook.", "雇用形態/正社員", "Полная занятость."),
+        *("Poste en CDI, 39h par semaine.", "Tjänsten är på heltid.", "Full-time (part-time possible)"),
+    ],
+    "contract": ["This is a 6-month contract role.", "Job Type & Duration: Contract", "Day rate, outside IR35."],
+    "temporary": ["Nous recrutons en CDD à temps plein.", "Die Stelle ist befristet auf zwei Jahre, in Vollzeit."],
     "internship": ["Hours: full-time\nThis is a paid internship."],
     None: [
         *("Full-time employees get a pension.", "This is not a part-time role.", "Hours: regular office hours"),
-        *("Contract: one-year contract", "Internship experience helps."),
+        *("Contract: one-year contract", "Internship experience helps.", "You will mentor interns."),
+        *(
+            "It may lead to a full-time position.",
+            "This is a full-time or part-time role.",
+            "You negotiate a contract.",
+        ),
+        *("You teach 20 hours per week.", "You have two years of full-time experience."),
     ],
 }
 
 
-@pytest.mark.parametrize(("words", "value"), cases(STATED))
-def test_stated(words, value):
-    assert stated_employment_type(words) == value
+def test_a_platforms_field():
+    assert {words: stated_employment_type(words) for texts in STATED.values() for words in texts} == {
+        words: value for value, texts in STATED.items() for words in texts
+    }
 
 
-@pytest.mark.parametrize(("title", "value"), cases(TITLES))
-def test_in_title(title, value):
-    assert employment_type_in_title(title) == (value and (value, title))
+def test_titles():
+    assert misread("employment_type", TITLES, part="title") == {}
 
 
-@pytest.mark.parametrize(("text", "value"), cases(TEXTS))
-def test_in_text(text, value):
-    found, quote = employment_type_in_text(text) or (None, "")
-    assert found == value and quote in text
+def test_text_counts_only_when_it_is_about_this_job():
+    assert misread("employment_type", TEXTS) == {}
+
+
+def test_a_permanent_contract_gives_way_to_the_adverts_hours():
+    assert job_from("Temps partiel", employment_type="CDI").employment_type == "part_time"
+    assert job_from("Temps partiel", employment_type="Temps plein").employment_type == "full_time"
 
 
 def test_a_claim_needs_words_about_this_job():
-    assert employment_type_support("part_time", "Cook\nJoin us. You will work part-time.") == "You will work part-time"
-    assert employment_type_support("internship", "Cook\nYou will mentor interns.") is None
-    assert employment_type_support("full_time", "Full-time employees get a pension.") is None
-    assert employment_type_support("full_time", "Job type: Part-time\nIt may grow to full-time.") is None
-    assert employment_type_support("none", "Volunteer coordinator") is None
-
-
-@given(st.lists(st.sampled_from(["This is a ", "Job type", ":", "\t", "\n", "part-time", " role", "."])).map("".join))
-def test_a_quote_is_always_in_the_text(text):
-    value, quote = employment_type_in_text(text) or ("part_time", "")
-    assert value == "part_time" and quote in text
+    assert support("employment_type", "volunteer", "Come and volunteer with us.") == "Come and volunteer with us."
+    assert support("employment_type", "internship", "You will mentor interns.") is None
+    assert support("employment_type", "full_time", "Full-time employees get a pension.") is None
+    assert support("employment_type", "full_time", "Job type: Part-time\nIt may grow to full-time.") is None

@@ -18,7 +18,7 @@ ENGLISH = Profile(english_lists=True)
         ("requirements", "gdc registration", "You need GDC registration.", "GDC registration"),
         ("benefits", "Hot lunch", "We not only offer hot lunch, we cook it.", "Hot lunch"),
         ("benefits", "$500 for books", "You will get £500 for books.", "£500 for books"),
-        ("benefits", "a bicycle", "<p>Perks</p><p>Everyone here has a bicycle.</p>", "a bicycle"),
+        ("benefits", "a bicycle", "<p>On top of pay, everyone here has a bicycle.</p>", "a bicycle"),
         ("benefits", "免费住宿", "学校提供免费住宿，不提供机票。", "免费住宿"),
     ],
 )

@@ -21,7 +21,7 @@ def words_shown(markup):
 
 @pytest.mark.parametrize("source", [None, "", " \n", "<p>&nbsp;</p><ul><li> </li></ul><hr>", "<script>x()</script>"])
 def test_nothing_to_read(source):
-    assert rich_text(source) == RichText("", "", "", [])
+    assert rich_text(source) == RichText("", "", "")
 
 
 def test_three_forms_of_one_advert():
@@ -125,23 +125,6 @@ def test_deep_nesting_loses_nothing(opening):
 def test_nesting_past_the_limit_is_refused():
     with pytest.raises(ValueError, match="nested more than 1000"):
         rich_text("<div>" * 5000 + "lost")
-
-
-@pytest.mark.parametrize(
-    ("source", "lists"),
-    [
-        ("<h3>Perks</h3><p>We look after you.</p><ul><li>a</li></ul>", [("Perks", ["a"])]),
-        ("<p><b>Perks</b></p><p>• a</p><p>• b</p><p>Apply soon.</p>", [("Perks", ["a", "b"])]),
-        ("<p>You need:<br>a<br>b<br><b>Perks</b><br>c<br>d</p>", [("You need:", ["a", "b"]), ("Perks", ["c", "d"])]),
-        ("<h2>Perks</h2><h3>Oslo</h3><li>a</li>", [("Perks\nOslo", ["a"])]),
-        ("<h2>Perks</h2><li>a</li><p><b>Team</b></p><li>b</li>", [("Perks", ["a"]), ("Team", ["b"])]),
-        ("任职要求：\n1、本科\n2、英语", [("任职要求：", ["本科", "英语"])]),
-        ("Perks\n✅ a\n✅ b", [("Perks", ["a", "b"])]),
-        ("<h3>Perks</h3><p>One.</p><p>Two.</p><li>a</li>", [("", ["a"])]),
-    ],
-)
-def test_lists_and_their_headings(source, lists):
-    assert rich_text(source).lists == lists
 
 
 def test_sections_keep_order_and_leave_out_empty_ones():

@@ -63,9 +63,9 @@ class Around:
     @property
     def is_tag(self) -> bool:
         """Whether the cue stands by itself in a short line or a row of facts: "Leeds (Hybrid)", "Full-time, 40h"."""
-        if len(self.text) > _LONGEST_TAG_LINE and "|" not in self.text and self.start > _GAP:
-            return False
         low = max((part.end() for part in _PARTS.finditer(self.text, 0, self.start)), default=0)
+        if len(self.text) > _LONGEST_TAG_LINE and "|" not in self.text and low and self.text[low - 1] not in ":：":
+            return False
         high = part.start() if (part := _PARTS.search(self.text, self.end)) else len(self.text)
         rest = list(self.folded[:high])
         for start, end, meaning in [(self.start, self.end, "qualifier"), *self.spans]:
