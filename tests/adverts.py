@@ -18,7 +18,7 @@ def misread(name, table, *, part="description"):
         for text in texts:
             job = job_from(**{part: text})
             found, quote = getattr(job, name), job.provenance.get(name, {}).get("quote") or ""
-            if found != value or not all(line in f"{job.title}\n{job.description_text}" for line in quote.split("\n")):
+            if found != value or not all(line in f"{text}\n{job.description_text}" for line in quote.split("\n")):
                 wrong[text] = (found, quote)
     return wrong
 

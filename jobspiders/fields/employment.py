@@ -76,7 +76,7 @@ def _is_type_in_title(mention: Mention) -> bool:
     around = mention.around
     if mention.meaning.startswith("loose."):
         return around.is_tag or around.leads_to("job")
-    is_subject = around.follows("head_of") or around.leads_to("organiser")
+    is_subject = around.follows("head_of") or around.leads_to("organiser") or mention.words.lower() == "internships"
     return not _is_denied(mention) and not (is_subject and _kind(mention) in ("internship", "volunteer"))
 
 
@@ -133,7 +133,12 @@ def _statement(mention: Mention) -> Statement | None:
         return _by_hours(mention)
     if around.leads_to("people", across="qualifier") or around.leads_to("experience") or around.leads_to("jobs"):
         return None
-    if (weight := _weight(mention)) is None or _is_denied(mention) or around.near("possible", 14):
+    if (
+        (weight := _weight(mention)) is None
+        or _is_denied(mention)
+        or around.leads_to("possible", across="qualifier")
+        or around.earlier("possible", 14)
+    ):
         return None
     if around.earlier("experience", 60) or around.earlier("becomes", 45):
         return None
@@ -151,7 +156,8 @@ def _weight(mention: Mention) -> Weight | None:
         return Weight.FIRM
     if around.follows("this", across="qualifier") and (names_job or mention.words.lower() == "internship"):
         return Weight.FIRM
-    if around.is_tag and section not in ("duties", "application", "legal", "preferred"):
+    is_label = is_loose and around.text.startswith(":", around.end)
+    if around.is_tag and not is_label and section not in ("duties", "application", "legal", "preferred"):
         return Weight.FIRM if section != "benefits" or names_hours else Weight.WEAK
     if names_job or is_predicate or around.follows("for_months", across="qualifier"):
         return Weight.PLAIN

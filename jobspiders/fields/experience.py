@@ -124,9 +124,7 @@ def _count(mention: Mention) -> Count | None:
         return Count(1, 1, mention.start)
     if mention.meaning not in _PER_YEAR:
         return None
-    # "3years" and "2-jährige" are one word to the matcher.
-    words = advert.folded[mention.start : mention.end]
-    return count_before(advert.text, advert.folded, mention.end - len(words.lstrip("0123456789")))
+    return count_before(advert.text, advert.folded, mention.start)
 
 
 def _years(mention: Mention, count: Count) -> float:

@@ -30,6 +30,9 @@ class _Spelling(NamedTuple):
     strictness: str  # "plain", "cased" or "wary"
 
 
+_Span = tuple[int, int, _Spelling]
+
+
 class _Found(NamedTuple):
     skill: str
     start: int
@@ -110,7 +113,7 @@ def _named_in(advert: Advert, *, is_list: bool = False) -> Iterator[_Found]:
             continue
         if spelling.strictness == "wary" and not (is_list and end - start == len(text)):
             neighbours = [found[at] for at in (index - 1, index + 1) if 0 <= at < len(found)]
-            if not _is_name_here(advert, start, end, [each for each in neighbours if each[2].skill != "-"]):
+            if not _is_name_here(advert, found[index], [each for each in neighbours if each[2].skill != "-"]):
                 continue
         yield _Found(spelling.skill, start, end)
 
@@ -132,14 +135,15 @@ def _is_spelt(text: str, start: int, end: int, spelling: _Spelling) -> bool:
     return spelling.strictness != "cased" or words == written
 
 
-def _is_name_here(advert: Advert, start: int, end: int, neighbours: list[tuple[int, int, _Spelling]]) -> bool:
+def _is_name_here(advert: Advert, span: _Span, neighbours: list[_Span]) -> bool:
     """An everyday word is a name in a list of names, or with a capital inside a sentence about tools."""
-    text = advert.text
+    text, (start, end, spelling) = advert.text, span
     has_capital = not text[start:end].islower()
     for other_start, other_end, other in neighbours:
         gap = text[min(end, other_end) : max(start, other_start)]
         is_listed = len(gap) <= _NEIGHBOUR and "\n" not in gap and "." not in gap
-        is_paired = gap.strip() in (",", "/", "&", "and", "or", ", and") and other.skill.startswith("Microsoft")
+        # "word and excel" are of one maker.
+        is_paired = other.skill != spelling.skill and other.skill.split()[0] == spelling.skill.split()[0]
         if is_listed and (has_capital or is_paired or (gap.strip() in (",", "/") and other.strictness != "wary")):
             return True
     if not has_capital or end - start == 1 or text[end : end + 1] == "-":

@@ -73,6 +73,13 @@ def test_an_unsupported_translation_is_rejected(claim, kept, reason):
     assert (job.benefits, reasons(job)) == (kept, [("benefits", reason)])
 
 
+def test_a_number_in_words_is_the_same_number():
+    job = after(
+        {"requirements": ["两年以上教学经验 => 2+ years of teaching"]}, "需要两年以上教学经验。", profile=ENGLISH
+    )
+    assert job.requirements == ["2+ years of teaching"]
+
+
 def test_a_translation_needs_a_profile_that_asks_for_it():
     assert after({"benefits": ["住房补贴 => A yacht"]}, "提供住房补贴。").benefits == ["住房补贴"]
 

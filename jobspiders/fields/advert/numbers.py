@@ -20,14 +20,16 @@ class Count(NamedTuple):
 
 def count_before(text: str, folded: str, at: int, skipping: int = 0) -> Count | None:
     """The number or range that ends just before `at`, or `skipping` words sooner. `folded` is `text`, aligned."""
+    unit = folded[at : at + 3]
+    at += len(unit) - len(unit.lstrip("0123456789"))  # "39h" and "3years" are one word to the matcher
     tokens = list(_TOKEN.finditer(folded, max(at - _REACH, 0), at))
     values, links = _numbers(), _links()
     found: list[float] = []
-    start = at
+    start = edge = at
     while tokens:
         token = tokens.pop()
         word, first = token[0], token.start()
-        if "\n" in text[first:start] or (found and text[token.end() : start].strip() in (",", ".", ":", ";", ").")):
+        if "\n" in text[first:edge] or (found and text[token.end() : edge].strip() in (",", ".", ":", ";", ").")):
             break
         if word.isdecimal():
             if tokens and _DECIMAL.fullmatch(text, tokens[-1].start(), token.end()) and word.isascii():
@@ -40,7 +42,8 @@ def count_before(text: str, folded: str, at: int, skipping: int = 0) -> Count | 
             if found or not skipping:
                 break
             skipping -= 1
-        start = first
+        edge = first
+        start = start if word in links or not found else first
         if len(found) == 2:
             break
     if not found:
