@@ -1,48 +1,35 @@
-"""One self-contained HTML page for looking over a harvest.
+"""One self-contained HTML page for looking over a harvest or an export.
 
 The page is written as items arrive, a batch at a time: a short row a job for the list and the charts, and the
-full records gzipped, which the browser unpacks only when a job is opened. report.js draws everything.
+full records gzipped, which the browser unpacks only when they are wanted. report.js draws everything.
 """
 
 import gzip
+import io
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
-from functools import cache
-from hashlib import sha256
-from html import escape
-from importlib.resources import files
-from string import Template
 from typing import IO, Any, Self
 from weakref import WeakKeyDictionary
 
 from pydispatch import dispatcher
 from scrapy.crawler import Crawler
+from scrapy.signals import item_dropped
 
-from jobspiders.exporters.base import Record, RecordExporter, to_json, to_script_json, well_formed
-from jobspiders.exporters.columns import place_label
+from jobspiders.exporters.base import Record, RecordExporter, to_json, to_script_json
+from jobspiders.exporters.columns import COLUMNS
+from jobspiders.exporters.report.frame import frame
+from jobspiders.exporters.report.rows import CHARTED_FIELDS, row_of, shown_record
+from jobspiders.exporters.tables import CsvExporter
+from jobspiders.items import Posting
+from jobspiders.problems import Unfit
 from jobspiders.signals import board_finished
 from jobspiders.verdicts import Verdict
 
 BATCH_SIZE = 100
-# The fields whose coverage is charted, under the names that the page gives them.
-CHARTED_FIELDS = {
-    "title": "Title",
-    "description_html": "Description",
-    "company": "Company",
-    "employer_type": "Employer type",
-    "locations": "Locations",
-    "workplace": "Workplace",
-    "employment_type": "Employment type",
-    "salary": "Salary",
-    "categories": "Categories",
-    "department": "Department",
-    "requirements": "Requirements",
-    "benefits": "Benefits",
-    "posted_at": "Posted",
-    "expires_at": "Expires",
-}
+_DOWNLOADED_COLUMNS = [name for name in COLUMNS if not name.startswith("description_")]
 
 _verdicts: WeakKeyDictionary[Crawler, list[Verdict]] = WeakKeyDictionary()
 
@@ -58,92 +45,68 @@ dispatcher.connect(_keep_verdict, signal=board_finished)
 
 
 class ReportExporter(RecordExporter):
-    def __init__(self, file: IO[bytes], *, verdicts: Sequence[Verdict] = (), **kwargs: Any) -> None:
+    def __init__(
+        self, file: IO[bytes], *, verdicts: Sequence[Verdict] = (), holds_changes: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(file, **kwargs)
-        self._verdicts = verdicts
-        self._batch: list[Record] = []
+        self._verdicts, self._holds_changes = verdicts, holds_changes
+        self._also_listed_by: defaultdict[str, list[str]] = defaultdict(list)
+        self._rows: list[Record] = []
+        self._details: list[Record] = []
+        self._csv_file = io.BytesIO()
+        self._csv = CsvExporter(self._csv_file, fields_to_export=self.fields_to_export or _DOWNLOADED_COLUMNS)
+        self._csv.start_exporting()
+        self._csv_header = self._take_csv()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: IO[bytes], **kwargs: Any) -> Self:
-        return cls(file, verdicts=_verdicts.setdefault(crawler, []), **kwargs)
+        holds_changes = bool(getattr(crawler.spider, "only", None))
+        exporter = cls(file, verdicts=_verdicts.setdefault(crawler, []), holds_changes=holds_changes, **kwargs)
+        if not holds_changes:
+            crawler.signals.connect(exporter._item_dropped, item_dropped)
+        return exporter
 
     def start_exporting(self) -> None:
-        self.file.write(_page()[0])
+        self.file.write(frame().start)
 
     def export_item(self, item: Any) -> None:
-        self._batch.append(self.record_under_own_names(item))
-        if len(self._batch) == BATCH_SIZE:
+        record = self.record_under_own_names(item)
+        posting = getattr(item, "posting", None)
+        self._csv.export_item(item)
+        self._rows.append(row_of(record) | {"listed_by": posting and posting.tracking.listed_by})
+        self._details.append({"record": shown_record(record), "csv": self._take_csv()})
+        if len(self._rows) == BATCH_SIZE:
             self._write_batch()
 
     def finish_exporting(self) -> None:
-        if self._batch:
+        if self._rows:
             self._write_batch()
         harvest = {
             "written_at": datetime.now(UTC).isoformat(timespec="seconds"),
+            "holds_changes": self._holds_changes,
             "fields": list(CHARTED_FIELDS.values()),
+            "csv_header": self._csv_header,
             "verdicts": [asdict(verdict) for verdict in self._verdicts],
+            "also_listed_by": self._also_listed_by,
         }
         self._write_data("harvest", to_script_json(harvest))
-        self.file.write(_page()[1])
+        self.file.write(frame().end)
+
+    def _item_dropped(self, item: Any, exception: Exception) -> None:
+        """A job that two boards list goes out once, and counts for both."""
+        if isinstance(item, Posting) and not isinstance(exception, Unfit):
+            self._also_listed_by[item.id].append(item.tracking.listed_by or item.id)
+
+    def _take_csv(self) -> str:
+        written = self._csv_file.getvalue().decode()
+        self._csv_file.seek(0)
+        self._csv_file.truncate()
+        return written
 
     def _write_batch(self) -> None:
-        batch, self._batch = self._batch, []
-        details = gzip.compress(to_json([_detail(record) for record in batch]), compresslevel=3, mtime=0)
-        self._write_data("rows", to_script_json([_row(record) for record in batch]))
-        self._write_data("details", b64encode(details))
+        self._write_data("rows", to_script_json(self._rows))
+        self._write_data("details", b64encode(gzip.compress(to_json(self._details), compresslevel=3, mtime=0)))
+        self._rows, self._details = [], []
 
     def _write_data(self, kind: str, data: bytes) -> None:
         self.file.write(b'<script type="text/plain" data-kind="%s">%s</script>\n' % (kind.encode(), data))
-
-
-def _row(record: Record) -> Record:
-    places = record.get("locations") or []
-    salary = record.get("salary")
-    provenance = record.get("provenance") or {}
-    return {
-        **{name: record.get(name) for name in ("id", "title", "workplace", "employment_type", "status", "posted_at")},
-        "company": record.get("company") or record.get("school") or record.get("recruiter"),
-        "board": ":".join(filter(None, (record.get("platform"), record.get("board")))),
-        "places": [label for place in places if (label := place_label(place))],
-        "countries": list(dict.fromkeys(place["country"] for place in places if place.get("country"))),
-        "salary": salary and {part: salary.get(part) for part in ("min", "max", "currency", "period")},
-        "topics": [*(record.get("categories") or []), record.get("department") or ""],
-        "rejected": len(record.get("rejected") or []),
-        "sources": [
-            provenance.get(name, {}).get("source", "unrecorded") if record.get(name) else None
-            for name in CHARTED_FIELDS
-        ],
-    }
-
-
-def _detail(record: Record) -> Record:
-    detail = {name: value for name, value in record.items() if not name.startswith("description_")}
-    lines = (record.get("description_text") or record.get("description_markdown") or "").splitlines()
-    html = record.get("description_html") or "".join(f"<p>{escape(line)}</p>" for line in lines)
-    # The one value that the page shows as markup, so it is cleaned here whatever pipelines the item went through.
-    return detail | {"description_html": _cleaner()(well_formed(html))}
-
-
-@cache
-def _cleaner() -> Callable[[str], str]:
-    import nh3
-
-    return nh3.Cleaner(
-        tags=nh3.ALLOWED_TAGS - {"img", "area", "map", "header", "footer", "nav", "aside"},
-        attributes={"a": {"href"}, "ol": {"start"}, "td": {"colspan", "rowspan"}, "th": {"colspan", "rowspan"}},
-        set_tag_attribute_values={"a": {"target": "_blank"}},
-        url_schemes={"http", "https", "mailto", "tel"},
-        url_relative="deny",
-    ).clean
-
-
-@cache
-def _page() -> tuple[bytes, bytes]:
-    """The page before and after its data. Its policy admits this one style and this one script, by their hashes."""
-    template, style, script = (
-        files(__name__).joinpath(f"report.{suffix}").read_text(encoding="utf-8") for suffix in ("html", "css", "js")
-    )
-    parts = {"style": style, "script": script}
-    hashes = {f"{name}_hash": b64encode(sha256(text.encode()).digest()).decode() for name, text in parts.items()}
-    before, after = (Template(half).substitute(parts | hashes).encode() for half in template.split("<!-- data -->\n"))
-    return before, after
