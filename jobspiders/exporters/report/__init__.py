@@ -23,7 +23,7 @@ from jobspiders.exporters.columns import COLUMNS
 from jobspiders.exporters.report.frame import frame
 from jobspiders.exporters.report.rows import CHARTED_FIELDS, row_of, shown_record
 from jobspiders.exporters.tables import CsvExporter
-from jobspiders.items import Posting
+from jobspiders.items import Posting, Tracking
 from jobspiders.problems import Unfit
 from jobspiders.signals import board_finished
 from jobspiders.verdicts import Verdict
@@ -71,9 +71,9 @@ class ReportExporter(RecordExporter):
 
     def export_item(self, item: Any) -> None:
         record = self.record_under_own_names(item)
-        posting = getattr(item, "posting", None)
+        tracking = item.posting.tracking if hasattr(item, "posting") else Tracking()
         self._csv.export_item(item)
-        self._rows.append(row_of(record) | {"listed_by": posting and posting.tracking.listed_by})
+        self._rows.append(row_of(record) | {"listed_by": tracking.listed_by, "former_id": tracking.former_id})
         self._details.append({"record": shown_record(record), "csv": self._take_csv()})
         if len(self._rows) == BATCH_SIZE:
             self._write_batch()

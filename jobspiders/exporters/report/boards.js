@@ -2,7 +2,7 @@
 
 import { harvest, isOpen, jobs, tally } from "./data.js";
 import { $, badge, button, element, link } from "./dom.js";
-import { KINDS, collator } from "./filters.js";
+import { KINDS, NO_FILTERS, collator } from "./filters.js";
 import { change } from "./state.js";
 import { counted, dateLabel, joined, percent, plain } from "./wording.js";
 
@@ -33,7 +33,7 @@ function figureCell(label, figure) {
 
 function verdictRow(verdict, held) {
   const { board, found, stated_total: stated, skipped, outcome } = verdict;
-  const showJobs = () => change({ board, tab: "" });
+  const showJobs = () => change({ ...NO_FILTERS, board, tab: "" });
   const read = stated === null || stated === found ? plain(found) : `${plain(found)} of ${plain(stated)}`;
   const cause = joined([verdict.cause, skipped && `${counted(skipped, "row")} left out`]);
   const visit = outcome !== "complete" && link(verdict.url, "Visit");

@@ -17,7 +17,7 @@ export const isOpen = (job) => job.status !== "closed";
 const verdictNames = new Set(harvest.verdicts.map(({ board }) => board));
 const alsoListedBy = new Map(Object.entries(harvest.also_listed_by));
 for (const job of jobs) {
-  const own = job.listed_by ?? (verdictNames.has(job.id) ? job.id : job.board);
+  const own = job.listed_by ?? [job.id, job.former_id].find((id) => verdictNames.has(id)) ?? job.board;
   job.boards = [...new Set([own, ...(alsoListedBy.get(job.id) ?? [])])].filter(Boolean);
   job.posted = Date.parse(job.posted_at) || 0;
 }

@@ -41,8 +41,7 @@ function sourceWords(record, key) {
   const quotes = quotesOf(record, key);
   const words = quotes.length ? quotes : [record[key]].flat().map((each) => each?.text);
   const labels = labelsOf(record, key);
-  const isOwnList = Array.isArray(record[key]) && FIELDS[key].long && !FIELDS[key].tags;
-  return isOwnList ? [] : [...new Set(words)].filter((each) => each && !labels.includes(each));
+  return FIELDS[key].phrases ? [] : [...new Set(words)].filter((each) => each && !labels.includes(each));
 }
 
 // A part of a value may have a source of its own, under a key such as "salary.currency".

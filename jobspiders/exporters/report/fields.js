@@ -2,7 +2,8 @@
 
 import { anyLabel, areaLabel, choiceLabel, dateLabel, experienceLabel, languageName, payLabel, placeLabel } from "./wording.js";
 
-// `expected`: its absence is worth a look. `tags`: a list of names. `long`: too many words to mark unasked.
+// `expected`: its absence is worth a look. `tags`: a list of names. `phrases`: a list in the advert's own words.
+// `quiet`: its words are highlighted only when asked for.
 export const FIELDS = {
   salary: { name: "Pay", label: payLabel, expected: true },
   other_salaries: { name: "Other pay ranges", label: payLabel },
@@ -15,16 +16,16 @@ export const FIELDS = {
   education: { name: "Education", label: choiceLabel, expected: true },
   skills: { name: "Skills", tags: true, expected: true },
   visa_sponsorship: { name: "Visa sponsorship", label: (is) => (is ? "Offered" : "Not offered"), expected: true },
-  title: { name: "Title", long: true, expected: true },
+  title: { name: "Title", quiet: true, expected: true },
   company: { name: "Employer", expected: true },
-  employer_type: { name: "Kind of employer", label: choiceLabel, long: true },
+  employer_type: { name: "Kind of employer", label: choiceLabel, quiet: true },
   school: { name: "School" },
   recruiter: { name: "Recruiter" },
-  categories: { name: "Categories", tags: true, long: true, expected: true },
+  categories: { name: "Categories", tags: true, quiet: true, expected: true },
   department: { name: "Department" },
-  requirements: { name: "Requirements", long: true, expected: true },
-  benefits: { name: "Benefits", long: true, expected: true },
-  language: { name: "Language", label: languageName, long: true },
+  requirements: { name: "Requirements", phrases: true, quiet: true, expected: true },
+  benefits: { name: "Benefits", phrases: true, quiet: true, expected: true },
+  language: { name: "Language", label: languageName, quiet: true },
   posted_at: { name: "Posted", label: dateLabel, expected: true },
   updated_at: { name: "Updated", label: dateLabel },
   expires_at: { name: "Closing date", label: dateLabel, expected: true },

@@ -27,6 +27,7 @@ export const KINDS = {
   "With a rejected value": (job) => job.rejected,
 };
 export const FILTER_NAMES = ["q", "deep", "kind", ...Object.keys(FACETS)];
+export const NO_FILTERS = Object.fromEntries(FILTER_NAMES.map((name) => [name, ""]));
 
 export const collator = new Intl.Collator("en", { numeric: true });
 const byText = (name) => (a, b) => !a[name] - !b[name] || collator.compare(a[name], b[name]);

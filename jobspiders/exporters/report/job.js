@@ -9,7 +9,7 @@ import { dateLabel, employerOf, joined, titleOf } from "./wording.js";
 
 const MOST_PLACES = 3;
 
-export function placesLine(record) {
+function placesLine(record) {
   const places = labelsOf(record, "locations");
   const others = places.length - MOST_PLACES;
   return joined([...places.slice(0, MOST_PLACES), others > 0 && `${others} more`]);
@@ -46,14 +46,19 @@ function listingHead(record, title, onDoubts) {
   );
 }
 
-// Where the words behind one value stand. Of a sentence that names skills, only their names count.
+// A value that was copied from the advert is its own quote. A list's own quote is only its heading.
+function wordsBehind(record, key) {
+  const quotes = quotesOf(record, key);
+  const isCopied = ["text", "selector"].includes(record.provenance?.[key]?.source);
+  if (!isCopied || (quotes.length && !FIELDS[key].phrases)) return quotes;
+  return [record[key]].flat().map((each) => (FIELDS[key].label ? each.text : each)).filter(Boolean);
+}
+
+// Where those words stand. Of a sentence that names skills, only their names count.
 function stretchesOf(record, key, shown) {
-  const items = Array.isArray(record[key]) ? record[key].filter((item) => typeof item === "string") : [];
-  const isCopied = !FIELDS[key].tags && record.provenance?.[key]?.source === "text";
-  const quotes = isCopied && items.length ? items : quotesOf(record, key);
-  const found = quotes.map((quote) => shown.find(quote)).filter(Boolean);
+  const found = wordsBehind(record, key).map((quote) => shown.find(quote)).filter(Boolean);
   const narrowed = found.flatMap((quote) => {
-    const names = FIELDS[key].tags ? items.map((item) => shown.find(item, quote)).filter(Boolean) : [];
+    const names = FIELDS[key].tags ? record[key].map((name) => shown.find(name, quote)).filter(Boolean) : [];
     return names.length ? names : [quote];
   });
   return narrowed.map((stretch) => ({ ...stretch, key }));
@@ -82,7 +87,7 @@ export function jobView(record) {
   }
 
   for (const mark of view.querySelectorAll("mark")) {
-    const keys = mark.dataset.keys.split(" ").filter((key) => !FIELDS[key].long);
+    const keys = mark.dataset.keys.split(" ").filter((key) => !FIELDS[key].quiet);
     if (!keys.length) continue;
     mark.className = title.contains(mark) ? "" : "lit";
     mark.title = keys.map((key) => `${FIELDS[key].name}: ${labelsOf(record, key).join(", ")}`).join("\n");

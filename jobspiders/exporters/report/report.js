@@ -4,7 +4,7 @@ import { drawTotals, drawVerdicts } from "./boards.js";
 import { drawCharts } from "./charts.js";
 import { fromDetails, harvest, isOpen, jobs, readDescriptions } from "./data.js";
 import { $, button, saveFile } from "./dom.js";
-import { FACETS, FILTER_NAMES, KINDS, collator, matchingJobs } from "./filters.js";
+import { FACETS, FILTER_NAMES, KINDS, NO_FILTERS, collator, matchingJobs } from "./filters.js";
 import { drawList } from "./list.js";
 import { change, stateOf, watchState } from "./state.js";
 import { drawViewer } from "./viewer.js";
@@ -37,7 +37,9 @@ function drawControls() {
   });
   $("chips").replaceChildren(...chips);
   $("clear").hidden = !FILTER_NAMES.some(stateOf);
-  document.body.dataset.tab = stateOf("tab") || "jobs";
+  const shownTab = stateOf("tab") || "jobs";
+  if (document.body.dataset.tab !== shownTab) scrollTo(0, 0);
+  document.body.dataset.tab = shownTab;
   for (const tab of $("tabs").children) tab.ariaPressed = tab.value === stateOf("tab");
 }
 
@@ -84,7 +86,7 @@ function listen() {
   $("filters").onsubmit = (event) => event.preventDefault();
   $("clear").onclick = () => {
     $("search").value = "";
-    change(Object.fromEntries(FILTER_NAMES.map((name) => [name, ""])));
+    change(NO_FILTERS);
     $("count").focus();
   };
   for (const tab of $("tabs").children) tab.onclick = () => change({ tab: tab.value });

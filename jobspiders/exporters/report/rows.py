@@ -1,5 +1,6 @@
 """What the report keeps of a record: a short row for its list and charts, and the rest for its job view."""
 
+from functools import cache
 from html import escape
 
 from jobspiders.exporters.base import Record
@@ -33,6 +34,7 @@ _PLACE_PARTS = ("city", "region", "country", "text")
 def row_of(record: Record) -> Record:
     places, area = record.get("locations") or [], record.get("remote_area") or {}
     provenance = record.get("provenance") or {}
+    regions = [*(f"{place.get('country')}-{place.get('region')}" for place in places), *area.get("regions", ())]
     remote = [code[:2] for code in (*area.get("countries", ()), *area.get("regions", ()))]
     countries = list(dict.fromkeys(filter(None, [*(place.get("country") for place in places), *remote])))
     salaries = filter(None, [record.get("salary"), *(record.get("other_salaries") or ())])
@@ -42,6 +44,7 @@ def row_of(record: Record) -> Record:
         record.get("department"),
         record.get("school"),
         record.get("recruiter"),
+        *map(_region_name, regions),
         None if area.get("excluded") else area.get("text"),  # or a search would find where one may not live
     ]
     return {
@@ -75,6 +78,16 @@ def shown_record(record: Record) -> Record:
 
 def _filled(values: Record, names: tuple[str, ...]) -> Record:
     return {name: value for name in names if (value := values.get(name)) is not None}
+
+
+@cache
+def _region_name(code: str) -> str | None:
+    """In some countries a record gives a region's postal code, and people search for its name."""
+    if not code.isupper():
+        return None
+    from pycountry import subdivisions
+
+    return getattr(subdivisions.get(code=code), "name", None)
 
 
 def _paid_in(pay: Record, places: list[Record], countries: list[str]) -> list[str]:

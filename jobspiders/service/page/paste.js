@@ -29,14 +29,17 @@ function drawForm() {
 // Another advert must not take the last one's address.
 function replaceInput(newFile, text = "") {
   [file, $("box").value, $("address").value] = [newFile, text, ""];
+  $("form").classList.remove("is-read");
   drawForm();
 }
 
 function whatWasGiven() {
   if (holdsAddress()) return { url: typed() };
   const url = (!$("address").hidden && $("address").value.trim()) || undefined;
+  if (file) return { url, file };
   const html = copied && sameWords(copied.text, typed()) ? copied.html : undefined;
-  return file ? { url, file } : { url, content: typed(), html };
+  const firstLine = typed().match(/^https?:\/\/\S+(?=\s*\n)/i)?.[0];
+  return { url: url ?? firstLine, content: typed().slice(firstLine?.length).trim(), html };
 }
 
 function setBusy(isBusy) {
@@ -54,6 +57,8 @@ async function read() {
   setBusy(true);
   try {
     await showResult(await readJob(given, signal));
+    $("form").classList.add("is-read");
+    $("box").scrollTo(0, 0);
   } catch (problem) {
     if (!signal.aborted) showProblem(problem, Boolean(given.file || given.content));
   }
@@ -74,18 +79,30 @@ function listenToTheBox() {
     event.preventDefault();
     read();
   };
-  // Text copied from a page brings its headings and lists along.
-  $("box").onpaste = (event) => {
-    const { clipboardData: data, target: box } = event;
-    const [text, html] = [data.getData("text/plain"), data.getData("text/html")];
-    if (data.files.length && !html) {
-      event.preventDefault();
-      readFile(data.files);
-    } else if (box.selectionEnd - box.selectionStart === box.value.length) {
-      copied = HAS_STRUCTURE.test(html) ? { text, html } : null;
-      $("address").value = "";
-    }
+  // What has been read makes way for the next paste.
+  $("box").onfocus = () => {
+    if ($("form").classList.contains("is-read")) $("box").select();
+    $("form").classList.remove("is-read");
   };
+}
+
+// A paste outside the form's fields, or over the whole box, is a new advert. Text copied from a page brings its
+// headings and lists along.
+function onPaste(event) {
+  const { clipboardData: data, target } = event;
+  const field = target.closest?.("input, textarea");
+  if (field && (field !== $("box") || field.selectionEnd - field.selectionStart < field.value.length)) return;
+  const [text, html] = [data.getData("text/plain"), data.getData("text/html")];
+  if (data.files.length && !html) {
+    event.preventDefault();
+    return readFile(data.files);
+  }
+  copied = HAS_STRUCTURE.test(html) ? { text, html } : null;
+  $("address").value = "";
+  if (field) return;
+  event.preventDefault();
+  replaceInput(null, text);
+  $("box").focus();
 }
 
 function listenForDrops() {
@@ -127,6 +144,7 @@ $("example").onclick = () => {
   replaceInput(null, EXAMPLE);
   read();
 };
+document.onpaste = onPaste;
 listenToTheBox();
 listenForDrops();
 drawForm();
