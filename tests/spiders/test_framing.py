@@ -4,6 +4,7 @@ from jobspiders.platforms.hosted import framed
 from jobspiders.spiders.rippling import RipplingSpider
 from jobspiders.spiders.workday import WorkdaySpider
 from jobspiders.urls import Url
+from tests.spiders.addresses import ROUTER
 
 BOARD = "ats.rippling.com/embed/acme/jobs"
 
@@ -30,3 +31,9 @@ def test_another_frame_does_not_hide_a_workday_board():
     frames = ("https://tags.example.com/ns.html", "https://acme.wd5.myworkdayjobs.com/External")
     html = "".join(f'<iframe src="{each}"></iframe>' for each in frames)
     assert WorkdaySpider.embedded(Url.of("https://acme.example/jobs"), html).target.key == "workday:acme/external"
+
+
+@pytest.mark.parametrize("platform", [name for name, spider in ROUTER.platforms.items() if spider.examples])
+def test_no_platform_claims_a_page_that_only_links_to_its_board(platform):
+    link = next(iter(ROUTER.platforms[platform].examples))
+    assert ROUTER.behind(Url.of("https://acme.example/about"), f'<a href="{link}">Jobs</a>') is None

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import crawl
+from tests.support import warm_crawl
 from tools.standin import Answer, StandIn
 
 SITE = "https://quillon.teamtailor.com"
@@ -15,5 +15,5 @@ def test_a_page_that_repeats_the_one_before_is_not_the_end_of_the_list(second, e
         return Answer.json({"items": [item], **onward}) if asked.path == "/jobs.json" else None
 
     with StandIn(site) as web:
-        ran = crawl(web, "teamtailor", "board=quillon")
+        ran = warm_crawl(web, "teamtailor", "board=quillon")
     assert (ran.verdict["outcome"], len(ran.records)) == ending

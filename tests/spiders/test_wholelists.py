@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import crawl
+from tests.support import warm_crawl
 from tools.standin import Answer, StandIn, pages
 
 # The address of each feed, and the feed with `{}` where its text goes.
@@ -30,7 +30,7 @@ def harvest(web, platform, entities, text):
     url, feed = FEEDS[platform]
     document = f"<!DOCTYPE feed [{entities}]>{feed.format(text)}"
     web.sites += [pages({url: Answer(document, headers={"Content-Type": "application/xml"})})]
-    return crawl(web, platform, "board=acme")
+    return warm_crawl(web, platform, "board=acme")
 
 
 @pytest.mark.parametrize("platform", FEEDS)
@@ -69,4 +69,4 @@ def test_an_external_entity_does_not_read_a_file(platform, tmp_path):
 def test_a_feed_whose_rows_have_another_name_is_not_empty(rows, outcome):
     feed = Answer(f"<workzag-jobs>{rows}</workzag-jobs>", headers={"Content-Type": "application/xml"})
     with StandIn(pages({FEEDS["personio"][0]: feed})) as web:
-        assert crawl(web, "personio", "board=acme").verdict["outcome"] == outcome
+        assert warm_crawl(web, "personio", "board=acme").verdict["outcome"] == outcome
