@@ -10,6 +10,7 @@ from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Place, Posting, Source
 from jobspiders.text.richtext import plain_text
+from jobspiders.text.words import key
 
 MAX_FACT = 150  # characters; a longer value is prose, unless it lists places
 _PLURAL_OR_REMARK = re.compile(r"\([^()]*\)")
@@ -22,12 +23,10 @@ _CAREERS_SITE = re.compile(
 @lru_cache(maxsize=1024)
 def fact_named(label: str) -> str | None:
     """The kind of fact that a label stands for, as page_facts.toml names it, or a part of pay such as `pay_min`."""
-    from jobspiders.page.words import fold
-
-    key = fold(_PLURAL_OR_REMARK.sub("", label))
-    words, ours = key.split(), vocabulary("tenant_labels")
-    if key in _facts_by_label() or not 0 < len(words) <= 5:
-        return _facts_by_label().get(key)
+    folded = key(_PLURAL_OR_REMARK.sub("", label))
+    words, ours = folded.split(), vocabulary("tenant_labels")
+    if folded in _facts_by_label() or not 0 < len(words) <= 5:
+        return _facts_by_label().get(folded)
     if words[-1] == "currency":
         return "pay_currency"
     said = {name for name, cues in ours["pay"].items() if set(cues) & set(words)}

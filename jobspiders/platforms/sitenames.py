@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from jobspiders.text.words import key
+
 _LONGEST = 120
 _JOINTS = ("at", "with", "bei", "chez")
 _MORE_WORDS = r"(?: (?:(?:of|&) )?[A-Z][\w-]{1,30}){0,3}"
@@ -12,7 +14,7 @@ def employer_in(site_name: str | None, advert: str | None) -> str | None:
     """A site may as well be "Nursing Jobs" as "Acme Jobs", so a name counts only if the advert speaks of it as one."""
     if not site_name or not advert or len(site_name) > _LONGEST:
         return None
-    from jobspiders.page.words import fold, phrases
+    from jobspiders.page.words import phrases
 
     words, text = unescape(site_name).split(), unescape(advert)
     hiring = next((at for at, word in enumerate(words) if is_about_hiring(word)), None)
@@ -21,15 +23,15 @@ def employer_in(site_name: str | None, advert: str | None) -> str | None:
     name = " ".join(named)
     if not (name and name in text):
         name = _spoken_of(named or before, text) or ""
-    is_a_label = all(word in phrases("sections.headings.generic") for word in fold(name).split())
+    is_a_label = all(word in phrases("sections.headings.generic") for word in key(name).split())
     return None if is_a_label or not name[0].isalnum() or name.islower() else name
 
 
 def is_about_hiring(words: str) -> bool:
     """As "Acme Careers" and "Job Portal" are, which name a site and not an employer."""
-    from jobspiders.page.words import fold, phrases
+    from jobspiders.page.words import phrases
 
-    return bool(phrases("sections.advert.hiring").occur_in(fold(words)))
+    return bool(phrases("sections.advert.hiring").occur_in(key(words)))
 
 
 def _spoken_of(words: list[str], text: str) -> str | None:

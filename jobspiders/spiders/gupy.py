@@ -109,7 +109,7 @@ def _job_id(code: str) -> str | None:
 
 
 def _company(holder: Data) -> str | None:
-    return holder("careerPage.name") or holder("careerPage.publicationName") or holder("company.name")
+    return next(filter(None, map(holder, ("careerPage.name", "careerPage.publicationName", "company.name"))), None)
 
 
 def _type(code: str | None) -> str:

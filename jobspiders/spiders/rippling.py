@@ -147,7 +147,7 @@ class RipplingSpider(PlatformSpider):
         """Only the job's page has its date and employer."""
         found = self.route(Url.of(item["link"]))
         row = Posting(
-            posting_id=found and found.posting_id,
+            posting_id=found.posting_id if found else None,
             url=item["link"],
             title=item("title"),
             description=item("description"),
@@ -162,7 +162,7 @@ def _detail(target: Target, row: Posting | None = None) -> Steps:
     yield filled_from(posting, row) if row else posting
 
 
-def _uuid(job: Data) -> str | None:
+def _uuid(job: Data) -> object:
     return job("uuid") or job("id")
 
 

@@ -164,7 +164,7 @@ class WorkableSpider(PlatformSpider):
     def _from_market(self, job: Data) -> Posting:
         place, found = job.part("location"), self.route(Url.of(job["url"]))
         return Posting(
-            posting_id=found and found.posting_id,
+            posting_id=found.posting_id if found else None,
             url=job["url"],
             title=job("title"),
             description=_advert(job("description"), job("requirementsSection"), job("benefitsSection")),

@@ -1,5 +1,9 @@
 """A night on which one of a board's sources is down changes no stored posting."""
 
+import re
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support import warm_crawl
@@ -10,16 +14,18 @@ CASES = {case.name: case for case in all_cases()}
 
 
 def night(web, case):
-    ran = warm_crawl(web, case.platform, f"board={case.spec['crawl']}", "DOWNLOAD_DELAY=0", "RETRY_ENABLED=0")
-    return {record["id"]: record["status"] for record in ran.records}
+    """The digest of each open posting."""
+    warm_crawl(web, case.platform, f"board={case.spec['crawl']}", "DOWNLOAD_DELAY=0", "RETRY_ENABLED=0")
+    with closing(sqlite3.connect(web.folder / "store.db")) as store:
+        return dict(store.execute("SELECT id, digest FROM postings WHERE closed_at IS NULL"))
 
 
 @pytest.mark.parametrize(
     ("name", "down"),
     [
         ("teamtailor/board", "/jobs.rss"),
-        ("teamtailor/board", "/jobs.json"),
-        ("personio/board", "/xml?language="),
+        ("teamtailor/board", "/jobs.json|/jobs/"),
+        ("personio/board", "/xml.language="),
         ("hibob/board", "/api/career-site"),
         ("gem/board", "/graphql"),
         ("workable/board", "/widget/"),
@@ -29,7 +35,7 @@ def test_nothing_turns_updated(name, down):
     case = CASES[name]
 
     def outage(asked):
-        if down in asked.url:
+        if re.search(down, asked.url):
             return Answer(status=500)
         if "/api/v3/" in asked.path:  # Workable's other list, which spells a job differently
             rows = [{"shortcode": key.rpartition(":")[2], "title": "Fitter", "workplace": "hybrid"} for key in first]
@@ -39,10 +45,10 @@ def test_nothing_turns_updated(name, down):
     with StandIn(case) as web:
         first = night(web, case)
         web.sites, web.log = [outage, case], []
-        assert night(web, case) == dict.fromkeys(first, "unchanged")
-        assert first and any(down in asked.url for asked in web.log)
+        assert night(web, case) == first
+        assert first and any(re.search(down, asked.url) for asked in web.log)
         web.sites = [case]
-        assert night(web, case) == dict.fromkeys(first, "unchanged")
+        assert night(web, case) == first
 
 
 def test_workable_asks_for_no_other_list_once_it_is_refused():
