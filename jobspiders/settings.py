@@ -52,6 +52,7 @@ DOWNLOADER_MIDDLEWARES = {
     "jobspiders.middlewares.retry.BackoffMiddleware": 550,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
     "jobspiders.middlewares.redirects.MetaRefreshMiddleware": 580,
+    "jobspiders.middlewares.encoding.EncodingMiddleware": 585,  # once the body is unpacked, and before it is read
     "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
     "jobspiders.middlewares.redirects.RedirectMiddleware": 600,
     # After the proxy is chosen, since names are not resolved locally behind one.

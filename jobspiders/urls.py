@@ -2,11 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, unquote, urlsplit, urlunsplit
 
 from w3lib.url import safe_url_string
 
 from jobspiders.data import vocabulary
+
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
 
 MAX_URL_LENGTH = 8000
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
@@ -68,8 +73,7 @@ class Url:
     @property
     def domain_label(self) -> str:
         """A guess at the employer's slug: "acme" for careers.acme.com and for acme.co.uk."""
-        labels = self.host.split(".")[:-1] or [self.host]
-        return labels[-2] if len(labels) > 1 and labels[-1] in ("co", "com", "org", "net", "ac") else labels[-1]
+        return registered_domain(self.host).partition(".")[0]
 
     def under(self, domain: str) -> str | None:
         """The one label before `domain`: "acme" for acme.example.com under example.com."""
@@ -110,6 +114,26 @@ def without_tracking(url: str) -> str:
     return _without_session(
         "#".join(f"{path}?{_without_tracking(query)}".removesuffix("?") for path, _, query in parts)
     )
+
+
+def same_site(one: Url, other: Url) -> bool:
+    """Whether two hosts are under one registered domain, as careers.acme.co.uk and www.acme.co.uk are."""
+    return one.host == other.host or registered_domain(one.host) == registered_domain(other.host)
+
+
+@lru_cache(maxsize=1024)
+def registered_domain(host: str) -> str:
+    parts = _suffix_list()(host)
+    if parts.ipv4 or parts.ipv6:
+        return host
+    return f"{parts.domain}.{parts.suffix}" if parts.suffix else ".".join(host.split(".")[-2:])
+
+
+@cache
+def _suffix_list() -> "TLDExtract":
+    from tldextract import TLDExtract
+
+    return TLDExtract(cache_dir=None, suffix_list_urls=(), include_psl_private_domains=True)
 
 
 def is_route(fragment: str) -> bool:

@@ -8,6 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 from jobspiders.documents import MAX_BYTES, MAX_CHARACTERS, BadDocument, plain
 from jobspiders.documents.isolation import converted
+from jobspiders.text.decoding import encoding_of
 
 _SAVE_AS = "save it as PDF or DOCX, or paste its text"
 _NOT_READ = {
@@ -16,8 +17,6 @@ _NOT_READ = {
     rb"bplist": "that is a Safari web archive; save the page as Page Source or PDF, or paste its text",
     rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|II\*\0|.{4}ftyp": "that is a picture, and pictures are not read; paste its text",
 }
-# Among all the encodings that it knows, the detector takes a short English text's "£" for a Polish "Ł".
-_ENCODINGS = ["utf_8", "cp1252", "gb18030", "cp932", "cp949", "big5", "cp1251"]
 _WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]|<script[^<>]{0,200}ld\+json", re.IGNORECASE)
 _OPENING_TAG = re.compile(r"\s*+<(?:[!?]|[a-z][a-z1-6]{0,12}+[\s/>])", re.IGNORECASE)
 _BLOCK_END = re.compile(r"</(?:p|div|li|h[1-6]|td)>|<br ?/?>", re.IGNORECASE)
@@ -50,18 +49,11 @@ def open_document(content: str | bytes, media_type: str | None = None) -> Docume
     for start, cause in _NOT_READ.items():
         if re.match(start, content, re.DOTALL):
             raise BadDocument(cause)
-    return _of_text(html_to_unicode(media_type, content, auto_detect_fun=_encoding)[1])
+    return _of_text(html_to_unicode(media_type, content, auto_detect_fun=encoding_of)[1])
 
 
 def _is_pdf(content: bytes) -> bool:
     return content[:1024].lstrip().startswith(b"%PDF-")
-
-
-def _encoding(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(content, cp_isolation=_ENCODINGS).best()
-    return best.encoding if best else "utf-8"
 
 
 def _of_text(text: str) -> Document:

@@ -6,7 +6,7 @@ from time import time
 from jobspiders.harvest.inquiry import Reply, State, state_after
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.harvest.plan import Order
-from jobspiders.harvest.routing import GENERIC, Router, generic_board, generic_page
+from jobspiders.harvest.routing import GENERIC, Router, generic_board
 from jobspiders.harvest.steps import Target
 from jobspiders.items import Posting, filled_from
 from jobspiders.problems import Gone
@@ -25,25 +25,26 @@ class Closing:
         self.replies: dict[str, Reply] = {}
         self._store, self._router, self._run_id, self._target, self._ledger = store, router, run_id, target, ledger
         self._is_gone = ledger.outcome == "gone"
+        # A whole site can answer 404 for a night.
+        self._may_be_a_bad_night = self._is_gone and not (target.posting_id and isinstance(ledger.problem, Gone))
         self._is_whole = ledger.is_whole or self._is_gone
         self._boards = {target.key: target}
         self._absent: list[Absentee] = []
         self._stored: dict[str, Posting] = {}
         self._sample: list[str] = []
+        self._asked: set[str] = set()
 
     async def recall(self, order: Order, started_at: float) -> None:
         target, ledger = self._target, self._ledger
         if target.posting_id:
-            # It may be stored under the id that its URL led to, or that it had before its platform was known.
-            ids = [target.key, *(await self._former_boards(order) if self._is_gone else ())]
-            absent = [each for key in ids if (each := await self._store.run(absences.absentee, key))]
+            absent = [each] if (each := await self._store.run(absences.absentee, target.key)) else []
             if not self._is_gone:
                 await self._store.run(absences.note, [], [each.id for each in absent if each.asked_at])
             self._absent = absent if state_after(ledger.problem) == "closed" else []
-        elif ledger.outcome in ("complete", "empty", "partial", "gone"):
-            if not self._is_gone:
-                await self._recall_former_boards(order)
-            self._absent = await self._store.run(absences.absentees, list(self._boards), ledger.listed, started_at)
+        if ledger.outcome not in ("failed", "blocked"):
+            await self._recall_former_boards(order)
+            self._absent += await self._store.run(absences.absentees, list(self._boards), ledger.listed, started_at)
+            self._absent += await self._former_lone_postings()
         if self._absent:
             self._stored = await self._store.run(postings.stored, [each.id for each in self._absent])
         self._absent = [each for each in self._absent if each.id in self._stored]
@@ -51,9 +52,8 @@ class Closing:
         for each in self._absent:
             if each.is_closed or each.id in ledger.closed_rows or each.id in replaced:
                 self.replies[each.id] = Reply("closed")
-            elif self._is_gone:  # a whole site can answer 404 for a night
-                is_stated = target.posting_id and isinstance(ledger.problem, Gone)
-                self.replies[each.id] = Reply("closed" if is_stated else "unclear")
+            elif self._is_gone and target.key in (each.id, each.listed_by):
+                self.replies[each.id] = Reply("unclear" if self._may_be_a_bad_night else "closed")
 
     def questions(self) -> list[tuple[str, Target]]:
         """The next postings to ask for, by id and address."""
@@ -72,9 +72,10 @@ class Closing:
             self._sample = [each.id for each in waiting]
         questions = []
         for each in waiting:
-            address = self._router.own_address(self._stored[each.id], self._boards[each.listed_by or ""])
+            address = self._router.own_address(self._stored[each.id], self._boards[each.listed_by or each.id])
             if address and address.key not in self._ledger.listed:
                 questions.append((each.id, address))
+                self._asked.add(each.id)
             else:  # it shares its page with others, or is listed under the id that its platform gives it
                 self.replies[each.id] = Reply("closed" if address else "unclear")
         return questions or (self.questions() if waiting else [])
@@ -101,15 +102,17 @@ class Closing:
             self._ledger.note_missing(still_open=states["open"], unclear=states["unclear"])
         return [*closed, *still_open]
 
-    async def _former_boards(self, order: Order) -> dict[str, str]:
-        is_known = order.url and order.target.platform != GENERIC
-        before = [generic_page(order.url).key, generic_board(order.url).key] if order.url and is_known else []
-        return await self._store.run(absences.former_boards, order.target.key, before, self._target.key)
-
     async def _recall_former_boards(self, order: Order) -> None:
-        for key, url in (await self._former_boards(order)).items():
+        former = await self._store.run(absences.former_boards, order.target.key, order.former_names, self._target.key)
+        for key, url in former.items():
             known = self._router.known(Url.of(url))
             self._boards[key] = known if known and known.key == key else generic_board(Url.of(url))
+
+    async def _former_lone_postings(self) -> list[Absentee]:
+        """Those that the listed URL led to before, such as the job behind a short link."""
+        keys = self._boards.keys() - {self._target.key} - self._ledger.listed
+        found = [await self._store.run(absences.absentee, key) for key in sorted(keys)]
+        return [each for each in found if each and not each.listed_by]
 
     def _replaced(self) -> set[str]:
         """A site's own pages for jobs that its platform now lists. They may well stay up, and must not be doubles."""
@@ -121,6 +124,8 @@ class Closing:
     def _state_of(self, stored: Posting) -> State | None:
         """None if it was not asked for."""
         reply = self.replies.get(stored.id)
+        if reply and reply.state == "closed" and self._may_be_a_bad_night and stored.id in self._asked:
+            return "unclear"
         if not (reply and reply.posting) or reply.posting.id == stored.id:
             return reply.state if reply else None
         if reply.posting.id in self._ledger.listed:  # under another id, and it must not be doubled

@@ -26,6 +26,8 @@ class Course:
         self._is_in_hand = False
         self._way_back: tuple[Target, Handover] | None = None
         self._first_problem: Problem | None = None
+        self._rivals: list[Target] = []
+        self._empty: tuple[Target, Ledger] | None = None  # a board that gave way to a rival
         self._turn_to(target)
 
     @property
@@ -66,7 +68,8 @@ class Course:
         if handover.otherwise:
             self._way_back = (self.target, handover)
         self._turn_to(handover.target)
-        return self.begin(handover.response)
+        self._rivals = list(handover.rivals) or self._rivals
+        return [handover.posting] if handover.posting else self.begin(handover.response)
 
     def failed(self, problem: Problem, url: str | None = None) -> None:
         self.ledger.problem = self.ledger.problem or problem
@@ -75,6 +78,19 @@ class Course:
 
     def next_resort(self) -> list[Step] | None:
         """Call when every request is answered. None means that there is nothing more to try."""
+        steps = self._next_source()
+        if steps is not None or not (self._rivals or self._empty) or self.ledger.outcome not in ("gone", "empty"):
+            return steps
+        # A page often keeps the embed of the platform that its employer has left.
+        if self.ledger.outcome == "empty":
+            self._empty = self._empty or (self.target, self.ledger)
+        if self._rivals:
+            self._turn_to(self._rivals.pop(0))
+            return self.begin()
+        self.target, self.ledger = self._empty or (self.target, self.ledger)
+        return None
+
+    def _next_source(self) -> list[Step] | None:
         ledger, target, first = self.ledger, self.target, self._first_problem
         if (step := ledger.afterwards) and not ledger.at_limit:
             ledger.afterwards = None

@@ -104,8 +104,8 @@ class Errand:
 
     def _steps_of(self, callback: Callback, given: Response | Problem, call: Call) -> list[Step]:
         kwargs, row = dict(call.request.cb_kwargs), call.row
-        if row:
-            kwargs |= {"known": row.stored is not None} if row.is_lead else {"row": row.posting}
+        if row and row.is_lead:
+            kwargs["known"] = row.stored is not None
         response = given if isinstance(given, Response) else None
         return collect(lambda: callback(given, self.target, **kwargs), self._context.max_pages, response)
 

@@ -20,14 +20,14 @@ from jobspiders.harvest.errand import START_PRIORITY, Errand, Output
 from jobspiders.harvest.inquiry import Inquiry, Reply
 from jobspiders.harvest.memory import PendingRow
 from jobspiders.harvest.plan import Order, Plan
-from jobspiders.harvest.routing import GENERIC, generic_page
+from jobspiders.harvest.routing import GENERIC
 from jobspiders.harvest.steps import (
     Afterwards,
     Failed,
     Handover,
     Lead,
     Listed,
-    NextPage,
+    Moved,
     Shortfall,
     Skipped,
     Step,
@@ -89,8 +89,7 @@ class Harvest(Errand):
         output: Output = []
         whole: list[Posting] = []
         rows: list[Listed | Lead] = []
-        next_pages: list[Request] = []
-        ledger, listed_before = self.ledger, len(self.ledger.listed)
+        ledger = self.ledger
         if row and not row.is_lead and not any(isinstance(step, Posting | Request | Failed) for step in steps):
             steps = [Failed(Unreadable(f"{url} holds no posting"))]
         for step in steps:
@@ -113,8 +112,10 @@ class Harvest(Errand):
                     output += self._follow(step, None if row and row.is_lead else row)
                 case Afterwards():
                     ledger.afterwards = step
-                case NextPage():
-                    next_pages.append(step.request)
+                case Moved() if await memory.is_known_elsewhere(self._store, self.target, step.url):
+                    cause = f"it now leads to another site; if the move is real, list {step.url.text} in its place"
+                    self._course.failed(Stopped(cause))
+                    return []
                 case Total():
                     ledger.note_total(step)
                 case Shortfall():
@@ -126,8 +127,6 @@ class Harvest(Errand):
                     ledger.skipped += 1
                 case Handover():
                     return output + await self._act(self._course.hand_over(step), None)
-        if len(ledger.listed) > listed_before:
-            output += [sent for request in next_pages for sent in self._follow(request, None)]
         return output + await self._take_whole(whole) + await self._take_rows(rows)
 
     async def _take_whole(self, postings: list[Posting]) -> Output:
@@ -155,7 +154,7 @@ class Harvest(Errand):
         for listed, row in zip(rows, await memory.pending_rows(self._store, rows), strict=True):
             if stored := row.reusable(is_stopgap=self._course.is_stopgap):
                 reused += [stored] if self._admits(row) else []
-            elif isinstance(listed.detail, Request):
+            elif isinstance(listed, Lead):
                 output += self._follow(listed.detail, row)
             else:
                 output += await self._act(begun(listed.detail, self._context.max_pages), row, row.posting.url)
@@ -183,13 +182,9 @@ class Harvest(Errand):
             keeps_employer=self._context.spider(self.target).has_one_employer and not self.order.company,
             is_stopgap=self._course.is_stopgap and self.target.platform != GENERIC,
         )
-        asked = self.order.target
         if not self.target.posting_id:
             return await self._send_as_they_are(postings, listed_by=self.target.key)
-        as_page = generic_page(self.order.url) if self.order.url else asked  # its platform may once have been unknown
-        for posting in postings if as_page.platform == GENERIC else ():
-            posting.track(former_id=posting.tracking.former_id or as_page.key)
-        return await self._send_as_they_are(postings)
+        return await self._send_as_they_are(postings, former_id=await memory.former_id(self._store, self.order))
 
     async def _send_as_they_are(self, postings: list[Posting], **tracking: Any) -> Output:
         self._postings_out += len(postings)

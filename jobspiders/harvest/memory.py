@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import time
 from typing import TypeVar
 
-from jobspiders.harvest.steps import Lead, Listed
+from jobspiders.harvest.plan import Order
+from jobspiders.harvest.routing import GENERIC
+from jobspiders.harvest.steps import Lead, Listed, Target
 from jobspiders.items import Posting
 from jobspiders.store import Store, StoreError, absences, codec, postings, records
 from jobspiders.store.database import Database
+from jobspiders.urls import Url, same_site
 
 T = TypeVar("T")
 
@@ -61,7 +64,9 @@ async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[P
     return [
         PendingRow(
             posting=each.row,
-            digest=codec.row_digest(each.row),
+            digest=codec.row_digest(
+                replace(each.row, title=each.row.title or each.words) if isinstance(each, Lead) else each.row
+            ),
             stored=None if each.row.id in closed else stored.get(each.row.id),
             was_closed=each.row.id in closed,
             is_lead=isinstance(each, Lead),
@@ -72,6 +77,18 @@ async def pending_rows(store: Store | None, rows: list[Listed | Lead]) -> list[P
 
 async def closed_among(store: Store | None, ids: list[str]) -> set[str]:
     return await _recall(store, absences.closed_among, ids) or set()
+
+
+async def is_known_elsewhere(store: Store | None, board: Target, url: Url) -> bool:
+    """Whether the board has open postings, and none of them on the site of `url`."""
+    sites = await _recall(store, absences.sites_of, [board.key]) or ()
+    return bool(sites) and not any(same_site(Url.of(f"https://{site}"), url) for site in sites)
+
+
+async def former_id(store: Store | None, order: Order) -> str | None:
+    """The open posting that a listed URL led to before, if that was a page on no platform and so known by address."""
+    known = await _recall(store, absences.lone_postings, [order.target.key, *order.former_names]) or ()
+    return next((key for key in known if key.startswith(f"{GENERIC}:")), None)
 
 
 async def with_what_was_known(

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from jobspiders.harvest.context import Context
 from jobspiders.harvest.routing import GENERIC, Router, generic_board, generic_page
 from jobspiders.harvest.steps import Steps, Target
 from jobspiders.middlewares.pacing import MAX_PAUSE
+from jobspiders.pasted import pasted_url
 from jobspiders.store import store_url
 from jobspiders.urls import NotAUrl, Url
 
@@ -47,6 +48,12 @@ class Order:
     display_name: str | None = None
     logo: str | None = None
 
+    @property
+    def former_names(self) -> list[str]:
+        """What the store may know its URL as, from when that was on no known platform or was taken as it was typed."""
+        names = [f"{GENERIC}:{self.url.site}:{self.url.page_id}", generic_board(self.url).key] if self.url else []
+        return [] if self.target.key in names else names
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -73,7 +80,7 @@ def paste_plan(pasted: str, settings: BaseSettings, spider: str | None = None, r
 
 def urls_plan(urls: Iterable[str], router: Router, limit: int | None = None) -> Plan:
     """For a call from Python."""
-    orders = [Order(router.page_or_site(url), url) for url in map(checked_url, urls)]
+    orders = [_listed(url, router) for url in urls]
     return Plan(list(_distinct(orders).values()), limit=limit, is_tracked=False)
 
 
@@ -92,7 +99,7 @@ def crawl_plan(spider: str, arguments: Mapping[str, object], settings: BaseSetti
 
     router, bad_rows = Router(settings), list[str]()
     if spider == BOARDS:
-        orders = [Order(router.page_or_site(url), url) for url in map(checked_url, _split(given.get("urls", "")))]
+        orders = [_listed(url, router) for url in _split(given.get("urls", ""))]
         orders += _orders_in_file(given["file"], router, bad_rows) if given.get("file") else []
     else:
         orders = [_board(spider, each, router) for each in _split_boards(given["board"])]
@@ -117,6 +124,17 @@ def _distinct(orders: list[Order]) -> dict[str, Order]:
     return distinct
 
 
+def _listed(text: str, router: Router) -> Order:
+    return Order(router.page_or_site(checked_url(text)), _as_typed(text))
+
+
+def _as_typed(text: str) -> Url | None:
+    try:
+        return Url.of(str(text))
+    except NotAUrl:  # it stands in a sentence
+        return None
+
+
 def _board(platform: str, text: str, router: Router) -> Order:
     spider = router.platforms[platform]
     if spider.slug_url and "/" not in text and not ("." in text and router.known(checked_url(text))):
@@ -134,7 +152,7 @@ def _board(platform: str, text: str, router: Router) -> Order:
         raise UsageError(f"{url.text} is one posting, not a board; read it with `parse`")
     if GENERIC not in (platform, target.platform) and target.platform != platform:
         raise UsageError(f"{url.text} is a {target.platform} board; use `crawl {target.platform}` or `crawl boards`")
-    return Order(target, url)
+    return Order(target, _as_typed(text))
 
 
 def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Order]:
@@ -151,8 +169,7 @@ def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Orde
         if entry.country and not country:
             skipped.append(f"line {entry.line}: {entry.country!r} is not a country; use a name or an ISO 3166 code")
         else:
-            url = Url.of(entry.url)
-            orders.append(Order(router.page_or_site(url), url, entry.company, country))
+            orders.append(replace(_listed(entry.url, router), company=entry.company, country=country))
     if not orders:
         raise UsageError(f"{path} holds no usable URL" + (f"; {skipped[0]}" if skipped else ""))
     bad_rows += [f"{path}, {message}" for message in skipped]
@@ -181,7 +198,7 @@ def _split_boards(text: str) -> list[str]:
 
 def checked_url(text: str) -> Url:
     try:
-        return Url.of(str(text))
+        return pasted_url(str(text))
     except NotAUrl as error:
         raise UsageError(f"{error}; give one such as https://example.com/jobs/123") from None
 

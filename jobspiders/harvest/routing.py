@@ -10,6 +10,7 @@ from scrapy.spiderloader import get_spider_loader
 
 from jobspiders.harvest.steps import Handover, Target
 from jobspiders.items import Posting
+from jobspiders.pasted import own_url
 from jobspiders.urls import NotAUrl, Url
 
 GENERIC = "generic"
@@ -41,9 +42,12 @@ class Router:
 
     def behind(self, url: Url, html: str) -> Handover | None:
         """The known platform that serves this page, or that the page embeds."""
-        embeds = (spider.embedded(url, html) for spider in self.platforms.values())
-        found = self.known(url) or next(filter(None, embeds), None)
-        return Handover(found) if isinstance(found, Target) else found
+        if known := self.known(url):
+            return Handover(known)
+        embeds = filter(None, (spider.embedded(url, html) for spider in self.platforms.values()))
+        found = [Handover(each) if isinstance(each, Target) else each for each in embeds]
+        rivals = tuple(each.target for each in found[1:] if not each.target.posting_id)
+        return replace(found[0], rivals=() if found[0].target.posting_id else rivals) if found else None
 
     def board_of(self, target: Target) -> Target | None:
         """The board of a posting: the nearest address above it, or its slug, that routes to that board."""
@@ -75,9 +79,10 @@ class Router:
 
 
 def generic_page(url: Url) -> Target:
-    return Target(GENERIC, url.site, url.text, url.page_id)
+    own = own_url(url)
+    return Target(GENERIC, own.site, url.text, own.page_id)
 
 
 def generic_board(url: Url) -> Target:
     # One site may have several lists, and none may close another's postings.
-    return replace(generic_page(url), posting_id=None, parts={"section": url.page_id.removeprefix("/")})
+    return Target(GENERIC, url.site, url.text, parts={"section": url.page_id.removeprefix("/")})

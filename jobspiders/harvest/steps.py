@@ -9,6 +9,7 @@ from scrapy.http import TextResponse
 
 from jobspiders.items import Posting
 from jobspiders.problems import Problem
+from jobspiders.urls import Url
 
 Row = TypeVar("Row")
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class Listed:
     """
 
     row: Posting
-    detail: "Steps | Request"
+    detail: "Steps"
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Lead:
 
     row: Posting
     detail: Request
+    words: str = ""  # of the link. When they change, the page is read again
 
 
 @dataclass(frozen=True)
@@ -91,17 +93,6 @@ class Total:
 
     def __post_init__(self) -> None:
         self.count = int(self.count)  # here, a total that is no number counts as an unexpected answer
-
-
-class AtLeast(Total):
-    """In place of a total that the board does not state: the rows that its pages have held so far."""
-
-
-@dataclass(frozen=True)
-class NextPage:
-    """Followed only if this response listed a new posting, since some lists repeat a page rather than end."""
-
-    request: Request
 
 
 @dataclass(frozen=True)
@@ -133,6 +124,13 @@ class Unread:
 
 
 @dataclass(frozen=True)
+class Moved:
+    """A site's first page has led to another domain. It is followed unless the board is known elsewhere."""
+
+    url: Url
+
+
+@dataclass(frozen=True)
 class Handover:
     """The target turns out to be another: a platform behind an employer's domain, or a board under its true name."""
 
@@ -140,6 +138,8 @@ class Handover:
     response: TextResponse | None = None  # reused if the new spider's first request is for the same page
     otherwise: Callable[[], "Steps"] | None = None  # taken instead if the new target cannot be read
     guessed: bool = False  # then `otherwise` is also taken if it is not found
+    rivals: tuple[Target, ...] = ()  # other boards that the page embeds, tried in turn while none has a posting
+    posting: Posting | None = None  # the new target's, if it has been read already
 
 
 Step = (
@@ -151,7 +151,7 @@ Step = (
     | Meanwhile
     | Afterwards
     | Handover
-    | NextPage
+    | Moved
     | Total
     | Shortfall
     | Skipped

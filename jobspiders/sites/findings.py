@@ -19,6 +19,9 @@ class Findings:
     guesses: int = 0
     job_shapes: set[tuple[object, ...]] = field(default_factory=set)
     closed: int = 0  # linked from a list, but closed
+    dead: int = 0  # those of them whose address was not found
+    job_slots: set[int] = field(default_factory=set)
+    unread_rows: list[tuple[int, Url]] = field(default_factory=list)  # holding no job, by their place on the page
     unread: list[Url] = field(default_factory=list)  # linked like jobs, but holding none
     out_of_reach: list[str] = field(default_factory=list)  # jobs in documents or on other sites
     boards: dict[str, Handover] = field(default_factory=dict)  # on known platforms
@@ -57,7 +60,10 @@ class Findings:
         causes = []
         if self.doubt and not (self.meets_total(listed) or self._sitemap_stands_in()):
             causes.append(f"the list may not show every job: {self.doubt}")
-        if unread := [url for url in self.unread if shape_of(url) in self.job_shapes or self.is_by_profile]:
+        if self.dead > max(1, len(listed) / 2):
+            causes.append(f"{self.dead} of its links to jobs were not found")
+        unread = [url for url in self.unread if shape_of(url) in self.job_shapes or self.is_by_profile]
+        if unread := unread + [url for slot, url in self.unread_rows if slot and slot in self.job_slots]:
             causes.append(f"{len(unread)} linked like jobs held no advert that could be read, such as {unread[0].text}")
         unseen = (url for key, url in self.too_deep.items() if key not in self.seen)
         if deep := [url for url in unseen if shape_of(url) in self.job_shapes]:

@@ -18,17 +18,16 @@ from jobspiders.sites.discovery.links import (
     link_to,
     page_key,
     promising,
-    same_site,
 )
 from jobspiders.sites.findings import Findings
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
 from jobspiders.text.words import key as word_key
-from jobspiders.urls import Url
+from jobspiders.urls import Url, same_site
 
-Hope = Literal["sure", "job", "maybe", "all_jobs", "mapped"]
-"""What a link is expected to lead to. It is `sure` when a profile or the list's markup calls it a job, and `mapped`
-when it comes from a sitemap."""
+Hope = Literal["sure", "job", "row", "maybe", "all_jobs", "mapped"]
+"""What a link is expected to lead to. It is `sure` when a profile or the list's markup calls it a job, `row` when
+only its place among the jobs does, and `mapped` when it comes from a sitemap."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,7 @@ class Offer:
     hope: Hope
     row: Posting | None = None  # what the list says of the job
     text: str = ""  # of the link
+    slot: int = 0
 
     @property
     def is_plainly_a_job(self) -> bool:
@@ -151,6 +151,14 @@ def _from_links(page: Fetched, router: Router, findings: Findings) -> Iterator[O
     originals = links.without_translations(link.url for link in own)
     for link, promise in promising((link for link in own if page_key(link.url) in originals), page.url):
         if same_site(link.url, page.url) and not is_document(link.url):
-            yield Offer(links.without_list_state(link.url) if promise == "job" else link.url, promise, text=link.text)
-        elif not link.in_menu and names_a_role(link.text) and (promise == "job" or is_document(link.url)):
+            yield Offer(
+                links.without_list_state(link.url) if promise == "job" else link.url,
+                promise,
+                None,
+                link.text,
+                link.slot,
+            )
+        elif promise == "row" or (
+            not link.in_menu and names_a_role(link.text) and (promise == "job" or is_document(link.url))
+        ):
             findings.out_of_reach.append(link.url.text)

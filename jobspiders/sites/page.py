@@ -7,12 +7,15 @@ from scrapy.http import Response
 
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import get
-from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board
-from jobspiders.harvest.steps import Handover, Steps, Target
+from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board, generic_page
+from jobspiders.harvest.steps import Handover, Step, Steps, Target
 from jobspiders.items import Posting
 from jobspiders.middlewares.browser.middleware import RENDER
-from jobspiders.problems import Gone, NeedsBrowser, NotAJob, Problem, Stopped
-from jobspiders.sites.discovery.links import is_front, names_one_job, page_key, without_list_state
+from jobspiders.pasted import pasted_url, without_recipient
+from jobspiders.problems import Gone, IsAList, NeedsBrowser, NotAJob, Problem, Stopped
+from jobspiders.sites.discovery.landing import signposted
+from jobspiders.sites.discovery.links import is_front, names_one_job, page_key, steps_of, without_list_state
+from jobspiders.sites.discovery.sitemaps import looks_like_sitemap
 from jobspiders.sites.inhand import is_a_file, posting_in_file
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
@@ -32,8 +35,10 @@ class PageVisit:
         return get(url, self._parse, on_problem=self._failed, again=True, kwargs=kwargs, meta={RENDER: render})
 
     def _parse(self, response: Response, target: Target, framed: bool) -> Steps:
+        if MAY_BE_A_SITE in target.parts and looks_like_sitemap(response.body):
+            return [Handover(generic_board(Url.of(target.url)), response)]  # type: ignore[arg-type]
         if is_a_file(response):
-            return [_at(Url.of(target.url), posting_in_file(response))]
+            return [_at(Url.of(target.url), posting_in_file(response), target)]
         page = Fetched(response, self.router, self.profile)
         if handover := self._handover(page, target):
             # A board's postings would come back under other ids, so only a guess or one posting falls back.
@@ -63,8 +68,13 @@ class PageVisit:
 
     def _read(self, page: Fetched, target: Target, framed: bool) -> Steps:
         kind, asked = page.reading.kind, Url.of(target.url)
+        if page.posting and not framed and page.shows_another_job_than(asked):
+            raise IsAList("that address now leads to a search or to another job, so its own job has probably closed")
         if page.posting:
-            return [_at(asked, page.posting)]
+            return [_at(asked if framed else _landed(asked, page), page.posting, target)]
+        if kind in ("not_a_job", "shell") and (onward := signposted(page.url, page.listing.links, page.response.text)):
+            route = self.router.page_or_site if MAY_BE_A_SITE in target.parts else self.router.page
+            return [Handover(route(pasted_url(onward.text)))]
         if kind in ("list", "not_a_job", "shell") and self._is_a_site(page, target):
             return [Handover(generic_board(asked), None if framed else page.response)]
         if not framed and (frame := page.frame_to_try):
@@ -72,7 +82,7 @@ class PageVisit:
         if page.needs_rendering:
             return [self._request(page.url.text, render=True, framed=framed)]
         if page.reading.posting:  # for the model to read; without one, the final gate refuses it
-            return [_at(asked, page.reading.posting)]
+            return [_at(asked if framed else _landed(asked, page), page.reading.posting, target)]
         if kind == "shell":
             raise NotAJob("no job advert was found there, even in a browser; check the URL")
         raise page_problem(kind, page.reading.reason)
@@ -98,7 +108,14 @@ class PageVisit:
         return [replace(handover, otherwise=give_up)] if handover else give_up()
 
 
-def _at(asked: Url, posting: Posting) -> Posting:
+def _landed(asked: Url, page: Fetched) -> Url:
+    """Where the job is. A redirect that only adds parameters, such as a session's, leaves it where it was."""
+    is_same = (asked.site, steps_of(asked)) == (page.url.site, steps_of(page.url))
+    return asked if is_same and asked.query.keys() <= page.url.query.keys() else without_recipient(page.url)
+
+
+def _at(url: Url, posting: Posting, asked: Target) -> Step:
     """Under the address, and so the id, that a harvest of its site gives it."""
-    url = without_list_state(asked)
-    return replace(posting, url=url.text, posting_id=url.page_id)
+    own = generic_page(without_list_state(url))
+    posting = replace(posting, url=own.url, posting_id=own.posting_id)
+    return posting if own.key == asked.key else Handover(own, posting=posting)

@@ -12,6 +12,7 @@ from jobspiders.middlewares.browser.middleware import RENDER
 from jobspiders.page import PageReading, read_page
 from jobspiders.page.htmltree import count_tags
 from jobspiders.problems import NotAJob
+from jobspiders.sites.discovery.landing import is_another_job
 from jobspiders.sites.discovery.listing import Listing, read_listing
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.urls import Url
@@ -49,6 +50,9 @@ class Fetched:
     def posting(self) -> Posting | None:
         """The open job that the page is sure to hold."""
         return self.reading.posting if self.reading.kind == "posting" else None
+
+    def shows_another_job_than(self, asked: Url) -> bool:
+        return bool(self.posting and is_another_job(asked, self.url, self.posting.title or "", self.response.text))
 
     @property
     def frame_to_try(self) -> Url | None:

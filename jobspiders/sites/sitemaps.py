@@ -13,7 +13,7 @@ from jobspiders.problems import Blocked, NotFound, Problem
 from jobspiders.sites.discovery import links
 from jobspiders.sites.discovery.sitemaps import NotASitemap, declared_in, read_sitemap
 from jobspiders.sites.profiles.site import SiteProfile
-from jobspiders.urls import NotAUrl, Url
+from jobspiders.urls import NotAUrl, Url, same_site
 
 MAX_SITEMAPS = 50
 
@@ -66,7 +66,7 @@ class SitemapSearch:
 
     def _own(self, address: str) -> Url | None:
         with suppress(NotAUrl):
-            return url if links.same_site(url := Url.of(address), self.home) else None
+            return url if same_site(url := Url.of(address), self.home) else None
         return None
 
     def _is_a_job(self, url: Url) -> bool:

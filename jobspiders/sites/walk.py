@@ -8,19 +8,20 @@ from scrapy.http import Response
 
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Callback, get
-from jobspiders.harvest.routing import GENERIC, Router
-from jobspiders.harvest.steps import Afterwards, Handover, Lead, Shortfall, Step, Steps, Target
+from jobspiders.harvest.routing import GENERIC, Router, generic_page
+from jobspiders.harvest.steps import Afterwards, Handover, Lead, Moved, Shortfall, Step, Steps, Target
 from jobspiders.items import Posting, filled_from
 from jobspiders.middlewares.browser.middleware import RENDER, UNLOADED
-from jobspiders.problems import Blocked, NeedsBrowser, NotFound, Problem
+from jobspiders.problems import Blocked, NeedsBrowser, NotFound, Problem, Unreadable
 from jobspiders.sites.discovery import links
+from jobspiders.sites.discovery.listing import is_cut_short
 from jobspiders.sites.discovery.sitemaps import looks_like_sitemap
 from jobspiders.sites.findings import Findings
 from jobspiders.sites.lists import Offer, jobs_among_links, next_page, note_signs, offers_on
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
 from jobspiders.sites.sitemaps import SitemapSearch
-from jobspiders.urls import Url
+from jobspiders.urls import Url, same_site
 
 MAX_DEPTH = 2  # links from the first page to a list
 MAX_GUESSES = 100  # links that only may lead to a job
@@ -70,19 +71,19 @@ class SiteWalk:
             return [*search.parse(response, target), self._then()]
         page = Fetched(response, self.router, self.profile)
         self.findings.is_new(page.url)
-        if not links.same_site(page.url, self.home):  # the site has moved
-            self.home = page.url
+        moves = [] if same_site(page.url, self.home) else [Moved(page.url)]
+        self.home = page.url if moves else self.home
 
         def walk() -> Steps:
             self.findings.own_advert = page.posting
             self.findings.home_is_a_shell = page.reading.kind == "shell" or page.listing.is_waiting
             resorts = self._hand_over, self._widen, self._render, self._hand_over, self._search_sitemaps
-            return [*self._read_list(page, 0, Trail()), self._then(*resorts, self._own_advert)]
+            return [*moves, *self._read_list(page, 0, Trail()), self._then(*resorts, self._own_advert)]
 
         if not (handover := page.platform):
             return walk()
         board = self.router.board_of(handover.target) or handover.target
-        return [Handover(board, page.response, walk if handover.guessed else None, handover.guessed)]
+        return [replace(handover, target=board, response=page.response, otherwise=walk if handover.guessed else None)]
 
     def _parse_list(self, response: Response, target: Target, depth: int, trail: Trail | None) -> Steps:
         trail = trail or Trail()
@@ -98,7 +99,7 @@ class SiteWalk:
             raise page_problem(kind, "in place of the list of jobs")
         note_signs(page, findings, has_jobs=bool(jobs), is_a_section=is_a_section)
         findings.is_rendered |= page.is_rendered
-        if failed := [url for url in page.response.meta.get(UNLOADED, ()) if links.same_site(Url.of(url), page.url)]:
+        if failed := [url for url in page.response.meta.get(UNLOADED, ()) if same_site(Url.of(url), page.url)]:
             findings.doubt = f"its script could not load {failed[0]}"
 
         steps = [step for offer in offers for step in self._take(offer, depth, is_beside_jobs=bool(jobs))]
@@ -150,12 +151,14 @@ class SiteWalk:
         return links.is_whole_site(self.home) or links.is_below(url, self.home)
 
     def _lead(self, offer: Offer, depth: int, *, render: bool = False, frame: Url | None = None) -> Lead:
-        url = offer.url
-        row = replace(offer.row or Posting(posting_id=None, url=""), posting_id=url.page_id, url=url.text)
-        row.board, row.platform = url.site, GENERIC
+        url, own = offer.url, generic_page(offer.url)
+        row = replace(offer.row or Posting(posting_id=None, url=""), posting_id=own.posting_id, url=url.text)
+        row.board, row.platform = own.board, GENERIC
+        row.track(former_id=f"{GENERIC}:{links.page_key(url)}")
         kwargs = {"offer": offer, "depth": depth, "framed": frame is not None}
         address = (frame or url).text
-        return Lead(row, get(address, self._parse_lead, on_problem=self._failed, kwargs=kwargs, meta={RENDER: render}))
+        request = get(address, self._parse_lead, on_problem=self._failed, kwargs=kwargs, meta={RENDER: render})
+        return Lead(row, request, offer.text)
 
     def _parse_lead(
         self, response: Response, target: Target, offer: Offer, depth: int, framed: bool, known: bool
@@ -164,11 +167,15 @@ class SiteWalk:
         reading, is_expected = page.reading, offer.hope == "sure" or known
         # `parse` would give this job its platform's id, so it must not go out under another.
         is_a_platforms = page.platform and page.platform.target.posting_id and not page.platform.guessed
-        is_redirected_home = links.page_key(page.url) == links.page_key(self.home)
-        if page.posting and not (is_a_platforms or is_redirected_home):
+        is_led_elsewhere = links.page_key(page.url) == links.page_key(self.home)
+        is_led_elsewhere |= not framed and page.shows_another_job_than(offer.url)
+        if page.posting and not (is_a_platforms or is_led_elsewhere):
+            if known and page.posting.source != "markup" and is_cut_short(page.response.text, plainly=True):
+                raise Unreadable(f"{offer.url.text} breaks off")
+            findings.job_slots.add(offer.slot)
             findings.job_shapes.add(links.shape_of(offer.url))
             return [] if not known and self._is_an_alias(page, offer) else [_with_row(page.posting, offer)]
-        if reading.kind == "closed" or (reading.kind == "list" and _was_led_away(page, offer)) or is_redirected_home:
+        if reading.kind == "closed" or (reading.kind == "list" and _was_led_away(page, offer)) or is_led_elsewhere:
             findings.closed += offer.hope in ("sure", "job")
             return []
         if self._note_platform(page):
@@ -185,6 +192,8 @@ class SiteWalk:
             raise Problem(f"{offer.url.text} holds no advert that could be read")
         if offer.hope == "job" and reading.kind != "list" and offer.is_plainly_a_job:
             findings.unread.append(offer.url)
+        elif reading.kind != "list" and (offer.hope == "row" or links.is_plainly_a_job(links.Link(offer.url))):
+            findings.unread_rows.append((offer.slot, offer.url))
         return self._read_section(page, offer, depth)
 
     def _read_section(self, page: Fetched, offer: Offer, depth: int) -> Steps:
@@ -214,7 +223,8 @@ class SiteWalk:
 
     def _failed(self, problem: Problem, target: Target, offer: Offer, known: bool, **_: object) -> Steps:
         if isinstance(problem, NotFound):  # a dead link
-            self.findings.closed += offer.hope in ("sure", "job")
+            self.findings.closed += offer.hope in ("sure", "job", "row")
+            self.findings.dead += offer.hope in ("sure", "job", "row")
         elif known or offer.hope != "maybe" or not isinstance(problem, Blocked):
             raise problem
         elif isinstance(problem, NeedsBrowser):

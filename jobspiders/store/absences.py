@@ -69,3 +69,19 @@ def former_boards(db: Database, asked: str, once_asked_as: Collection[str], boar
         return {}
     followed = {each.board for each in history.last_verdicts(db) if each.asked not in (asked, *once_asked_as)}
     return {name: url for name, url in former.items() if name not in followed}
+
+
+def lone_postings(db: Database, names: Sequence[str]) -> list[str]:
+    """The open postings that no list holds, and that the URLs listed under these names are or have led to."""
+    with db.transaction(write=False):
+        verdicts = (text for (text,) in db.select_among("SELECT verdict FROM verdicts WHERE asked IN", names))
+        keys = {*names, *(each.board for each in history.readable(verdicts))}
+        query = "SELECT id FROM postings WHERE closed_at IS NULL AND listed_by IS NULL AND id IN"
+        return sorted(key for (key,) in db.select_among(query, keys))
+
+
+def sites_of(db: Database, boards: Sequence[str]) -> set[str]:
+    """The hosts of the open postings that these sites' lists hold."""
+    with db.transaction(write=False):
+        rows = db.select_among("SELECT id FROM postings WHERE closed_at IS NULL AND listed_by IN", boards)
+    return {key.split(":")[1] for (key,) in rows}

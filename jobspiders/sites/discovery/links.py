@@ -4,20 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal
+from functools import lru_cache
+from typing import Literal
 from urllib.parse import unquote
 
 from jobspiders.page.htmltree import web_url
 from jobspiders.page.title import names_a_role
 from jobspiders.page.words import entry, fold_name, phrases
 from jobspiders.text.words import key as word_key
-from jobspiders.urls import NotAUrl, Url, is_locale, is_route
+from jobspiders.urls import NotAUrl, Url, is_locale, is_route, registered_domain, same_site
 
-if TYPE_CHECKING:
-    from tldextract import TLDExtract
-
-Promise = Literal["job", "all_jobs", "maybe"]
+Promise = Literal["job", "row", "all_jobs", "maybe"]
 
 _NUMBERED = re.compile(r"\d{3}")
 _YEAR = re.compile(r"\b20[1-3]\d\b")
@@ -30,6 +27,7 @@ class Link:
     url: Url
     text: str = ""
     in_menu: bool = False
+    slot: int = 0  # the same for links at one place in the page's layout, as those of a list's rows are
 
 
 def link_to(href: object, base: str) -> Url | None:
@@ -47,11 +45,6 @@ def link_to(href: object, base: str) -> Url | None:
 def page_key(url: Url) -> str:
     """Alike for every spelling of one page's URL."""
     return f"{url.site}:{url.page_id}"
-
-
-def same_site(one: Url, other: Url) -> bool:
-    """Whether two hosts are under one registered domain, as careers.acme.co.uk and www.acme.co.uk are."""
-    return one.host == other.host or _registered(one.host) == _registered(other.host)
 
 
 def steps_of(url: Url) -> tuple[str, ...]:
@@ -123,7 +116,7 @@ def without_translations(urls: Iterable[Url]) -> set[str]:
 
 def is_same_owner(url: Url, home: Url) -> bool:
     """As `same_site`, but a vendor's own pages are not those of its customer at acme.vendor.example."""
-    is_a_tenant = home.host.removeprefix("www.") != _registered(home.host) and not _is_hiring_host(home)
+    is_a_tenant = home.host.removeprefix("www.") != registered_domain(home.host) and not _is_hiring_host(home)
     return same_site(url, home) and (not is_a_tenant or url.host.endswith(home.host) or _is_hiring_host(url))
 
 
@@ -157,6 +150,7 @@ def is_other_language(url: Url, home: Url) -> bool:
 def promising(links: Iterable[Link], page: Url) -> list[tuple[Link, Promise]]:
     """Those of a list's links that may lead to a job or to more of them. To miss one is worse than to try one."""
     links = [link for link in links if page_key(link.url) != page_key(page)]
+    slots = Counter(link.slot for link in links)
     oddly_kept = [link for link in links if not _may_hold_jobs(link.url) and _is_in_an_odd_folder(link)]
     links = [link for link in links if _may_hold_jobs(link.url)]
     bare = {(link.url.site, link.url.segments) for link in links if not link.url.query and names_one_job(link.url)}
@@ -164,6 +158,9 @@ def promising(links: Iterable[Link], page: Url) -> list[tuple[Link, Promise]]:
     judged = [(link, _promise(link, page)) for link in links]
     if not any(promise == "job" for _, promise in judged):
         judged += [(link, "maybe" if _is_a_job_title(link.text[:200]) else None) for link in oddly_kept]
+    jobs = Counter(link.slot for link, promise in judged if promise == "job" and not link.in_menu)
+    rows = {slot for slot, count in jobs.items() if slot and count > 1 and count > slots[slot] / 2}
+    judged = [(link, "row" if link.slot in rows and _is_a_row(link, promise) else promise) for link, promise in judged]
     # "Lamp Keeper" is in no list of roles, but its link looks like that of "Nurse" beside it.
     shapes = {shape_of(link.url) for link, promise in judged if promise == "job"}
     titled = Counter(shape_of(link.url) for link, promise in judged if promise and _is_a_job_title(link.text[:200]))
@@ -173,6 +170,12 @@ def promising(links: Iterable[Link], page: Url) -> list[tuple[Link, Promise]]:
         for link, promise in judged
         if promise or (not link.in_menu and shape_of(link.url) in shapes)
     ]
+
+
+def _is_a_row(link: Link, promise: Promise | None) -> bool:
+    """Whether a link that stands among those to jobs may be one too, whatever its address."""
+    is_open_invitation = phrases("lists.links.to_no_job").occur_in(word_key(link.text[:200]))
+    return promise in (None, "maybe") and bool(link.text) and not (is_front(link.url) or is_open_invitation)
 
 
 def _promise(link: Link, page: Url) -> Promise | None:
@@ -244,18 +247,3 @@ def _is_hiring_folder(step: str) -> bool:
 def _is_plain(step: str, employer: str) -> bool:
     plain, hiring = phrases("lists.address.plain"), phrases("sections.advert.hiring")
     return all(word in plain or word == employer or hiring.occur_in(word) for word in fold_name(step[:200]).split())
-
-
-@lru_cache(maxsize=1024)
-def _registered(host: str) -> str:
-    parts = _suffix_list()(host)
-    if parts.ipv4 or parts.ipv6:
-        return host
-    return f"{parts.domain}.{parts.suffix}" if parts.suffix else ".".join(host.split(".")[-2:])
-
-
-@cache
-def _suffix_list() -> "TLDExtract":
-    from tldextract import TLDExtract
-
-    return TLDExtract(cache_dir=None, suffix_list_urls=(), include_psl_private_domains=True)

@@ -15,6 +15,7 @@ from jobspiders.text.words import key as word_key
 from jobspiders.urls import Url
 
 MAX_LINKS = 20_000
+_DEEPEST_ROW = 6  # elements from a link up to its list
 _THIN_PAGE = 600  # characters outside the menus
 
 _SKIPPED = frozenset({"script", "style", "template", "noscript", "svg", "title"})
@@ -22,6 +23,8 @@ _INLINE = frozenset({"a", "b", "br", "em", "font", "i", "mark", "small", "span",
 _UNSHOWN_STYLE = re.compile(r"display\s?:\s?none|visibility\s?:\s?hidden")
 _SENTENCE_END = re.compile(r"(?<=[.!?。！])\s")
 _SCRIPTED_LINK = re.compile(r"""(?:location(?:\.href)?\s?=|(?:\.open|\.assign)\()\s?(["'])([^"']{1,2000})\1(?!\s?\+)""")
+_START, _END = re.compile("<body|<html", re.IGNORECASE), re.compile("</(?:body|html)", re.IGNORECASE)
+_BOX = re.compile(r"<(/?)(?:div|main|section|ul|ol|table|script)\b", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=\d)[,.\u00a0\u202f](?=\d{3}\b)")
 
 
@@ -66,9 +69,9 @@ def read_listing(html: str, url: Url, page_number: int = 1) -> Listing:
             control = _control(element, zone, names, base, url)
             controls += [] if _only_unfolds_text(element, control) else [control]
             if control.url and element.tag != "link":
-                _add_link(links, Link(control.url, _title_in(element) or control.text, zone.menu))
+                _add_link(links, Link(control.url, _title_in(element) or control.text, zone.menu, _slot_of(element)))
         elif target := link_to(_scripted_link(element), base):
-            _add_link(links, Link(target, _title_in(element) or _text(element), zone.menu))
+            _add_link(links, Link(target, _title_in(element) or _text(element), zone.menu, _slot_of(element)))
         if not zone.hidden and element.tag not in _INLINE and (zone.pager or not zone.menu):
             texts.append(_own_text(element))
         if not (zone.hidden or zone.slider or zone.menu):
@@ -79,10 +82,19 @@ def read_listing(html: str, url: Url, page_number: int = 1) -> Listing:
     listing.next_page = paging.next_page
     listing.has_pager = any(each.url and (each.zone.pager or each.text.isdecimal()) for each in controls)
     listing.hides_more = paging.hides_more or (None if paging.next_page else listing.hides_more)
+    if is_cut_short(html):
+        listing.hides_more = "its page breaks off"
     if len(links) >= MAX_LINKS:
         listing.hides_more = f"it has over {MAX_LINKS:,} links"
     listing.links = [link for key, link in links.items() if key not in paging.keys]
     return listing
+
+
+def is_cut_short(html: str, *, plainly: bool = False) -> bool:
+    """HTML may leave out the end tags of its body, but not those of a <div> or a list. `plainly` is in mid-text."""
+    if _END.search(html) or not _START.search(html) or (plainly and html.rstrip().endswith(">")):
+        return False
+    return html.rfind("<") > html.rfind(">") or sum(-1 if end else 1 for end in _BOX.findall(html)) > 0
 
 
 def _hidden_by(element: Element, names: str) -> str | None:
@@ -112,6 +124,22 @@ def _only_unfolds_text(element: Element, control: Control) -> bool:
     before = element.getprevious()
     is_after_prose = before is not None and before.tag == "p" and next(before.iter("a"), None) is None
     return before is not None and is_after_prose and not any(map(str.isdigit, _text(before, 40)))
+
+
+def _slot_of(link: Element) -> int:
+    """The tags down to a link from the nearest list or table around it, and that one's place. 0 if there is none."""
+    tags = []
+    for each in islice(link.iterancestors(), _DEEPEST_ROW):
+        if tags and (each.tag in ("ul", "ol", "tbody", "table") or _repeats(each, tags[-1])):
+            return hash((each.tag, each.get("class"), len(each), each.sourceline, *tags))
+        tags.append(each.tag)
+    return 0
+
+
+def _repeats(parent: Element, tag: str) -> bool:
+    """Whether its first children are cards of one kind."""
+    cards = [(child.tag, child.get("class")) for child in islice(parent.iterchildren(tag), 3)]
+    return len(cards) == 3 and len(set(cards)) == 1 and cards[0][1] is not None
 
 
 def _scripted_link(element: Element) -> str | None:
@@ -184,7 +212,7 @@ def _add_link(links: dict[str, Link], link: Link) -> None:
     known = links.get(key := page_key(link.url))
     if known:
         text = link.text if not known.text or (known.in_menu and not link.in_menu) else known.text
-        links[key] = Link(known.url, text, known.in_menu and link.in_menu)
+        links[key] = Link(known.url, text, known.in_menu and link.in_menu, link.slot if known.in_menu else known.slot)
     elif len(links) < MAX_LINKS:
         links[key] = link
 
@@ -212,7 +240,7 @@ def _read_count(listing: Listing, words: str, page_number: int) -> None:
             listing.hides_more = f"it has {found[1]} pages, and no link to the next"
         words = words.replace(found[0], " ")
     if found := certain.search(words):
-        listing.total, listing.total_is_certain = int(found[1] or found[2]), True
+        listing.total, listing.total_is_certain = int(found[1] or found[2] or found[3]), True
         return
     is_no_total = listing.total_is_certain or phrases("lists.count.not_totals").occur_in(words)
     if not is_no_total and (found := plain.search(words)):
@@ -225,10 +253,12 @@ def _read_count(listing: Listing, words: str, page_number: int) -> None:
 def _count_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     of, page = ("|".join(entry(f"lists.count.{name}")) for name in ("of", "page"))
     nouns = "|".join(phrases("lists.count.nouns").entries)
+    in_all, counters = ("|".join(entry(f"lists.count.{name}")) for name in ("in_all", "counters"))
     return (
         re.compile(rf"\b(?:{page}) \d{{1,4}} (?:(?:{of}) )?(\d{{1,4}})\b"),
         re.compile(
             rf"\b\d{{1,6}} (?:to |bis |a )?\d{{1,6}} (?:{of}) (\d{{1,6}})\b|\d (?:{of}) (\d{{1,6}}) (?:{nouns})\b"
+            rf"|(?:{in_all}) ?(\d{{1,6}}) ?(?:{counters})"
         ),
         re.compile(rf"\b(\d{{1,6}}) ?(?:{nouns})\b|^(?:all )?(?:{nouns}) (\d{{1,6}})$"),
     )

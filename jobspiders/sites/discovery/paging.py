@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from jobspiders.page.words import entry, fold_name, phrases
-from jobspiders.sites.discovery.links import page_key, same_site, steps_of
+from jobspiders.sites.discovery.links import page_key, steps_of
 from jobspiders.text.words import key as word_key
-from jobspiders.urls import Url
+from jobspiders.urls import Url, same_site
 
 # How directly a control leads on, best first. "»" is the next page on some sites and the last on others.
 _REL_NEXT, _NEXT, _MORE, _NEXT_NUMBER, _DOUBLE_ARROW, _FARTHER = range(6)

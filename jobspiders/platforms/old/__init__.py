@@ -1,1 +1,0 @@
-"""The callback style, until the last spider has left it."""
