@@ -12,6 +12,7 @@ from jobspiders.page.witness import lines_in, second_reading, share
 from jobspiders.page.words import letters
 from jobspiders.text.words import key as word_key
 
+_UNDER_THE_TITLE = 15  # lines
 _STRAY = 120  # width of prose; less than this is not worth a second reading
 
 
@@ -31,7 +32,7 @@ class Advert:
         if not self._is_plain():
             self.second = second_reading(page)
             if not self.marked and (page.trust(self.second) or share(self.body, self.second) < 0.5):
-                self._read(self.second)
+                self._read_again(self.second)
             self.body = settled(page, self.body, self.title_line, self.second)
 
     @property
@@ -57,6 +58,17 @@ class Advert:
             core = core if below is None else below
         self.body: list[Line] = description_lines(page, core, line) if core is not None else []
 
+    def _read_again(self, second: frozenset[int]) -> None:
+        """With the second reader's help, which may mislead: it takes the longest text, and a dialog's may be that."""
+        title, body, line = self.title, self.body, self.title_line
+        self._read(second)
+        if not (title and title.confirmed and line and body and self.body):
+            return
+        was_under_the_title = 0 < body[0].number - line.number < _UNDER_THE_TITLE
+        is_further = self.body[0].number > body[-1].number
+        if was_under_the_title and is_further and not any(each.section in WORK_SECTIONS for each in self.body):
+            self.title, self.body = title, body
+
     def _is_plain(self) -> bool:
         """Whether a second reader has nothing to decide: the markup is the whole advert, or the advert all the page."""
         if sum(line.prose for line in self.page.lines) < _STRAY:
@@ -64,7 +76,8 @@ class Advert:
         if self.marked:
             return sum(line.prose for line in self.body if line.number not in self.marked) < _STRAY
         is_whole = {line.section for line in self.body} >= WORK_SECTIONS
-        is_alone = sum(line.prose for line in self.left_out()) < _STRAY
+        others = self.left_out()
+        is_alone = sum(line.prose for line in others) < _STRAY and not any(line.is_item for line in others)
         return is_whole and is_alone and is_a_section(passages(self.page, self.body)[-1])
 
     def _title_as_stated(self) -> Title | None:

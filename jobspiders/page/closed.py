@@ -19,11 +19,12 @@ MAX_NOTICE = 300
 _SENTENCE_END = re.compile(r"(?<=[.!。！])\s*(?=[^\d\s])")
 _CLAUSE_END = re.compile(r"[,;:(]|\s[-–—|]\s")
 _BRACKETED = re.compile(r"[\[(【]([^\[\]()【】]{2,30})[\])】]")
+_COUNT = re.compile(r"\D[:(]\s?\d")  # "Positions filled: 2"
 _DIGIT = re.compile(r"\d")
 _DATE_LIKE = re.compile(r"\d{4}|\d[./]\d")
 _REACH = 40  # lines below the advert
 _CARD = 8  # lines of another job's entry, at most
-_TERSE = 9  # words of a clause that may close a job by its last one
+_SUBJECT_REACH = 5  # words at a clause's end, which must name the job for the last of them to close it
 
 
 class Notice(NamedTuple):
@@ -94,7 +95,7 @@ def _notices(advert: Advert, line: Line) -> Iterator[str]:
 
 def _says_closed(sentence: str) -> bool:
     """A set phrase, or a word for the job with one for its end; never under a condition, nor of a day to come."""
-    if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence:
+    if sentence.rstrip().endswith(("?", "？")) or "{{" in sentence or (_COUNT.search(sentence) and not _day(sentence)):
         return False
     so_far = ""
     for clause in map(word_key, _CLAUSE_END.split(sentence)):
@@ -109,14 +110,18 @@ def _has_ended(clause: str) -> bool:
         return True
     if _closed("no_longer").occur_in(clause):
         return _closed("open").occur_in(clause)
-    is_terse = clause.count(" ") < _TERSE and _closed("subjects").occur_in(clause)
-    return is_terse and _closed("ended").end(clause) and not _closed("not_yet").occur_in(clause)
+    is_of_the_job = _closed("subjects").occur_in(" ".join(clause.split()[-_SUBJECT_REACH:]))
+    return is_of_the_job and _closed("ended").end(clause) and not _closed("not_yet").occur_in(clause)
 
 
 def _closed_on_a_past_day(text: str) -> bool:
     """ "Closed on 14 Nov 2026". A deadline's label, such as "Closes", is no such word."""
     key = word_key(text)
-    is_so_worded = any(key.startswith(f"{opening} ") for opening in _closed("dated").entries)
+    start = next((start for start, _, _ in _closed("dated").spans(key)), None)
+    before = key[:start]
+    is_so_worded = start == 0 or (start is not None and _closed("subjects").end(before.strip()))
+    if _closed("conditions").occur_in(before):
+        return False
     return is_so_worded and (_day(text) or "9") < date.today().isoformat()
 
 

@@ -69,7 +69,14 @@ def description_lines(page: Page, core: Element, title: Line | None) -> list[Lin
         lines = lines if introduces else lines[len(before) :]
     seen = {line.section for line in lines}
     lines = [*reversed(list(_grow(page, core, title, seen, -1))), *lines, *_grow(page, core, title, seen, 1)]
-    return trimmed(page, _without_repeats(lines), title)
+    return trimmed(page, _without_repeats(_before_other_matter(page, lines)), title) if lines else []
+
+
+def _before_other_matter(page: Page, body: list[Line]) -> list[Line]:
+    """Past the related jobs or the form, only duties and requirements can still be the advert's."""
+    last = max((line.number for line in body if line.section in WORK_SECTIONS), default=body[len(body) // 3].number)
+    end = next((line.number for line in page.lines[last : body[-1].number] if line.ends_the_advert), None)
+    return body if end is None else [line for line in body if line.number < end]
 
 
 def _leads_into(lines: list[Line]) -> bool:

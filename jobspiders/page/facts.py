@@ -190,7 +190,8 @@ def _names_terms(value: str) -> bool:
 
 
 def _is_a_bare_value(line: Line) -> bool:
-    return line.zone in ("main", "side") and line.width < 60 and not (line.hidden or line.section or line.href)
+    is_other = line.hidden or line.section or line.href or ":" in line.text
+    return line.zone in ("main", "side") and line.width < 60 and not is_other
 
 
 def _gives_the_hours(value: str) -> bool:

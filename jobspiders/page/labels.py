@@ -59,7 +59,7 @@ def unknown_facts(page: Page, numbers: range) -> Iterator[Fact]:
         label, *rest = _COLON.split(line.text, maxsplit=1)
         value = rest[0].strip() if rest else ""
         if not value and below and (line.stands_out or line.block.tag == "td") and not below.stands_out:
-            value = below.text if below.href is None else ""
+            value = below.text if below.href is None and line.heading != 1 and not _COLON.search(below.text) else ""
         key = word_key(label)
         is_a_pair = 0 < len(value) <= 60 and 0 < len(label) <= 30 and not label[-1].isdigit()
         if is_a_pair and not _label(key) and not phrases("facts.not_places.labels").occur_in(key):

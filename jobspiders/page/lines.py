@@ -139,7 +139,8 @@ class Line:
         """Its width if it is running text or a list's item, else 0."""
         if self.href is not None or self.stands_out or "{{" in self.text:
             return 0
-        return self.width if self.width >= (15 if self.listed or _BULLET.match(self.text) else 50) else 0
+        least = 15 if self.listed or _BULLET.match(self.text) else 30 if self.text.endswith((".", "。")) else 50
+        return self.width if self.width >= least else 0
 
 
 class Lines:

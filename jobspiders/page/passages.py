@@ -49,25 +49,17 @@ def settled(page: Page, body: list[Line], title: Line | None, second: frozenset[
     """`body`, with the passages that it missed and without those that are the site's."""
     if not body:
         return body
-    lines = _before_other_matter(page, body)
-    below = usable(page.lines[lines[-1].number + 1 : lines[-1].number + _REACH])
-    missed = [*_missed_above(page, lines, title, second), *_missed_below(page, lines[-1], below, second)]
-    missed += _missed_beside(page, lines)
-    parts = passages(page, sorted({line.number: line for line in (*lines, *missed)}.values(), key=lambda x: x.number))
+    below = usable(page.lines[body[-1].number + 1 : body[-1].number + _REACH])
+    missed = [*_missed_above(page, body, title, second), *_missed_below(page, body[-1], below, second)]
+    missed += _missed_beside(page, body)
+    parts = passages(page, sorted({line.number: line for line in (*body, *missed)}.values(), key=lambda x: x.number))
     # A reader that lost much of the advert says nothing by leaving a passage out.
-    objector = second if share(lines, second) > _HELD else None
+    objector = second if share(body, second) > _HELD else None
     end = max((index + 1 for index, part in enumerate(parts) if is_like_an_adverts(part)), default=len(parts))
     while end < len(parts) and not _is_the_sites(page, parts[end - 1][-1], parts[end], objector):
         end += 1
     kept = [line for part in parts[:end] for line in part]
     return body if len(kept) == len(body) and not missed else trimmed(page, kept, title)
-
-
-def _before_other_matter(page: Page, body: list[Line]) -> list[Line]:
-    """Past the related jobs or the form, only duties and requirements can still be the advert's."""
-    last = max((line.number for line in body if line.section in WORK_SECTIONS), default=body[len(body) // 3].number)
-    end = next((line.number for line in page.lines[last : body[-1].number] if line.ends_the_advert), None)
-    return body if end is None else [line for line in body if line.number < end]
 
 
 def _missed_above(page: Page, body: list[Line], title: Line | None, second: frozenset[int]) -> Iterator[Line]:
@@ -119,8 +111,12 @@ def _is_the_sites(page: Page, before: Line, passage: Passage, second: frozenset[
 
 
 def _is_interrupted(page: Page, before: Line, line: Line) -> bool:
+    """Whether something of the site's, such as a button or a form, stands between two lines."""
     return line.number - before.number > 1 and any(
-        not each.hidden and each.key != line.key for each in page.lines[before.number + 1 : line.number][:20]
+        not each.hidden
+        and each.key != line.key
+        and (each.href or each.zone != "main" or each.holder is not line.holder)
+        for each in page.lines[before.number + 1 : line.number][:20]
     )
 
 
@@ -133,4 +129,5 @@ def _is_mostly_links(passage: Passage) -> bool:
 
 
 def _is_small_print(passage: Passage) -> bool:
-    return any(phrases("sections.headings.small_print").occur_in(line.key) for line in passage[:3])
+    first = next((line for line in passage if line.prose), passage[0])
+    return phrases("sections.headings.small_print").occur_in(first.key)

@@ -43,7 +43,8 @@ def is_challenge(html: str) -> bool:
 
 def says_it_is_down(page: Page) -> bool:
     shown = [line for line in page.content if not line.hidden]
-    return len(shown) < 15 and any(phrases("refusals.outage.phrases").occur_in(line.key) for line in shown)
+    is_brief = len(shown) < 15 and sum(line.width for line in shown) < 600
+    return is_brief and any(phrases("refusals.outage.phrases").occur_in(line.key) for line in shown)
 
 
 def asks_to_log_in(page: Page) -> bool:
@@ -102,14 +103,21 @@ def is_shell(html: str, page: Page) -> bool:
     prose = sum(line.prose for line in page.lines if line.zone == "main" and not _is_waiting(line))
     if prose < 150 and sum(line.width for line in page.content) < 600:
         return True
+    return page.is_routed or _is_templated(page) or (prose < 1000 and awaits_content(page))
+
+
+def awaits_content(page: Page) -> bool:
+    """Whether the page has an empty element for a script to fill, or says that it is loading."""
     mounts = frozenset(entry("refusals.shell.mounts"))
     unfilled = any(
         not span and (element.tag in mounts or element.get("id") in mounts or not mounts.isdisjoint(element.keys()))
         for element, span in page.spans.items()
     )
-    templated = sum("{{" in line.text for line in page.content) > 2
-    waiting = any(_is_waiting(line) and not line.hidden for line in page.content)
-    return page.is_routed or templated or (prose < 1000 and (unfilled or waiting))
+    return unfilled or _is_templated(page) or any(_is_waiting(line) and not line.hidden for line in page.content)
+
+
+def _is_templated(page: Page) -> bool:
+    return sum("{{" in line.text for line in page.content) > 2
 
 
 def _is_waiting(line: Line) -> bool:
