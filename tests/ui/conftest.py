@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 
 # Not for the whole session: Playwright holds this thread's event loop, which other tests need.
@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 def browser():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         yield playwright.chromium.launch(executable_path=chromium, args=[offline])

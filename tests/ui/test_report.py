@@ -69,7 +69,7 @@ def test_shared_and_lone_jobs_an_export_and_a_night_without_changes(visit, tmp_p
     with StandIn(pages(bodies)) as web:
 
         def report(name, *arguments):
-            scrapy(web, *arguments, "-O", tmp_path / name, STORE=tmp_path / "store.db")
+            scrapy(web, *arguments, "-O", tmp_path / name)
             return visit((tmp_path / name).as_uri())
 
         page = report("all.html", *crawl)
