@@ -29,13 +29,15 @@ class HarvestSpider(Spider):
 
     context: Context
     run: Run
+    only_changes: bool  # for the report, which says what it holds
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, plan: Plan | None = None, **arguments: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **arguments)
         count_postings_back(crawler)
         spider.context = Context(crawler)
-        spider.run = Run(spider.context, plan or crawl_plan(cls.name, arguments, crawler.settings))
+        plan = plan or crawl_plan(cls.name, arguments, crawler.settings)
+        spider.run, spider.only_changes = Run(spider.context, plan), plan.only_changes
         return spider
 
     @classmethod

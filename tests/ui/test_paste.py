@@ -33,7 +33,7 @@ def address():
         "<h2>The work</h2><p>Keep the lights. The salary is <b>$50,000</b> - $60,000 a year.</p>"
         f'<p>Type &lt;/script&gt;&lt;img src=x onerror=alert(1)&gt; in the log.</p>{MARKUP}<img src="{SITE}/seen.gif">'
     )
-    employer = {"name": "Quillmoor *Lights*", "logo": f"{SITE}/logo.png"}
+    employer = {"name": "Quillmoor [Lights] Ltd", "logo": f"{SITE}/logo.png"}
     site = {
         f"{SITE}/jobs/1": job_page(description, title="LAMP KEEPER", hiringOrganization=employer),
         f"{SITE}/jobs/private": Answer("Forbidden", 403),
@@ -88,9 +88,9 @@ def test_a_url_becomes_a_listing_by_keyboard_once_the_token_is_given(page):
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
     expect(page.locator("#job-title")).to_be_focused()
     assert lines(page, ".names p, .facts .pay, .description h2") == [
-        *("Quillmoor *Lights*", "$50,000 – $60,000 a year", "The work")
+        *("Quillmoor [Lights] Ltd", "50,000 – 60,000 a year", "The work")
     ]
-    assert "Location" in lines(page, ".missing li")
+    assert {"Location", "Pay currency"} <= set(lines(page, ".missing li"))
     page.get_by_role("button", name="Show pay in the advert").press("Enter")
     assert "$50,000 - $60,000 a year" in "".join(page.locator("mark.chosen").all_text_contents())
     expect(page.locator(".description")).to_contain_text(f"</script>{MARKUP}")
@@ -114,7 +114,7 @@ def test_a_listing_is_copied_and_downloaded_in_each_format(page):
     page.click("#views >> text=Markdown")
     name, text = downloaded(page, "#download")
     assert name == "lamp-keeper.md"
-    assert text.startswith("# Lamp Keeper\n\n- **Employer:** Quillmoor \\*Lights\\*\n")
+    assert text.startswith("# Lamp Keeper\n\n- **Employer:** Quillmoor \\[Lights\\] Ltd\n")
     assert "## The work" in text and text.endswith(f"[Apply](<{SITE}/jobs/1>)\n")
     page.click("#copy")
     page.reload()

@@ -60,7 +60,7 @@ class ReportExporter(RecordExporter):
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: IO[bytes], **kwargs: Any) -> Self:
-        holds_changes = bool(getattr(crawler.spider, "only", None))
+        holds_changes = getattr(crawler.spider, "only_changes", False)
         exporter = cls(file, verdicts=_verdicts.setdefault(crawler, []), holds_changes=holds_changes, **kwargs)
         if not holds_changes:
             crawler.signals.connect(exporter._item_dropped, item_dropped)

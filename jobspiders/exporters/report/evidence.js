@@ -23,6 +23,7 @@ function checks(record) {
   );
   const missing = Object.keys(FIELDS).filter((key) => FIELDS[key].expected && key in record && isEmpty(record[key]));
   const names = missing.map(fieldName);
+  for (const part of ["currency", "period"]) if (record.salary && !record.salary[part]) names.unshift(`Pay ${part}`);
   if (!record.description_html) names.unshift("Description");
   return [
     doubts.length && section("doubts", `${counted(doubts.length, "value")} to check`, listOf("", doubts)),
