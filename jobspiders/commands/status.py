@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import UTC, datetime, timedelta
 
 from scrapy.commands import ScrapyCommand
 
@@ -12,6 +13,7 @@ from jobspiders.commands._display import print_table
 from jobspiders.commands._running import FAILED, OK, PARTIAL, USAGE, leave
 from jobspiders.store import StoreError, history, store_url
 from jobspiders.store.database import Database
+from jobspiders.verdicts import Verdict
 
 
 class Command(ScrapyCommand):
@@ -44,12 +46,27 @@ class Command(ScrapyCommand):
         verdicts = [each for each in verdicts if not args or any(part.lower() in each.board.lower() for part in args)]
         if not verdicts:
             leave(FAILED, "the store holds no verdict" + (" on such a board" if args else " yet; run a crawl first"))
+        try:
+            most_age = timedelta(days=self.settings.getfloat("JOBSPIDERS_STALE_DAYS"))
+        except (ValueError, OverflowError):
+            leave(USAGE, "JOBSPIDERS_STALE_DAYS must be a number of days")
+        stale = {each.asked for each in verdicts if _age(each) > most_age}
+        shown = [_as_stale(each) if each.asked in stale else each for each in verdicts]
         if opts.json:
             for verdict in verdicts:
-                print(json.dumps(asdict(verdict)))
+                print(json.dumps(asdict(verdict) | {"stale": verdict.asked in stale}))
         elif sys.stdout.isatty():
-            print_table(verdicts, sys.stdout, in_full=True)
+            print_table(shown, sys.stdout, in_full=True)
         else:
-            for verdict in verdicts:
+            for verdict in shown:
                 print(f"{verdict.finished_at[:19]}Z {verdict}")
-        self.exitcode = OK if all(each.is_good for each in verdicts) else PARTIAL
+        self.exitcode = OK if all(each.is_good for each in shown) else PARTIAL
+
+
+def _age(verdict: Verdict) -> timedelta:
+    return datetime.now(UTC) - datetime.fromisoformat(verdict.finished_at)
+
+
+def _as_stale(verdict: Verdict) -> Verdict:
+    cause = f"not harvested for {_age(verdict).days} days, when it was {verdict.outcome}; harvest it, or `close` it"
+    return replace(verdict, outcome="stale", cause=cause)  # type: ignore[arg-type]

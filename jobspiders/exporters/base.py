@@ -39,6 +39,10 @@ class RecordExporter(BaseItemExporter):
         if self.appending and not self.appendable:
             raise CannotAppend(getattr(file, "name", "The output file"))
 
+    @classmethod
+    def check(cls, settings: BaseSettings) -> None:
+        """Raise ValueError, before the run, if this format could not be written."""
+
     @staticmethod
     def whole_record(item: Any) -> Record:
         return item.as_record() if isinstance(item, Job) else ItemAdapter(item).asdict()
@@ -58,14 +62,17 @@ class RecordExporter(BaseItemExporter):
 
 
 def check_feeds(settings: BaseSettings) -> None:
-    """Raise `CannotAppend` now for what an exporter could only refuse once the crawl is under way."""
+    """Raise ValueError now for what an exporter could only refuse once the crawl is under way."""
     exporters = settings.getwithbase("FEED_EXPORTERS")
     for uri, options in settings.getdict("FEEDS").items():
         path = Path(uri)
-        exporter = exporters.get(options.get("format") or path.suffix.removeprefix("."))
-        if options.get("overwrite") or not exporter or getattr(load_object(exporter), "appendable", True):
+        if not (name := exporters.get(options.get("format") or path.suffix.removeprefix("."))):
             continue
-        if path.is_file() and path.stat().st_size:
+        exporter = load_object(name)
+        if hasattr(exporter, "check"):
+            exporter.check(settings)
+        may_write = options.get("overwrite") or getattr(exporter, "appendable", True)
+        if not may_write and path.is_file() and path.stat().st_size:
             raise CannotAppend(uri)
 
 

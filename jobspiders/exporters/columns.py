@@ -1,5 +1,7 @@
 """A record as one row of a table."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from jobspiders.exporters.base import Record, to_json, well_formed
@@ -46,6 +48,32 @@ COLUMNS = (
     "description_text",
     "description_markdown",
     "description_html",
+    "display_title",
+    "seniority",
+    "experience_years",
+    "education",
+    "skills",
+    "visa_sponsorship",
+    "salary_yearly_min",
+    "salary_yearly_max",
+    "salary_basis",
+    "remote_countries",
+    "remote_regions",
+    "remote_excluded",
+    "remote_text",
+    "doubts",
+    "last_seen_at",
+    "closed_at",
+    "revision",
+    "duplicate_of",
+)
+DATE_COLUMNS = frozenset({"posted_at", "updated_at", "expires_at", "first_seen_at", "last_seen_at", "closed_at"})
+NUMBER_COLUMNS = frozenset(
+    {"salary_min", "salary_max", "salary_yearly_min", "salary_yearly_max", "latitude", "longitude", "experience_years"}
+)
+LIST_COLUMNS = frozenset(
+    {"locations", "other_salaries", "categories", "requirements", "benefits", "skills", "doubts"}
+    | {"remote_countries", "remote_regions", "remote_excluded"}
 )
 MAX_CELL_LENGTH = 32_767  # Excel's limit, in UTF-16 code units
 CUT_MARK = "… [cut to fit a spreadsheet cell]"
@@ -61,7 +89,34 @@ def flatten(record: Record) -> Record:
         flat["locations"] = [place_label(place) for place in places]
     if salaries := _dicts(record.get("other_salaries")):
         flat["other_salaries"] = [salary_label(each) for each in salaries]
+    if isinstance(area := record.get("remote_area"), dict):
+        flat.update({f"remote_{part}": value for part, value in area.items()})
+    if doubts := _dicts(record.get("doubts")):
+        flat["doubts"] = [f"{each.get('field')}: {each.get('reason')}" for each in doubts]
     return flat
+
+
+def typed_row(record: Record, columns: Sequence[str] = COLUMNS) -> Record:
+    """The columns as a data frame wants them: numbers, times in UTC, and lists of text."""
+    flat = flatten(record)
+
+    def typed(name: str, value: Any) -> Any:
+        if name in LIST_COLUMNS:
+            return [well_formed(each) for each in value or () if each]
+        if name in DATE_COLUMNS:
+            return moment(value)
+        return float(value) if name in NUMBER_COLUMNS and value is not None else cell(value)
+
+    return {name: typed(name, flat.get(name)) for name in columns}
+
+
+def moment(text: object) -> datetime | None:
+    """An ISO 8601 date or time, in UTC. A bare date is its midnight there."""
+    try:
+        found = datetime.fromisoformat(str(text))
+        return found.astimezone(UTC) if found.tzinfo else found.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def place_label(place: Record) -> str:

@@ -5,13 +5,14 @@ import logging
 import os
 import shutil
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from scrapy import Spider
 from scrapy.crawler import Crawler
-from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
+from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage, ItemFilter
 from scrapy.signals import feed_slot_closed
 from scrapy.utils.defer import ensure_awaitable
 from scrapy.utils.url import strip_url
@@ -72,20 +73,35 @@ class WholeFileStorage(FileFeedStorage):
             os.truncate(self.path, self._size_before)
 
 
+class _OpenJobsOnly(ItemFilter):
+    """For a feed in which a closed job would pass for an open one."""
+
+    def __init__(self, own: ItemFilter) -> None:
+        self._own = own
+
+    def accepts(self, item: Any) -> bool:
+        return getattr(item, "status", None) != "closed" and self._own.accepts(item)
+
+
 class CheckedFeedExporter(FeedExporter):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._failed = False
+        for uri, options in self.feeds.items():
+            shows_status = not options["fields"] or not {"status", "closed_at"}.isdisjoint(options["fields"])
+            if not (shows_status and getattr(self.exporters[options["format"]], "tells_changes", True)):
+                self.filters[uri] = _OpenJobsOnly(self.filters[uri])
+        self._is_unfinished = False
+        self.has_failed = False
         self._stopping: asyncio.Task[None] | None = None
         self._unheld: set[str] = set()
         self._was_read: set[bool] = set()  # of the run's boards
         crawler.signals.connect(self._board_finished, signals.board_finished)
 
     def item_scraped(self, item: Any, spider: Spider) -> None:
-        if self._failed:
+        if self.has_failed:
             return
         status = getattr(item, "status", None)
-        if status in ("new", "updated", "closed") and not any(self._holds(slot, item) for slot in self.slots):
+        if status in ("new", "updated", "closed") and not any(slot.filter.accepts(item) for slot in self.slots):
             self._unheld.add(item.id)
         try:
             super().item_scraped(item, spider)
@@ -93,28 +109,33 @@ class CheckedFeedExporter(FeedExporter):
             self._fail(error)
             self._stopping = asyncio.create_task(self.crawler.engine.close_spider_async(reason="feed_failed"))
 
+    @contextmanager
+    def whole_or_not_at_all(self) -> Iterator[None]:
+        """For items that are no harvest's: the feeds are stored if the block ends well, even with none."""
+        self._is_unfinished = True
+        yield
+        self._is_unfinished, self._was_read = False, {True}
+
     async def close_spider(self, spider: Spider, reason: str = "finished") -> None:
+        if self._is_unfinished:
+            self._fail("it was stopped before its end")
         if reason != "finished":
             self._was_read.add(False)
         await super().close_spider(spider)
-        if not self._failed:
+        if not self.has_failed:
             await self.crawler.signals.send_catch_log_async(signals.feeds_written, unheld=self._unheld)
 
     def _board_finished(self, verdict: Verdict) -> None:
         self._was_read.add(verdict.is_good or verdict.outcome == "partial")
 
-    def _holds(self, slot: FeedSlot, item: Any) -> bool:
-        shows_closings = getattr(self.exporters[slot.format], "tells_changes", True)
-        return slot.filter.accepts(item) and (shows_closings or item.status != "closed")
-
     async def _close_slot(self, slot: FeedSlot, spider: Spider) -> None:
         is_spared = self._was_read == {False} and getattr(slot.storage, "exists", False)
-        if not self._failed and (slot.itemcount or (slot.store_empty and slot.batch_id == 1 and not is_spared)):
+        if not self.has_failed and (slot.itemcount or (slot.store_empty and slot.batch_id == 1 and not is_spared)):
             try:
                 await self._store(slot)
             except Exception as error:
                 self._fail(error)
-        if self._failed and slot.file and isinstance(slot.storage, WholeFileStorage):
+        if self.has_failed and slot.file and isinstance(slot.storage, WholeFileStorage):
             slot.storage.abandon(getattr(slot.file, "file", slot.file))  # beneath any post-processing
 
     async def _store(self, slot: FeedSlot) -> None:
@@ -127,9 +148,9 @@ class CheckedFeedExporter(FeedExporter):
         self.crawler.stats.inc_value(f"feedexport/success_count/{type(slot.storage).__name__}")
         await self.crawler.signals.send_catch_log_async(feed_slot_closed, slot=slot)
 
-    def _fail(self, error: Exception) -> None:
-        if not self._failed:
-            self._failed = True
+    def _fail(self, error: Exception | str) -> None:
+        if not self.has_failed:
+            self.has_failed = True
             cause = f"the feed could not be written ({error}); fix that and run again, and no change is lost"
             self.crawler.signals.send_catch_log(signals.run_failed, cause=cause)
 

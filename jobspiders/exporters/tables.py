@@ -5,21 +5,23 @@ import csv
 import io
 import logging
 import math
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 
 from jobspiders.exporters.base import RecordExporter
-from jobspiders.exporters.columns import COLUMNS, MAX_CELL_LENGTH, Cell, cell, fit, flatten
+from jobspiders.exporters.columns import COLUMNS, DATE_COLUMNS, MAX_CELL_LENGTH, Cell, cell, fit, flatten, moment
 
 logger = logging.getLogger(__name__)
 
 MAX_SHEET_ROWS = 1_048_576  # Excel's limit, header included
 FORMULA_STARTS = ("=", "+", "-", "@")
-DATE_COLUMNS = frozenset({"posted_at", "updated_at", "expires_at", "first_seen_at"})
+# A spreadsheet that expects another separator starts a cell behind each one, and a row behind each line break.
+# A bullet is left alone, unless a call follows it.
+_INNER_FORMULA = r"""(?=[ "]*=|"*(?:[-+@]+[^-+@|\s]|[-+@] +\S{0,80}?\w[(|]|[-+@] [^\n]{0,200}?\w\("))"""
 WIDE_COLUMNS = frozenset({"title", "locations", "url", "requirements", "benefits", "description_text"})
 
 
@@ -62,6 +64,10 @@ class CsvExporter(TableExporter):
         self._include_header = include_headers_line
         self._line = io.StringIO()
         self._writer = csv.writer(self._line, **self._kwargs)
+        separators = ",;\t|\r\n".replace(self._writer.dialect.delimiter, "")
+        self._inner_formula = re.compile(f"[{separators}]{_INNER_FORMULA}")
+        if self.appending and not self.fields_to_export:
+            self.columns = _columns_in(file) or self.columns
 
     def start_exporting(self) -> None:
         if self._include_header and not self.appending:
@@ -69,16 +75,24 @@ class CsvExporter(TableExporter):
             self._write(self.header)
 
     def export_item(self, item: Any) -> None:
-        self._write(self.cells(item))
+        # One form for every date, since pandas takes a column's form from its first value.
+        self._write(
+            when.isoformat() if value and column in DATE_COLUMNS and (when := moment(value)) else value
+            for column, value in zip(self.columns, self.cells(item), strict=True)
+        )
         self.rows += 1
         if self.rows == MAX_SHEET_ROWS:
             logger.warning("The CSV file has more rows than Excel will show; .xlsx continues on further sheets")
 
     def _write(self, cells: Iterable[Cell]) -> None:
-        self._writer.writerow(self.fitted(_disarmed(each)) if isinstance(each, str) else each for each in cells)
+        self._writer.writerow(self.fitted(self._disarmed(each)) if isinstance(each, str) else each for each in cells)
         self.file.write(self._line.getvalue().encode())
         self._line.seek(0)
         self._line.truncate()
+
+    def _disarmed(self, text: str) -> str:
+        """Spreadsheets skip leading white space before they look for a formula."""
+        return "'" * text.lstrip().startswith(FORMULA_STARTS) + self._inner_formula.sub(r"\g<0>'", text)
 
 
 class XlsxExporter(TableExporter):
@@ -129,29 +143,25 @@ class XlsxExporter(TableExporter):
         self._sheet.autofilter(0, 0, self.rows, len(self.columns) - 1)
 
     def _write_cell(self, index: int, value: Cell) -> None:
+        if isinstance(value, bool):
+            self._sheet.write_boolean(self.rows, index, value)
+            return
         if isinstance(value, int | float) and math.isfinite(value):
             self._sheet.write_number(self.rows, index, float(value))
             return
         text = str(value)
-        if self.columns[index] in DATE_COLUMNS and (moment := _excel_moment(text)):
-            self._sheet.write_datetime(self.rows, index, moment, self._time_format if "T" in text else self._day_format)
+        # Excel has no offsets, nor dates before 1900.
+        if self.columns[index] in DATE_COLUMNS and (when := moment(text)) and when.year > 1900:
+            form = self._time_format if "T" in text else self._day_format
+            self._sheet.write_datetime(self.rows, index, when.replace(tzinfo=None), form)
             return
         if text.startswith("<r>") and text.endswith("</r>"):
             text += " "  # XlsxWriter would take it for its own rich-text XML and write it unescaped
         self._sheet.write_string(self.rows, index, self.fitted(text))
 
 
-def _disarmed(text: str) -> str:
-    """Spreadsheets skip leading white space before they look for a formula."""
-    return "'" + text if text.lstrip().startswith(FORMULA_STARTS) else text
-
-
-def _excel_moment(text: str) -> datetime | None:
-    """Excel has no offsets, so a time is given in UTC; nor has it dates before 1900."""
-    try:
-        moment = datetime.fromisoformat(text)
-        if moment.tzinfo:
-            moment = moment.astimezone(UTC).replace(tzinfo=None)
-    except (ValueError, OverflowError):
-        return None
-    return moment if moment.year > 1900 else None
+def _columns_in(file: IO[bytes]) -> list[str]:
+    """Those of a file that is being appended to, if an older release began it with fewer."""
+    with Path(getattr(file, "file", file).name).open("rb") as begun:
+        names = re.findall(r"\w+", begun.readline(10_000).decode("utf-8-sig", "replace"))
+    return names if tuple(names) == COLUMNS[: len(names)] else []

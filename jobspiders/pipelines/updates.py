@@ -1,10 +1,9 @@
 """Whether a posting whose source has changed is `updated`: only if the change shows in the record."""
 
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
-from jobspiders.fields.dates import iso_date
+from jobspiders.fields.dates import is_relative
 from jobspiders.fields.rules import finished_record
 from jobspiders.items import Job, Posting
 from jobspiders.store import records
@@ -30,11 +29,6 @@ def is_update(job: Job, before: Posting) -> bool:
     before = replace(before, **{name: getattr(now, name) for name in _THE_USERS})
     old, new = (finished_record(each, job.max_monthly_cny) for each in (before, now))
     return _shown(old, unshown) != _shown(new, unshown) if is_same_code else _contradicts(old, new)
-
-
-def is_relative(words: object) -> bool:
-    """Such as "3 days ago", which says something else each day and means the same."""
-    return iso_date(words, today=date(2020, 1, 1)) != iso_date(words, today=date(2021, 1, 1))
 
 
 def _shown(job: Job, unshown: set[str]) -> dict[str, Any]:

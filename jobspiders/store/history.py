@@ -17,8 +17,6 @@ KEEP_CLOSED_DAYS = 90
 KEEP_ANSWER_DAYS = 90
 KEEP_UNSEEN_DAYS = 400
 KEEP_VERDICTS = 30
-_LAST_VERDICTS = """SELECT verdict FROM verdicts AS each_one WHERE finished_at =
-    (SELECT MAX(finished_at) FROM verdicts WHERE asked = each_one.asked) ORDER BY asked"""
 
 
 def save_verdict(db: Database, verdict: Verdict) -> None:
@@ -36,7 +34,16 @@ def save_verdict(db: Database, verdict: Verdict) -> None:
 
 def last_verdicts(db: Database) -> list[Verdict]:
     with db.transaction(write=False):
-        rows = db.execute(_LAST_VERDICTS).fetchall()
+        return last_of_each(db)
+
+
+def last_of_each(db: Database) -> list[Verdict]:
+    """Within a transaction."""
+    rows = db.execute(
+        """SELECT verdict FROM verdicts JOIN
+        (SELECT asked, MAX(finished_at) AS finished_at FROM verdicts GROUP BY asked) AS last USING (asked, finished_at)
+        ORDER BY asked"""
+    )
     return list(readable(verdict for (verdict,) in rows))
 
 
@@ -64,7 +71,7 @@ def retire(db: Database, names: Collection[str]) -> int:
 
 
 def _retire(db: Database, names: set[str], led_to: set[tuple[str, str]]) -> int:
-    leads_to = {each.asked: each.board for each in readable(v for (v,) in db.execute(_LAST_VERDICTS))}
+    leads_to = {each.asked: each.board for each in last_of_each(db)}
     asked = names | {name for name, board in leads_to.items() if board in names}
     followed = {board for name, board in leads_to.items() if name not in asked}
     boards = (names | {board for name, board in led_to if name in asked}) - followed

@@ -114,6 +114,14 @@ def close(db: Database, ids: Sequence[str]) -> None:
     revisions.revise(db, [Change(key, is_open=False) for key in ids])
 
 
+def finish(db: Database, made: Mapping[str, records.Packed]) -> None:
+    """Give postings their first records, unless a crawl has done so meanwhile."""
+    with db.transaction():
+        query = "SELECT id, closed_at FROM postings JOIN entries USING (id) WHERE revision IS NULL AND id IN"
+        closed_at = dict(db.select_among(query, made))
+        revisions.revise(db, [Change(key, closed_at[key] is None, made[key]) for key in made if key in closed_at])
+
+
 def adopt(db: Database, posting_id: str, listed_by: str) -> None:
     """Note that a board lists a posting which the run has already met by its own URL."""
     with db.transaction():
