@@ -37,10 +37,9 @@ class Crawled:
 
     def rows(self) -> list[dict[str, Any]]:
         """A row for each job, with the CSV's columns, for `pandas.DataFrame`."""
-        from jobspiders.exporters.columns import COLUMNS, cell, flatten
+        from jobspiders.exporters.columns import typed_row
 
-        flats = (flatten(job.as_record()) for job in self.jobs)
-        return [{name: None if flat.get(name) == [] else cell(flat.get(name)) for name in COLUMNS} for flat in flats]
+        return [typed_row(job.as_record()) for job in self.jobs]
 
     def __repr__(self) -> str:
         short = [f"\n{verdict}" for verdict in self.verdicts if not verdict.is_good]

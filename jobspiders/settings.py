@@ -119,10 +119,16 @@ FEED_EXPORTERS = {
     "csv": "jobspiders.exporters.tables.CsvExporter",
     "xlsx": "jobspiders.exporters.tables.XlsxExporter",
     "jsonld": "jobspiders.exporters.jsonld.JsonLdExporter",
+    "xml": "jobspiders.exporters.xmlfeeds.XmlExporter",
+    "rss": "jobspiders.exporters.xmlfeeds.RssExporter",
+    "indeed": "jobspiders.exporters.xmlfeeds.IndeedExporter",
+    "parquet": "jobspiders.exporters.parquet.ParquetExporter",
     "html": "jobspiders.exporters.report.ReportExporter",
 }
 
 JOBSPIDERS_STORE = None
+JOBSPIDERS_STALE_DAYS = 2.0
+JOBSPIDERS_JOB_URL = JOBSPIDERS_SITE_NAME = None
 JOBSPIDERS_TOKEN = None
 JOBSPIDERS_PROFILES = None
 JOBSPIDERS_MAX_MONTHLY_CNY = 100_000

@@ -142,7 +142,9 @@ def _min_yearly_pay(values: list[str]) -> Test:
             raise BadQuery(f'min-yearly-pay must be a sum and an ISO 4217 code, such as "90000 USD", not {value!r}')
         least.append((currency, int(re.sub("[, ]", "", found["sum"])) * (1000 if found["k"] else 1)))
     return lambda summary: any(
-        currency == wanted and top >= floor for currency, top in summary.get("yearly_pay", ()) for wanted, floor in least
+        currency == wanted and top >= floor
+        for currency, top in summary.get("yearly_pay", ())
+        for wanted, floor in least
     )
 
 

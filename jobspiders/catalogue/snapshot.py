@@ -98,7 +98,9 @@ class Snapshot:
     def _record(self, entry: Entry, body: bytes | None) -> Job:
         if job := records.unpack(body):
             return job
-        logger.warning("%s is damaged in the store, so it is read again from what is left; a harvest mends it", entry.id)
+        logger.warning(
+            "%s is damaged in the store, so it is read again from what is left; a harvest mends it", entry.id
+        )
         return self._rebuilder.records_of({entry.id: entry.last_seen_at})[0]
 
     def _dressed(self, job: Job, entry: Entry, status: Status) -> Job:

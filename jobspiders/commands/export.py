@@ -77,7 +77,9 @@ class Command(BaseRunSpiderCommand):
         keep_logs_printable()
         crawler = self.crawler_process.create_crawler(_Export)
         results = Results(crawler)
-        self.crawler_process.crawl(crawler, found=found, revision=found.revision)
+        self.crawler_process.crawl(
+            crawler, found=found, revision=found.revision, only_changes=self._query.after is not None
+        )
         self.crawler_process.start()
         spider = crawler.spider
         if results.failures or not (isinstance(spider, _Export) and spider.is_done):
@@ -101,7 +103,8 @@ class _Export(Spider):
         for verdict in self.found.verdicts:  # for the report
             self.crawler.signals.send_catch_log(signals.board_finished, verdict=verdict, tracked=False)
         with feeds.whole_or_not_at_all():
-            for self.count, job in enumerate(self.found.jobs(), 1):
+            for job in self.found.jobs():
+                self.count += 1
                 feeds.item_scraped(job, self)
                 if self.count % 200 == 0:
                     await asyncio.sleep(0)  # for signals, and for the batches that are full

@@ -98,7 +98,9 @@ def _where_applicants_may_live(record: Record) -> list[Record]:
     countries = list(area.get("countries", ()))
     if not (regions or countries):
         places = [place for place in record.get("locations") or () if place.get("country")]
-        regions = [(place["region"], place["country"]) for place in places if place.get("region") and not place.get("city")]
+        regions = [
+            (place["region"], place["country"]) for place in places if place.get("region") and not place.get("city")
+        ]
         countries = [place["country"] for place in places if place.get("city") or not place.get("region")]
     else:
         countries = [code for code in countries if all(code != country for _, country in regions)]

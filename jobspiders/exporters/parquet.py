@@ -24,7 +24,9 @@ class ParquetExporter(TableExporter):
 
         types = {"revision": pa.int64(), "visa_sponsorship": pa.bool_()}
         types = dict.fromkeys(NUMBER_COLUMNS, pa.float64()) | types
-        types |= dict.fromkeys(DATE_COLUMNS, pa.timestamp("ms", "UTC")) | dict.fromkeys(LIST_COLUMNS, pa.list_(pa.string()))
+        types |= dict.fromkeys(DATE_COLUMNS, pa.timestamp("ms", "UTC")) | dict.fromkeys(
+            LIST_COLUMNS, pa.list_(pa.string())
+        )
         self._as_text = [name for name in self.columns if name not in types]
         self._schema = pa.schema((name, types.get(name, pa.string())) for name in self.columns)
         renamed = pa.schema(field.with_name(name) for field, name in zip(self._schema, self.header, strict=True))

@@ -23,7 +23,9 @@ class PublishingExporter(RecordExporter):
     @classmethod
     def from_crawler(cls, crawler: Crawler, file: IO[bytes], **kwargs: Any) -> Self:
         settings = crawler.settings
-        return cls(file, **{"job_url": settings["JOBSPIDERS_JOB_URL"], "site_name": settings["JOBSPIDERS_SITE_NAME"]} | kwargs)
+        return cls(
+            file, **{"job_url": settings["JOBSPIDERS_JOB_URL"], "site_name": settings["JOBSPIDERS_SITE_NAME"]} | kwargs
+        )
 
     @classmethod
     def check(cls, settings: BaseSettings) -> None:

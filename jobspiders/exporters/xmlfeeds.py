@@ -15,7 +15,14 @@ from w3lib.url import add_or_replace_parameter
 
 from jobspiders.exporters.base import Record
 from jobspiders.exporters.columns import moment, place_label, salary_label
-from jobspiders.exporters.publishing import PublishingExporter, description_of, employer_of, origin_of, slug, unless_past
+from jobspiders.exporters.publishing import (
+    PublishingExporter,
+    description_of,
+    employer_of,
+    origin_of,
+    slug,
+    unless_past,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -86,7 +93,9 @@ class IndeedExporter(PublishingExporter):
         self._lacking: Counter[str] = Counter()
 
     def start_exporting(self) -> None:
-        publisher = _cdata("publisher", self.site_name) + _cdata("publisherurl", self.job_url and origin_of(self.job_url))
+        publisher = _cdata("publisher", self.site_name) + _cdata(
+            "publisherurl", self.job_url and origin_of(self.job_url)
+        )
         self.file.write(f"{_DECLARATION}<source>{publisher}\n".encode())
 
     def publish(self, record: Record) -> None:
@@ -125,7 +134,9 @@ class IndeedExporter(PublishingExporter):
 
 
 def _indeed_places(record: Record) -> Iterator[Record]:
-    places = record.get("locations") or [{"country": code} for code in (record.get("remote_area") or {}).get("countries", ())]
+    places = record.get("locations") or [
+        {"country": code} for code in (record.get("remote_area") or {}).get("countries", ())
+    ]
     nowhere = "Remote" if record.get("workplace") == "remote" else None
     distinct = dict.fromkeys((each.get("city") or nowhere, each.get("region"), each.get("country")) for each in places)
     for index, (city, region, country) in enumerate(distinct or [(nowhere, None, None)]):
@@ -141,7 +152,9 @@ def _state(region: str | None, country: str | None) -> str | None:
         return region
     import pycountry
 
-    return next((each.code[3:] for each in pycountry.subdivisions.get(country_code=country) if each.name == region), region)
+    return next(
+        (each.code[3:] for each in pycountry.subdivisions.get(country_code=country) if each.name == region), region
+    )
 
 
 def _literal(entity: re.Match[str]) -> str:

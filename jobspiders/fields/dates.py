@@ -46,6 +46,11 @@ def iso_date(
     return moment.replace(tzinfo=offset, microsecond=0).isoformat() if offset else moment.date().isoformat()
 
 
+def is_relative(value: object) -> bool:
+    """Such as "3 days ago", which says something else each day and means the same."""
+    return iso_date(value, today=date(2020, 1, 1)) != iso_date(value, today=date(2021, 1, 1))
+
+
 def _read(text: str, day_first: bool | None, today: date | None) -> date | None:
     if epoch := _EPOCH.fullmatch(text):
         number = int(epoch[1] or epoch[2])

@@ -1,28 +1,41 @@
 """The list of boards that people keep by hand or in a spreadsheet: one URL a line, or a table with a url column."""
 
 import csv
+import io
 import re
+import warnings
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
+from jobspiders.text.decoding import encoding_of
 from jobspiders.urls import NotAUrl, tidy_url
 
 MAX_BYTES = 5_000_000
+MAX_UNPACKED_BYTES = 100_000_000  # of an .xlsx file
+MAX_COLUMNS = 100  # of a sheet
 MAX_ROWS = 50_000  # blank rows and comments aside
 MAX_LINES_ABOVE_HEADER = 50  # blank lines and comments aside
 MAX_LINES_IN_ROW = 50  # a quoted cell may hold line breaks
 DELIMITERS = ",;\t|"
 # What each column may be called, best first, without case, spaces or punctuation.
 COLUMN_NAMES = {
-    "url": ("url", "urls", "boardurl", "careersurl", "careerurl", "joburl", "jobsurl", "link", "links"),
+    "url": (
+        *("url", "urls", "boardurl", "careersurl", "careerurl", "joburl", "jobsurl", "careerspage", "careerpage"),
+        *("link", "links", "website"),
+    ),
     "company": ("company", "companyname", "employer", "employername"),
     "country": ("country", "countrycode"),
+    "display_name": ("displayname",),
+    "logo": ("logo", "logourl"),
 }
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _TRAILING_COMMENT = re.compile(r"\s#")
 _NAME_AFTER_URL = re.compile(r"[^?#,;|]*[,;|]+\s*\"?[A-Z\u00c0-\uffff][^/=]*")
+_DETAILS = ("company", "country", "display_name", "logo")
 _PADDING = " \t\u00a0\u200b\ufeff"
 
 
@@ -32,6 +45,8 @@ class Entry:
     line: int
     company: str | None
     country: str | None  # as typed
+    display_name: str | None = None
+    logo: str | None = None
 
 
 class BoardListError(ValueError):
@@ -54,7 +69,8 @@ class _Skipped:
 
 def read_board_list(path: Path) -> tuple[list[Entry], list[str]]:
     """The distinct entries of the file, and a message "line N: why" for each row that was skipped."""
-    lines = _read_lines(path)
+    data = _read(path)
+    lines, messages = _workbook_lines(path, data) if data.startswith(b"PK\x03\x04") else (_text_lines(path, data), [])
     if sum(not _is_filler(line) for line in lines) > MAX_ROWS:
         raise BoardListError(f"{path} has over {MAX_ROWS:,} rows, the limit for a list of boards: split it")
     header = _find_header(lines)
@@ -63,7 +79,6 @@ def read_board_list(path: Path) -> tuple[list[Entry], list[str]]:
     rows = _table_rows(lines, header) if header and header.width > 1 else _plain_rows(lines, header)
 
     entries: dict[str, Entry] = {}
-    messages = []
     for row in rows:
         why = row.why if isinstance(row, _Skipped) else _add(entries, row)
         if why:
@@ -74,7 +89,7 @@ def read_board_list(path: Path) -> tuple[list[Entry], list[str]]:
     return list(entries.values()), messages
 
 
-def _read_lines(path: Path) -> list[str]:
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -82,14 +97,54 @@ def _read_lines(path: Path) -> list[str]:
         raise BoardListError(f"cannot read {path} ({error.strerror}): check the path of the list of boards") from error
     if len(data) > MAX_BYTES:
         raise BoardListError(f"{path} is over {MAX_BYTES // 1_000_000} MB, the limit for a list of boards: split it")
-    fix = 'save it as UTF-8 (in a spreadsheet, as "CSV UTF-8")'
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise BoardListError(f"{path} is not UTF-8 text: {fix}") from error
-    if "\0" in text:
-        raise BoardListError(f"{path} holds NUL characters, so it is not UTF-8 text: {fix}")
+    return data
+
+
+def _text_lines(path: Path, data: bytes) -> list[str]:
+    text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
+    if "\0" in text or "\ufffd" in text:
+        raise BoardListError(f'{path} is neither readable text nor .xlsx: save it as .xlsx or as "CSV UTF-8"')
     return re.split(r"\r\n|\r|\n", text)
+
+
+def _workbook_lines(path: Path, data: bytes) -> tuple[list[str], list[str]]:
+    """The first visible sheet with a header, or else with a URL, and a message for each other that has a header."""
+    try:
+        sheets = _sheets(data)
+    except Exception as error:  # openpyxl has no error of its own for a damaged file
+        raise BoardListError(f'{path} cannot be read as .xlsx ({error}): save it again, or as "CSV UTF-8"') from error
+    lists = [name for name, lines in sheets.items() if _find_header(lines) and _has_a_url(lines)]
+    chosen = next(iter(lists or [name for name, lines in sheets.items() if _has_a_url(lines)]), "")
+    why = f"only {chosen!r} is read; move its boards there, or hide it"
+    return sheets.get(chosen, [""]), [f"sheet {name!r}: {why}" for name in lists[1:]]
+
+
+def _sheets(data: bytes) -> dict[str, list[str]]:
+    """Each visible sheet, with a line of CSV for each of its rows."""
+    from openpyxl import load_workbook
+
+    if sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+        raise ValueError(f"it unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB")
+    sheets = {}
+    with warnings.catch_warnings(action="ignore"):  # of the styles and extensions that it does not read
+        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # which some programs write wrongly
+                rows = islice(sheet.iter_rows(values_only=True), 2**20)
+                sheets[sheet.title] = [_as_csv(row[:MAX_COLUMNS]) for row in rows] or [""]
+    width = max((line.count("\t") for lines in sheets.values() for line in lines), default=0)
+    return {
+        name: [line and line + "\t" * (width - line.count("\t")) for line in lines] for name, lines in sheets.items()
+    }
+
+
+def _as_csv(row: tuple[object, ...]) -> str:
+    cells = ("" if cell is None else " ".join(str(cell).split()) for cell in row)
+    return "\t".join('"{}"'.format(cell.replace('"', '""')) if '"' in cell else cell for cell in cells).rstrip("\t")
+
+
+def _has_a_url(lines: list[str]) -> bool:
+    return any(_is_url(cell) for line in lines for cell in line.split("\t") if "." in cell)
 
 
 def _is_filler(line: str) -> bool:
@@ -175,8 +230,8 @@ def _table_rows(lines: list[str], header: _Header) -> Iterator[Entry | _Skipped]
         elif not url:
             yield _Skipped(index + 1, "the url column is empty")
         elif not url.startswith("#"):
-            company, country = values.get("company"), _without_comment(values.get("country", ""))
-            yield Entry(_without_comment(url), index + 1, company or None, country or None)
+            values["country"] = _without_comment(values.get("country", ""))
+            yield Entry(url, index + 1, *(values.get(name) or None for name in _DETAILS))
 
 
 def _plain_rows(lines: list[str], header: _Header | None) -> Iterator[Entry | _Skipped]:
@@ -217,8 +272,12 @@ def _add(entries: dict[str, Entry], entry: Entry) -> str | None:
     except NotAUrl as error:
         return str(error)
     first = entries.setdefault(url, replace(entry, url=url))
-    pairs = ((first.company, entry.company), (first.country, entry.country))
-    if any(kept and new and kept.casefold() != new.casefold() for kept, new in pairs):
-        return f"it repeats line {first.line} with another company or country; line {first.line} is used"
-    entries[url] = replace(first, company=first.company or entry.company, country=first.country or entry.country)
+    pairs = {name: (getattr(first, name), getattr(entry, name)) for name in _DETAILS}
+    for name, (kept, new) in pairs.items():
+        if kept and new and kept.casefold() != new.casefold():
+            return f"it repeats line {first.line} with another {name}; line {first.line} is used"
+    entries[url] = replace(first, **{name: kept or new for name, (kept, new) in pairs.items()})
+    if entry.logo and not entry.logo.lower().startswith(("http://", "https://")):
+        entries[url] = replace(entries[url], logo=None)
+        return "its logo is left out, as it is no URL that starts with https://"
     return None

@@ -169,7 +169,8 @@ def _orders_in_file(path: str, router: Router, bad_rows: list[str]) -> list[Orde
         if entry.country and not country:
             skipped.append(f"line {entry.line}: {entry.country!r} is not a country; use a name or an ISO 3166 code")
         else:
-            orders.append(replace(_listed(entry.url, router), company=entry.company, country=country))
+            order = replace(_listed(entry.url, router), company=entry.company, country=country)
+            orders.append(replace(order, display_name=entry.display_name, logo=entry.logo))
     if not orders:
         raise UsageError(f"{path} holds no usable URL" + (f"; {skipped[0]}" if skipped else ""))
     bad_rows += [f"{path}, {message}" for message in skipped]

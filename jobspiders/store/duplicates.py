@@ -39,11 +39,13 @@ def opening_of(job: Job) -> str | None:
     if not (company and job.title and job.description_text):
         return None
     title = (job.display_title or job.title).replace("+", " plus ").replace("#", " sharp ")
-    places = {
-        repr([place[part] for part in ("city", "region", "country")])
-        + ("" if place["city"] or job.workplace == "remote" else _unresolved(place["text"]))
-        for place in job.locations
-    }
+    places = {repr((place["city"], place["region"], place["country"])) for place in job.locations}
+    # Two villages that the gazetteer lacks differ only in the source's own words.
+    if job.workplace != "remote" and not (places and all(place["city"] for place in job.locations)):
+        named = job.posting.places or job.posting.fallback_places
+        places |= {
+            " ".join(words_of(str(getattr(place, "city", None) or getattr(place, "text", "")))) for place in named
+        }
     return codec.hashed(ascii((company, words_of(title), sorted(places))).encode())
 
 
@@ -123,12 +125,6 @@ def _settle(
 
 def _members(db: Database, where: str, keys: Iterable[str]) -> list[_Member]:
     return [_Member(*row) for row in db.select_among(f"{_SELECT} revision IS NOT NULL AND {where}", keys)]
-
-
-def _unresolved(text: str | None) -> str:
-    """Two villages that the gazetteer lacks are both just their country, but for their own names."""
-    parts = (text or "").split(",")
-    return " ".join(words_of(parts[0])) if len(parts) > 1 or len(parts[0]) > 2 else ""
 
 
 def _length(sentences: Iterable[int]) -> int:

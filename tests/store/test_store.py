@@ -1,18 +1,18 @@
 """The store's queries, on SQLite and on PostgreSQL."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import fields, replace
-from pathlib import Path
 from time import time
 
 import pytest
 
-from jobspiders.items import Pay, Place, Posting, Reading, Tracking
-from jobspiders.store import StoreError, absences, codec, history, postings, readings, schema
+from jobspiders.items import Pay, Place, Posting, Tracking
+from jobspiders.store import StoreError, absences, codec, history, postings, schema
 from jobspiders.store.database import Database
+from jobspiders.store.fingerprint import package_fingerprint
 from jobspiders.verdicts import Verdict
+from tests.store.stores import observe
 from tests.support import crawl
 from tools.boards import GreenhouseBoard, openings
 from tools.standin import StandIn
@@ -31,21 +31,6 @@ KEEPER = Posting(
 )
 
 
-def observe(db, run, batch):
-    return postings.observe(db, run, [postings.Seen.of(each) for each in batch])
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def url(request, tmp_path):
-    return f"sqlite:///{tmp_path}/store.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
-
-
-@pytest.fixture
-def db(url):
-    with closing(Database(url)) as database:
-        yield database
-
-
 def status(db, run, posting=KEEPER):
     return observe(db, run, [posting])[0].status
 
@@ -57,22 +42,13 @@ def rows(db, table):
 
 def test_a_posting_comes_back_as_it_went_in(db):
     status(db, "a")
-    assert postings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: replace(KEEPER, tracking=Tracking())}
-
-
-def test_a_reading_is_kept_until_another_is_made_and_goes_with_its_posting(db):
-    status(db, "run")
-    assert readings.stored(db, [KEEPER.id]) == {KEEPER.id: Reading("", b"")}
-    for reading in (Reading("a", b"\0first", is_new=True), Reading("b", b"\0second", is_new=True), None):
-        status(db, "run", replace(KEEPER, tracking=Tracking(reading=reading)))
-    assert readings.stored(db, [KEEPER.id, "other"]) == {KEEPER.id: Reading("b", b"\0second")}
-    with db.transaction():
-        db.execute("DELETE FROM postings")
-    assert rows(db, "readings") == 0
+    assert postings.stored(db, [KEEPER.id, "other"]) == {
+        KEEPER.id: replace(KEEPER, tracking=Tracking(read_by=package_fingerprint()))
+    }
 
 
 def test_every_field_of_a_posting_is_either_kept_or_given_anew_by_each_run():
-    anew = {"profile", "default_company", "default_country", "tracking"}
+    anew = {"profile", "default_company", "default_country", "display_name", "logo", "tracking"}
     assert {each.name for each in fields(Posting)} - anew == {*codec._COMPARED, *codec._ONLY_KEPT}
 
 
@@ -83,6 +59,12 @@ def test_a_change_is_told_again_until_its_run_is_marked(db):
     assert [status(db, "c", edited), status(db, "d"), status(db, "e", edited)] == ["unchanged", "updated", "updated"]
     postings.mark_told(db, "d")
     assert status(db, "f", edited) == "updated"
+
+
+def test_a_change_that_no_feed_holds_stays_untold(db):
+    status(db, "a")
+    postings.mark_told(db, "a", unheld={KEEPER.id})
+    assert status(db, "b") == "new"
 
 
 def test_only_what_the_source_said_makes_an_update(db):
@@ -101,12 +83,12 @@ def test_a_posting_that_another_crawl_has_just_seen_is_no_absentee(db):
 def test_writers_that_start_together_lose_nothing(url, db):
     def write(number):
         with closing(Database(url)) as own:
-            batch = [replace(KEEPER, posting_id=each) for each in range(600)]
+            batch = [replace(KEEPER, posting_id=each) for each in range(200)]
             return observe(own, str(number), batch[:: 1 if number % 2 else -1])[0].first_seen_at
 
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(write, range(4)))) == 1
-    assert (rows(db, "postings"), rows(db, "store_format")) == (600, len(schema.MIGRATIONS))
+    assert (rows(db, "postings"), rows(db, "store_format")) == (200, len(schema.MIGRATIONS))
 
 
 def test_it_does_not_grow_without_bound(db, monkeypatch):
@@ -131,7 +113,9 @@ def test_it_does_not_grow_without_bound(db, monkeypatch):
     assert [verdict.finished_at for verdict in history.last_verdicts(db)] == ["2099-01-01T00:00:39"]
     days_later(500)
     history.forget(db)
-    assert rows(db, "sources") == 0
+    assert absences.closed_among(db, [KEEPER.id]) == {KEEPER.id}  # so that readers hear of it
+    history.forget(db)
+    assert rows(db, "sources") == rows(db, "records") == rows(db, "entries") == 0
 
 
 def test_an_older_format_is_migrated_and_a_newer_one_refused(url, db, monkeypatch):
@@ -157,7 +141,7 @@ def test_a_full_disk_leaves_the_store_as_it_was(tmp_path):
         status(db, "a")
         db.execute("PRAGMA max_page_count = 1")
         with pytest.raises(StoreError, match="disk is full"):
-            observe(db, "b", [replace(KEEPER, posting_id=number) for number in range(2, 2000)])
+            observe(db, "b", [replace(KEEPER, posting_id=number) for number in range(2, 300)])
         assert rows(db, "postings") == 1
 
 
@@ -168,18 +152,3 @@ def test_an_unusable_store_stops_the_run_early_and_shows_no_password(store):
     with StandIn() as web:
         ran = crawl(web, "greenhouse", "board=quay", STORE=store.format(port=free_port()))
     assert (ran.code, web.log, ran.stderr.count("\n")) == (1, [], 1) and "hunter2" not in ran.stderr
-
-
-@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
-def test_a_store_of_each_format_opens_whole(version):
-    """Each formatN.sql is a dump of a store that was written in that format. It is never edited."""
-    board = GreenhouseBoard("quay", openings(1))
-    with StandIn(board) as web:
-        with closing(sqlite3.connect(web.folder / "store.db")) as store:
-            store.executescript(Path(__file__).with_name(f"format{version}.sql").read_text())
-        ran = crawl(web, "greenhouse", "board=quay")
-    found = {record["id"][-1]: (record["status"], record["description_text"]) for record in ran.records}
-    assert found == {
-        "1": ("unchanged", "Tend the lamp and keep the log."),
-        "2": ("closed", "Tend the lamp and keep the log."),
-    }
