@@ -8,8 +8,12 @@ import json
 import logging
 import multiprocessing
 import os
+import re
 import sys
+import time
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from io import StringIO
 from itertools import count
 from pathlib import Path
@@ -74,15 +78,58 @@ class Running:
         self.process = _processes.Process(target=_execute, args=(arguments, env, str(self._stem)))
         self.process.start()
 
+    @property
+    def stderr(self):
+        return _text(self._stem.with_suffix(".err"))
+
     def wait(self, seconds=120) -> Ran:
         self.process.join(seconds)
         if self.process.is_alive():
             self.process.kill()
-            raise TimeoutError(_text(self._stem.with_suffix(".err")))
+            raise TimeoutError(self.stderr)
         code = self.process.exitcode
         stdout, stderr, verdicts = (_text(self._stem.with_suffix(end)) for end in (".out", ".err", ".verdicts"))
         feed = _text(self._feed) if self._feed else stdout if stdout.startswith("{") else ""
         return Ran(code, stdout, stderr, _objects(feed) if code >= 0 else [], _objects(verdicts))
+
+
+@dataclass
+class Service:
+    running: Running
+    port: int
+
+    @property
+    def address(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def ask(self, path, body=None, **headers):
+        """GET, or POST a body. A dict goes as JSON. The answer also has `.text` and, if it is JSON, `.json`."""
+        if isinstance(body, dict):
+            body, headers = json.dumps(body), {"Content_Type": "application/json", **headers}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            named = {name.replace("_", "-"): value for name, value in headers.items()}
+            connection.request("GET" if body is None else "POST", path, body, named)
+            answer = connection.getresponse()
+            answer.text = answer.read().decode()
+        answer.json = json.loads(answer.text) if "json" in answer.getheader("Content-Type", "") else None
+        return answer
+
+    def parse(self, url, **headers):
+        return self.ask("/v1/parse", {"url": url}, **headers)
+
+
+@contextmanager
+def serving(web, *flags, **settings):
+    """`scrapy serve` on a free port, for the length of a `with` block."""
+    running, deadline = Running(web, "serve", "--port", 0, *flags, **settings), time.monotonic() + 120
+    try:
+        while not (ready := re.search(r"Serving on .*:(\d+)/", running.stderr)):
+            assert running.process.is_alive() and time.monotonic() < deadline, running.stderr
+            time.sleep(0.02)
+        yield Service(running, int(ready[1]))
+    finally:
+        running.process.terminate()
+        running.wait()
 
 
 def scrapy(web, *arguments, **settings) -> Ran:

@@ -21,7 +21,7 @@ _BOLD = re.compile(rb"bold|black|heavy|demi|-medi|cmbx", re.IGNORECASE)
 _DINGBATS = re.compile(rb"wingdings|dingbats", re.IGNORECASE)
 _PRINTERS_FORMS = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")  # ligatures, and radicals that stand in for characters
 _PAGE_NUMBER = re.compile(r"\W{0,3}(?:[^\W\d]{1,7}\.? )?\d{1,2}(?: ?(?:/|\w{2,3}) ?\d{1,2})?\W{0,3}")
-_COLUMN_GAP = 1.6  # in ems
+_COLUMN_GAP, _JUSTIFIED_GAP = 1.6, 15  # in ems
 _MARGIN, _PRINTERS_MARGIN = 0.09, 0.04  # of the page's height
 _FEWEST_LETTERS = 30
 
@@ -60,7 +60,8 @@ def _lines(document: Any, page: Any, number: int) -> list[Line]:
         word, y = placed.word, height - placed.baseline
         if lines and abs(y - (line := lines[-1]).y) < 0.6 * max(line.size, placed.size):
             gap, is_marker = (word.left - line.right) / placed.size, flow.is_marker(line.text)
-            if -1 < gap < (4 if is_marker else _COLUMN_GAP):
+            is_mid_sentence = line.words[-1].text.islower() and word.text.islower()
+            if -1 < gap < (4 if is_marker else _JUSTIFIED_GAP if is_mid_sentence else _COLUMN_GAP):
                 line.size = placed.size if is_marker else line.size
                 line.words.append(word)
                 continue
