@@ -79,7 +79,9 @@ def test_it_answers_as_the_command_does_and_shares_no_cookies(service, web):
 
 def test_content_comes_as_json_or_as_the_body(service, web):
     check_lamp_keeper(service.ask("/v1/parse", {"url": None, "content": ADVERT}).json)
-    check_lamp_keeper(service.ask("/v1/parse", ADVERT.encode("latin-1"), Content_Type="text/plain; charset=latin-1").json)
+    check_lamp_keeper(
+        service.ask("/v1/parse", ADVERT.encode("latin-1"), Content_Type="text/plain; charset=latin-1").json
+    )
     record = service.ask(f"/v1/parse?url={PAGE}", advert_docx()).json
     check_lamp_keeper(record)
     assert record["url"] == PAGE and not web.log
@@ -100,7 +102,11 @@ def test_each_error_has_its_status_and_kind(service, web):
     assert [problem(service.parse(url)) for url in urls] == expected
     for body in ("{", "[]", "{}", '{"url": 7}', json.dumps({"url": PAGE, "settings": "x"}), "[" * 100_000):
         assert problem(service.ask("/v1/parse", body, Content_Type="application/json")) == (400, "bad_request")
-    assert [problem(service.ask(path))[0] for path in ("/v1/parse", "/nowhere", "/assets/__init__.py")] == [405, 404, 404]
+    assert [problem(service.ask(path))[0] for path in ("/v1/parse", "/nowhere", "/assets/__init__.py")] == [
+        405,
+        404,
+        404,
+    ]
 
 
 def test_a_body_past_the_limit_is_refused_however_it_is_sent(service):
@@ -127,7 +133,9 @@ def test_past_its_limit_of_callers_it_is_busy_and_then_recovers(service, web):
 
 
 def test_a_heavy_page_holds_up_no_other_caller(service, web):
-    duties = "".join(f"<div><p>You will tend lamp {number} and keep its log for the harbour.</p></div>" for number in range(6000))
+    duties = "".join(
+        f"<div><p>You will tend lamp {number} and keep its log for the harbour.</p></div>" for number in range(6000)
+    )
     web.sites.append(pages({f"{PAGE}/heavy": f"<html><body><h1>Lamp Keeper</h1>{duties}</body></html>"}))
     service.parse(PAGE)
     with ThreadPoolExecutor(1) as pool:

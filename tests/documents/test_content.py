@@ -63,7 +63,9 @@ def test_the_id_comes_from_the_url_or_else_from_the_words(web):
     assert read(ADVERT, "https://job-boards.greenhouse.io/tarnwick/jobs/7")["id"] == "greenhouse:tarnwick:7"
     record = read(FRAGMENT + "<p>Read <a href='/life'>about life here</a>.</p>", f"{PAGE}?utm_source=mail")
     assert record["url"] == PAGE and "https://jobs.tarnwick.example/life" in record["description_html"]
-    assert refusal("<html><body><h1>Lamp Keeper</h1><p>This job is no longer available.</p></body></html>")[0] == "closed"
+    assert (
+        refusal("<html><body><h1>Lamp Keeper</h1><p>This job is no longer available.</p></body></html>")[0] == "closed"
+    )
     assert not web.log
 
 
@@ -136,7 +138,22 @@ def test_what_cannot_be_read_is_refused_with_its_cause(case, web):
     assert found == kind and words in message, message
 
 
-PIECES = [*ADVERT.splitlines(), "<p>", "</p>", "<br>", "<td>", "<ul><li>", "# ", "|", "\n", "\n\n", "\t", "Save", "\x1b", "©"]
+PIECES = [
+    *ADVERT.splitlines(),
+    "<p>",
+    "</p>",
+    "<br>",
+    "<td>",
+    "<ul><li>",
+    "# ",
+    "|",
+    "\n",
+    "\n\n",
+    "\t",
+    "Save",
+    "\x1b",
+    "©",
+]
 
 
 @settings(max_examples=40)
