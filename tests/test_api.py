@@ -14,7 +14,7 @@ from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 
 import jobspiders
 from jobspiders.exporters.columns import COLUMNS
-from jobspiders.harvest.harvest import Harvest
+from jobspiders.harvest.ledger import Ledger
 from jobspiders.reader.shared import shared_reader
 from tests.support import crawl, job_page, parse
 from tools.boards import GreenhouseBoard, openings
@@ -122,7 +122,7 @@ def test_a_cancelled_call_sends_no_more_requests(web):
 
 
 def test_a_bug_in_a_harvest_fails_its_call_and_no_other(web):
-    with mock.patch.object(Harvest, "_send_as_they_are", side_effect=KeyError("a bug")):
+    with mock.patch.object(Ledger, "admit", side_effect=KeyError("a bug")):
         assert kind_of(POSTING) == "failed"
     assert jobspiders.parse(POSTING).title == "Lamp Keeper"
 
@@ -134,7 +134,7 @@ import logging, multiprocessing, signal, socket, sys, os
 import jobspiders
 print("scrapy" in sys.modules or "asyncio" in sys.modules)
 def state():
-    return logging.root.handlers[:], logging.root.level, signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGTERM)
+    return logging.root.handlers[:], logging.root.level, *map(signal.getsignal, (signal.SIGINT, signal.SIGTERM))
 before = state()
 print(jobspiders.parse({POSTING!r}).id, state() == before)
 with multiprocessing.get_context("fork").Pool(1) as pool:

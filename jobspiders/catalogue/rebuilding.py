@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import Any
 
 from scrapy.settings import BaseSettings
@@ -11,6 +10,7 @@ from scrapy.settings import BaseSettings
 from jobspiders.fields.dates import is_relative, iso_date
 from jobspiders.harvest.routing import GENERIC, platforms
 from jobspiders.items import MAX_MONTHLY_CNY, Job, Posting, Profile
+from jobspiders.lazy import cached_property
 from jobspiders.store import codec, entries, postings, records
 from jobspiders.store.database import Database
 from jobspiders.urls import NotAUrl, Url

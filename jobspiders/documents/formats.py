@@ -4,7 +4,7 @@ import email.policy
 import re
 from dataclasses import dataclass
 
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, http_content_type_encoding, read_bom
 
 from jobspiders.documents import MAX_BYTES, MAX_CHARACTERS, BadDocument, plain
 from jobspiders.documents.isolation import converted
@@ -49,11 +49,16 @@ def open_document(content: str | bytes, media_type: str | None = None) -> Docume
     for start, cause in _NOT_READ.items():
         if re.match(start, content, re.DOTALL):
             raise BadDocument(cause)
-    return _of_text(html_to_unicode(media_type, content, auto_detect_fun=encoding_of)[1])
+    return _of_text(_decoded(content, media_type))
 
 
 def _is_pdf(content: bytes) -> bool:
     return content[:1024].lstrip().startswith(b"%PDF-")
+
+
+def _decoded(content: bytes, media_type: str | None) -> str:
+    declared = read_bom(content)[0] or http_content_type_encoding(media_type) or html_body_declared_encoding(content)
+    return content.decode(declared or encoding_of(content), "replace")
 
 
 def _of_text(text: str) -> Document:
@@ -80,7 +85,7 @@ def _mail_body(text: str) -> str:
     payload = body.get_payload(decode=True) if body else None
     if not (body and isinstance(payload, bytes)):
         raise BadDocument("the message holds no text; give its attachment")
-    return html_to_unicode(body["Content-Type"], payload)[1]
+    return _decoded(payload, body["Content-Type"])
 
 
 def _within_limit(text: str) -> str:

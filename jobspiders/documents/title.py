@@ -16,6 +16,7 @@ _SEARCHED = 400  # lines
 _LABELLED_WITHIN = 40
 _LONGEST = 160
 _NEAR = 25  # lines from a title to its advert's text
+_TERMS_BELOW = (1.25, 0.6, 0.4)  # for each of the next lines that gives the pay, the place or the like
 _SURE, _ENOUGH = 4.0, 2.0
 _STOPS = tuple(".!?:：。,;")
 _FACT = re.compile(r"[^:：]{1,30}(?::\s|：)")
@@ -82,7 +83,7 @@ def _scored(lines: list[Line], is_surrounded: bool) -> Iterator[tuple[float, Tit
             distance = next((n for n, each in enumerate(below) if _is_advert_text(each)), _NEAR)
             score = (3 + max(repeats, 0) * 0.75) * is_role + {0: 0.5 * line.stands_out, 1: 1.5}.get(line.heading, 0.75)
             score += 3 * (is_first and (is_role or not is_surrounded)) - 2 * has_legal_form(name)
-            score += any(not each.prose and _TERMS.search(each.text) for each in below[:3])
+            score += sum(weight for weight, each in zip(_TERMS_BELOW, below, strict=False) if _states_terms(each))
             score -= (1.5 if is_surrounded else 0.5) * distance / _NEAR + (width(name) > 70 and not is_first)
             score -= 2 * is_mail_header(line) + 1.5 * (is_role and " " not in key and not is_first and key.isascii())
             if is_in_a_sentence := _finishes_a_sentence(line, lines):
@@ -93,6 +94,10 @@ def _scored(lines: list[Line], is_surrounded: bool) -> Iterator[tuple[float, Tit
         is_first = is_first and not (name or line.prose or line.section)
         prose_above += _is_advert_text(line)
         is_in_a_section = is_in_a_section or (line.section in CORE_SECTIONS and prose_above > 2)
+
+
+def _states_terms(line: Line) -> bool:
+    return line.width < 90 and not is_mail_header(line) and _TERMS.search(line.text) is not None
 
 
 def _is_advert_text(line: Line) -> bool:

@@ -1,13 +1,12 @@
 """What all the runs of one crawler have in common."""
 
-from functools import cached_property
-
 from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 
 from jobspiders.harvest.platform import Platform
 from jobspiders.harvest.routing import Router
 from jobspiders.harvest.steps import Target
+from jobspiders.lazy import cached_property
 
 
 class Context:

@@ -1,7 +1,6 @@
 """The advert that a page shows, read from its layout and checked against a second reader."""
 
-from functools import cached_property
-
+from jobspiders.lazy import cached_property
 from jobspiders.page.description import description_lines, find_core
 from jobspiders.page.facts import Facts
 from jobspiders.page.layout import WORK_SECTIONS, Page

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import cached_property
 from itertools import groupby, islice
 
 from jobspiders.fields.dates import iso_date
 from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Posting
+from jobspiders.lazy import cached_property
 from jobspiders.page.description import is_control
 from jobspiders.page.htmltree import web_url
 from jobspiders.page.labels import Fact, labelled_facts, named_facts, unknown_facts

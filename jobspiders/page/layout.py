@@ -1,9 +1,10 @@
 """Tells a page's content from what surrounds it: menus, banners, forms and other jobs."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from urllib.parse import unquote, urlsplit
 
+from jobspiders.lazy import cached_property
 from jobspiders.page.htmltree import Element, web_url
 from jobspiders.page.lines import Line, Lines, Zone, is_hidden, names
 from jobspiders.page.words import fold_name, phrases

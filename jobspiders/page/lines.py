@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from jobspiders.lazy import cached_property
 from jobspiders.page.htmltree import Element
 from jobspiders.page.words import entry, fold_name, phrases, width
 from jobspiders.text.words import key as word_key

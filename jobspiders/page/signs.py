@@ -1,9 +1,9 @@
 """The things that adverts have and other pages lack. Those that hold in any language come first."""
 
 import re
-from functools import cached_property
 from urllib.parse import unquote
 
+from jobspiders.lazy import cached_property
 from jobspiders.page.advert import Advert
 from jobspiders.page.place import is_just_a_place
 from jobspiders.page.title import Title, names_a_role

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.resources import files
 
 from starlette.applications import Starlette
@@ -15,6 +16,7 @@ from starlette.types import ASGIApp
 from jobspiders.reader import Reader
 from jobspiders.service.access import Access
 from jobspiders.service.errors import answer_with_problem
+from jobspiders.service.jobs import jobs
 from jobspiders.service.openapi import description
 from jobspiders.service.pastes import Pastes, markup
 
@@ -41,6 +43,7 @@ def application(reader: Reader, token: str | None) -> ASGIApp:
         Route("/healthz", health),
         Route("/openapi.json", _openapi),
         Route("/v1/parse", Pastes(reader).parse, methods=["POST"]),
+        Route("/v1/jobs", partial(jobs, reader.settings)),
         Route("/v1/markup", markup, methods=["POST"]),
     ]
     handlers = dict.fromkeys((HTTPException, Exception), answer_with_problem)

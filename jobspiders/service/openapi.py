@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from jobspiders import __version__
+from jobspiders.catalogue import PARAMETERS
 from jobspiders.service.errors import STATUSES
 
 Json = dict[str, Any]
@@ -31,6 +32,7 @@ def description() -> Json:
         "paths": {
             "/v1/parse": {"post": _parse()},
             "/v1/markup": {"post": _markup()},
+            "/v1/jobs": {"get": _jobs()},
             "/healthz": {"get": {"summary": "Whether the service is ready", "security": [], "responses": _gives({})}},
         },
         "security": [{}, {"token": []}],
@@ -59,6 +61,17 @@ def _markup() -> Json:
         "summary": "Turn a record into JobPosting markup",
         "requestBody": _content({"application/json": _RECORD}),
         "responses": _gives({"application/ld+json": _POSTING}, 400, 413),
+    }
+
+
+def _jobs() -> Json:
+    jobs, path = {"type": "array", "items": _RECORD}, {"type": ["string", "null"]}
+    page = {"type": "object", "properties": {"jobs": jobs, "next": path, "revision": {"type": "integer"}}}
+    return {
+        "operationId": "jobs",
+        "summary": "A page of the store's jobs. `next` is the path of the one after it",
+        "parameters": [_query(name, _TEXT) | {"description": meaning} for name, meaning in PARAMETERS.items()],
+        "responses": _gives({"application/json": page}, 400, 502),
     }
 
 

@@ -1,13 +1,13 @@
 """A fetched page, read by its site's profile where there is one, and by the general rules."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from scrapy.http import Response, TextResponse
 
 from jobspiders.harvest.routing import Router
 from jobspiders.harvest.steps import Handover
 from jobspiders.items import Posting, filled_from
+from jobspiders.lazy import cached_property
 from jobspiders.middlewares.browser.middleware import RENDER
 from jobspiders.page import PageReading, read_page
 from jobspiders.page.htmltree import count_tags

@@ -1,11 +1,11 @@
 """Any page or careers site on no known platform. The readers load on first use, as most runs never need them."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from jobspiders.harvest.routing import GENERIC, Router
 from jobspiders.harvest.steps import Steps, Target
 from jobspiders.items import Profile
+from jobspiders.lazy import cached_property
 from jobspiders.platforms.base import PlatformSpider
 from jobspiders.urls import Url
 

@@ -28,7 +28,8 @@ def pdf(*pages, trailer=""):
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for page in pages:
         stream = "".join(
-            f"BT /{'B' if text[0] == '*' else 'R'} {size} Tf {x} {y} Td <{text.lstrip('*').encode('cp1252').hex()}> Tj ET "
+            f"BT /{'B' if text[0] == '*' else 'R'} {size} Tf {x} {y} Td "
+            f"<{text.lstrip('*').encode('cp1252').hex()}> Tj ET "
             for x, y, size, text in page
         )
         size, contents = "/MediaBox[0 0 595 842]", f"/Contents {len(objects) + 2} 0 R"

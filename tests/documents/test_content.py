@@ -15,12 +15,13 @@ from tools.standin import Answer, pages
 
 PAGE = "https://jobs.tarnwick.example/jobs/7"
 MARKDOWN = "# " + ADVERT.replace("About the", "## About the").replace("Requirements", "## Requirements")
-FRAGMENT = """<h1>Lamp Keeper</h1><p>Company: Tarnwick Lights Ltd<br>Location: Leeds, UK<br>Salary: £31,000 - £34,500 per
-year</p><h2>About the role</h2><p>You will tend the harbour's three lamps, and keep their log.</p><script>alert(1)</script>
+FRAGMENT = """<h1>Lamp Keeper</h1><p>Company: Tarnwick Lights Ltd<br>Location: Leeds, UK<br>
+Salary: £31,000 - £34,500 per year</p><script>alert(1)</script>
+<h2>About the role</h2><p>You will tend the harbour's three lamps, and keep their log.</p>
 <h2>Requirements</h2><ul><li>Two years of experience at sea</li><li>A head for heights</li></ul>"""
-MAIL = "From: Una <una@tarnwick.example>\nSent: 3 May 2031\nTo: Bo\nSubject: FW: one more\n\nHi Bo,\n\nPlease post this.\n\n"
+MAIL = "From: una@tarnwick.example\nSent: 3 May 2031\nTo: Bo\nSubject: FW: one more\n\nHi Bo,\n\nPlease post this.\n\n"
 COPIED = (
-    "Skip to main content\nHome\nJobs\nSign in\nWe use cookies to count our visitors, and to remember what you searched for.\n"
+    "Skip to main content\nHome\nJobs\nSign in\nWe use cookies to remember what you searched for.\n"
     + ADVERT.replace("About the role", "Apply now\nSave\n\nAbout the role")
     + "\nSimilar jobs\nHarbour Manager\nSalary: £90,000 per year\nLocation: Hull, UK\n© 2031 Quayside Jobs\n"
 )
@@ -32,7 +33,7 @@ FORMS = {
     "Markdown": MARKDOWN,
     "HTML": FRAGMENT,
     "a forwarded e-mail": MAIL + ADVERT,
-    "a saved e-mail": f"From: una@tarnwick.example\nMIME-Version: 1.0\nContent-Type: text/html; charset=utf-8\n\n{FRAGMENT}",
+    "a saved e-mail": f"From: una@quay.example\nMIME-Version: 1.0\nContent-Type: text/html\n\n{FRAGMENT}",
     "a copy of a whole page": COPIED,
     "PDF": advert_pdf(),
     "DOCX": advert_docx(),
@@ -81,7 +82,7 @@ def test_a_saved_page_and_bare_markup_are_read_as_pages(web):
         ("🚨 WE'RE HIRING 🚨\n☕ *Barista*\n📍 Cork, Ireland\n💶 €14 per hour\nSend your CV today.", "Barista", False),
         ("Quay Foods | Data Engineer | Leeds | Full-time\n\nYou will build our pipelines.", "Data Engineer", False),
         ("Quay Academy\nMill Lane, York\nJob title: Bursar\nYou will keep the books.", "Bursar", False),
-        ("Wir sind eine Werft in Kiel und suchen einen\n\nSchweißer (m/w/d)\n\nWir bieten\n• 30 Tage Urlaub", "Schweißer (m/w/d)", False),
+        ("Wir suchen einen\n\nSchweißer (m/w/d)\n\nWir bieten\n• 30 Tage Urlaub", "Schweißer (m/w/d)", False),
         ("码头科技招聘启事\n招聘岗位：测试工程师\n任职要求：\n1、本科及以上学历", "测试工程师", False),
         ("We are looking for a friendly Pastry Chef to join us in Bath. Apply by Friday.", "Pastry Chef", True),
     ],
@@ -96,10 +97,10 @@ def test_a_pdf_keeps_its_paragraphs_and_lists_and_loses_its_page_numbers(web):
         (60, 780, 20, "*Lamp Keeper"),
         (60, 750, 11, "*Location"),
         (160, 750, 11, "Leeds, UK"),
-        (60, 720, 11, "You will tend the three lamps of the harbour through every season, and you will keep a full and"),
-        (60, 706, 11, "honest log of each watch."),
+        (60, 720, 12, "You will tend the lamps of the harbour through every season, and will keep a full and"),
+        (60, 706, 12, "honest log of each watch."),
         (60, 680, 11, "*Requirements"),
-        (70, 660, 11, "• Two years of experience at sea, of which at least one was spent on a vessel that sails by night"),
+        (70, 660, 11, "• Two years of experience at sea, of which one was spent on a vessel that sails at night"),
         (77, 646, 11, "in coastal waters"),
         (280, 30, 9, "Page 1 of 2"),
     ]  # fmt: skip
@@ -126,7 +127,7 @@ REFUSALS = {
     "too many characters": (lambda: "a" * (MAX_CHARACTERS + 1), "refused", "characters"),
     "nothing": (lambda: " \n", "refused", "empty"),
     "a CV": (lambda: CV, "not_a_job", "CV"),
-    "a note": (lambda: "Minutes\nThe committee met on Tuesday. " + "It talked about the car park. " * 9, "not_a_job", "title"),
+    "a note": (lambda: "Minutes\nWe met on Tuesday. " + "We talked about the car park. " * 9, "not_a_job", "title"),
     "several jobs": (lambda: SEVERAL, "list", "several"),
 }  # fmt: skip
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from jobspiders.fields.advert.breaks import with_line_breaks
@@ -15,6 +15,7 @@ from jobspiders.fields.advert.language import language_of
 from jobspiders.fields.advert.outline import Line, Section, outline
 from jobspiders.fields.advert.scope import Scope, scope_in
 from jobspiders.items import Job
+from jobspiders.lazy import cached_property
 from jobspiders.text.words import aligned, apart
 
 REACH = 200  # characters on each side of some words, for their quote and their scope
