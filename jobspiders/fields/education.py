@@ -10,7 +10,8 @@ from jobspiders.items import Education, Job
 from jobspiders.text.words import apart
 
 _LEVELS = get_args(Education)
-_ELSEWHERE = ("benefits", "legal", "application", "pay", "preferred", "duties")
+_ELSEWHERE = ("benefits", "legal", "application", "pay", "duties")
+_LEAD = 15  # characters, as of "You have a"
 
 
 def read_education(job: Job) -> Finding | None:
@@ -94,14 +95,16 @@ def _is_level(mention: Mention) -> bool:
 def _weight(mention: Mention) -> Weight | None:
     around, kind = mention.around, mention.section.kind
     is_labelled = mention.label in words_aside("education", "labels")
-    if kind in _ELSEWHERE and not (is_labelled and kind != "preferred"):
-        return None
     if mention.scope & (Scope.PREFERRED | Scope.DENIED) or around.near("studying", 45):
         return None
     if kind == "requirements" or is_labelled:
         return Weight.PLAIN
+    # A line that starts "A degree in" is a requirement under any heading: its own may have been lost.
+    opens_line = around.start < _LEAD and not mention.meaning.startswith("loose.")
+    if kind in _ELSEWHERE:
+        return Weight.WEAK if opens_line and around.later("of_subject", 10) and kind != "application" else None
     if around.has("demand") and not around.earlier("we") and not mention.scope & Scope.OTHERS:
         return Weight.PLAIN
-    if kind == "company":
-        return None
-    return Weight.WEAK if around.start < 4 and not mention.meaning.startswith("loose.") else Weight.HINT
+    if opens_line:
+        return Weight.WEAK
+    return None if kind == "company" or around.earlier("we") else Weight.HINT

@@ -15,6 +15,7 @@ from jobspiders.text.words import apart
 # The kind of engagement says more than its hours: a full-time internship is an internship.
 _KINDS: tuple[EmploymentType, ...] = ("internship", "volunteer", "temporary", "contract")
 _HOURS = ("full_time", "part_time", "either")
+_PLURALS = ("internships", "interns")
 _LONGEST_VALUE = 100
 _FULL_WEEK = (35, 48)  # hours
 _LONGEST_PART_WEEK = 30
@@ -35,6 +36,8 @@ def read_employment_type(job: Job) -> Finding | None:
         return Finding(value, job.posting.source_of("employment_type"))
     if titled and not (found and found.value in _KINDS and found.weight == Weight.FIRM):
         return Finding(titled[0], "text", titled[1])
+    if found and found.weight == Weight.WEAK:
+        job.doubt("employment_type", "the advert only implies it")
     return found and Finding(found.value, "text", found.quote)
 
 
@@ -76,7 +79,7 @@ def _is_type_in_title(mention: Mention) -> bool:
     around = mention.around
     if mention.meaning.startswith("loose."):
         return around.is_tag or around.leads_to("job")
-    is_subject = around.follows("head_of") or around.leads_to("organiser") or mention.words.lower() == "internships"
+    is_subject = around.follows("head_of") or around.leads_to("organiser") or mention.words.lower() == _PLURALS[0]
     return not _is_denied(mention) and not (is_subject and _kind(mention) in ("internship", "volunteer"))
 
 
@@ -92,6 +95,12 @@ def _is_denied(mention: Mention) -> bool:
 def _settle(statements: list[Statement]) -> Statement | None:
     kinds = firmest(each for each in statements if each.value in _KINDS and each.weight >= Weight.PLAIN)
     hours = firmest(each for each in statements if each.value in _HOURS)
+    hours += [each for each in statements if each.value in _HOURS and hours and each.quote == hours[0].quote]
+    # An agency lists what it recruits for: "CDI, CDD, intérim".
+    lists = {each.quote for each in statements if each.value == "permanent"}
+    kinds = [
+        each for each in kinds if each.quote not in lists or (each.weight == Weight.FIRM and each.value != "temporary")
+    ]
     permanent = [each for each in statements if each.value == "permanent" and each.weight >= Weight.PLAIN]
     if permanent:  # beside it, a term or a contract is another job's, or a choice
         kinds = [each for each in kinds if each.value != "contract" and each.weight > firmest(permanent)[0].weight]
@@ -136,13 +145,14 @@ def _statement(mention: Mention) -> Statement | None:
     if (
         (weight := _weight(mention)) is None
         or _is_denied(mention)
-        or around.leads_to("possible", across="qualifier")
+        or around.leads_to("possible")
         or around.earlier("possible", 14)
     ):
         return None
-    if around.earlier("experience", 60) or around.earlier("becomes", 45):
+    if around.earlier("becomes", 45) or around.text.endswith(("?", "？")) or mention.words.lower() in _PLURALS:
         return None
-    if weight < Weight.FIRM and (around.has("eligible") or mention.scope & ~(Scope.PERK | Scope.DENIED)):
+    is_of_others = around.has("eligible") or around.earlier("experience", 25 if kind in _HOURS else 90)
+    if weight < Weight.FIRM and (is_of_others or mention.scope & ~(Scope.PERK | Scope.DENIED)):
         return None
     return Statement(kind, weight, mention.quote)
 
@@ -163,7 +173,7 @@ def _weight(mention: Mention) -> Weight | None:
         return Weight.PLAIN
     if is_loose:
         return None
-    is_the_holder = around.follows("you_work") or around.follows("seeking", across="qualifier")
+    is_the_holder = around.follows("you_work") or around.earlier("seeking", 22)
     if is_the_holder or around.follows("this") or mention.meaning.startswith("sure."):
         return Weight.PLAIN
     return Weight.WEAK if names_hours and section != "company" and not around.has("experience") else Weight.HINT

@@ -13,8 +13,9 @@ from jobspiders.text.words import key
 
 MOST_YEARS = 20  # more is a company's history, or an age
 _MOST_UNASKED_YEARS = 10
+_OVERALL = ("prior", "previous", "work", "but", "and")
 _PER_YEAR = {"years": 1, "months": 12}
-_ELSEWHERE = ("company", "benefits", "legal", "application", "pay", "preferred")
+_ELSEWHERE = ("benefits", "legal", "application", "pay", "preferred")
 
 
 def read_experience(job: Job) -> Finding | None:
@@ -78,38 +79,46 @@ def _statements(advert: Advert) -> list[Statement]:
 def _statement(mention: Mention) -> Iterator[Statement]:
     kind = mention.section.kind
     if mention.meaning == "none":
-        if kind != "legal" and not mention.scope & Scope.DENIED and not mention.around.leads_to("in_subject"):
+        if kind != "legal" and not mention.scope & Scope.DENIED and not _is_of_one_subject(mention):
             yield Statement(0, Weight.WEAK, mention.quote)
         return
-    if kind in _ELSEWHERE[1:] and mention.label not in words_aside("experience", "labels"):
+    if kind in _ELSEWHERE and mention.label not in words_aside("experience", "labels"):
         return
     if not (count := _count(mention)) or (years := _years(mention, count)) > MOST_YEARS:
         return
     around = mention.advert.around(count.start, mention.end)
     if around.near("age", 6) or around.follows("period") or around.leads_to("term"):
         return
+    if around.follows("less_than") and years > 1:  # a ceiling, or the reason that some will be turned down
+        return
     if mention.advert.scope(count.start, mention.end) & Scope.PREFERRED or around.earlier("in_place_of"):
         return
-    if (weight := _weight(mention, around, years)) is not None:
+    if (weight := _weight(mention, around, count)) is not None:
         yield Statement(years, weight if years else min(weight, Weight.PLAIN), mention.quote)
 
 
-def _weight(mention: Mention, around: Around, years: float) -> Weight | None:
-    kind = mention.section.kind
+def _is_of_one_subject(mention: Mention) -> bool:
+    """ "No experience with SAP is needed" and "biotech experience not required" leave the rest open."""
+    before = mention.before(20).split()
+    is_qualified = mention.words.lower().startswith("experience") and before and before[-1] not in _OVERALL
+    return bool(is_qualified) or mention.around.leads_to("in_subject")
+
+
+def _weight(mention: Mention, around: Around, count: Count) -> Weight | None:
+    kind, years = mention.section.kind, count.least / _PER_YEAR.get(mention.meaning, 1)
     if mention.label in words_aside("experience", "labels"):
         return Weight.PLAIN
     is_experience = around.later("experience", 70) or around.earlier("experience", 80)
     is_floor = "+" in around.text[around.start : around.end + 1] or around.near("at_least", 4)
     if kind == "requirements":
-        return Weight.PLAIN if is_experience or is_floor or around.leads_to("doing") else None
+        return (
+            Weight.PLAIN if is_experience or is_floor or around.leads_to("doing") or around.leads_to("demand") else None
+        )
     is_asked = around.has("demand") or mention.sentence.line.kind == "item" or around.start < 3
-    if around.earlier("we") and not around.earlier("seeking") and not around.earlier("you"):
+    is_applicants = around.earlier("seeking") or around.earlier("you") or count.least < count.most
+    if around.earlier("we") and not is_applicants:
         return None
-    if (
-        is_experience
-        and is_asked
-        and (years <= _MOST_UNASKED_YEARS or around.has("you", "seeking") or around.start < 3)
-    ):
+    if is_experience and (is_applicants or (is_asked and (years <= _MOST_UNASKED_YEARS or around.start < 3))):
         return Weight.WEAK if kind == "company" else Weight.PLAIN
     if is_floor and is_asked and around.leads_to("doing"):
         return Weight.PLAIN
@@ -128,7 +137,8 @@ def _count(mention: Mention) -> Count | None:
 
 
 def _years(mention: Mention, count: Count) -> float:
-    if mention.advert.around(count.start, mention.end).follows("up_to") and count.least == count.most:
+    around = mention.advert.around(count.start, mention.end)
+    if count.least == count.most and (around.follows("up_to") or (around.follows("less_than") and count.most == 1)):
         return 0
     return _rounded(count.least / _PER_YEAR.get(mention.meaning, 1))
 

@@ -19,6 +19,7 @@ _LONGEST_CHECKED = 140  # a longer line is no mere notice or denial
 _HOSTS = {"requirements": (None, "role"), "benefits": (None, "role", "pay", "terms")}
 
 _MEMBERS = re.compile(r"[;；] ?|(?<!\d), (?![^(]*\))|[，、]")
+_PARTED = re.compile(r"[,;.(]|\bwith\b")
 _LONGEST_MEMBER = 45
 _CLAUSE_END = re.compile(r"[.;!?](?= )|[。；]")
 
@@ -59,6 +60,8 @@ def _parts(advert: Advert, section: Section) -> Iterator[Span]:
         is_heading_too = bool(line.label) and line.label == section.heading
         if is_heading_too:
             yield from _members(advert, line)
+        elif index and line.kind != "item" and _is_notice(advert.folded[line.start : line.end]):
+            return  # the small print, which runs on to the end
         elif line.kind == "item" or (len(line.text) <= LONGEST_PHRASE and index >= first_item):
             yield line.start, line.end
         elif index >= first_item:
@@ -106,7 +109,7 @@ def _tidied(name: str, advert: Advert, parts: list[Span]) -> list[str]:
     items: dict[str, None] = {}
     for start, end in parts:
         text = advert.text[start:end]
-        if text.endswith((":", "：")) or _is_no_item(name, advert.folded[start:end]):
+        if text.endswith((":", "：")) or _is_no_item(name, text, advert.folded[start:end]):
             continue
         if phrase := _shortened(text):
             items[phrase] = None
@@ -115,7 +118,11 @@ def _tidied(name: str, advert: Advert, parts: list[Span]) -> list[str]:
     return list(items)
 
 
-def _is_no_item(name: str, folded: str) -> bool:
+def _is_notice(folded: str) -> bool:
+    return any(meaning == "notice" for _, _, meaning in phrases_of("list_items", "aside").spans(folded))
+
+
+def _is_no_item(name: str, text: str, folded: str) -> bool:
     """A denial is no requirement, and nor is a wish, a notice or a call to apply."""
     spans = phrases_of("list_items", "aside").spans(folded)
     if not spans:
@@ -129,7 +136,11 @@ def _is_no_item(name: str, folded: str) -> bool:
     opens_with_no = first == "no" and first_start == 0
     if name == "benefits":
         return "not_given" in meanings or (opens_with_no and "given" in meanings)
-    return "not_needed" in meanings or (opens_with_no and "needed" in meanings)
+    _, last_end, last = spans[-1]
+    is_wish = last == "wish" and not folded[last_end:].strip() and not _PARTED.search(text, 0, last_end - 12)
+    return (
+        (is_wish and "required" not in folded) or "not_needed" in meanings or (opens_with_no and "needed" in meanings)
+    )
 
 
 def _shortened(text: str) -> str | None:

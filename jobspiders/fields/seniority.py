@@ -68,6 +68,8 @@ def _level_in(title: str) -> Seniority | None:
         return "intern"
     if "trainee" in words:  # "Trainee Store Manager"
         return "entry"
+    if words == ("may_manage",) and title.lower().startswith("manager"):  # "Manager, Billing" heads a team
+        return "manager"
     grades = {word for word in everywhere if word in _GRADES}
     leader = next((level for level in _LEADERS if level in words), None)
     if leader and not (leader == "manager" and "entry" in grades):

@@ -132,6 +132,8 @@ def _is_spelt(text: str, start: int, end: int, spelling: _Spelling) -> bool:
             and text[end : end + 1] in ("", *" ,/;)\n、")
             and text[start - 1 : start] in ("", *" ,/(\n、")
         )
+    if spelling.strictness == "wary":
+        return words.lower() == written.lower()  # "informática" is no product
     return spelling.strictness != "cased" or words == written
 
 

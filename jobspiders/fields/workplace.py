@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import get_args
 
 from jobspiders.fields import stated
@@ -22,7 +21,7 @@ _FULL_WEEK = 5
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PLACE_PARTS = re.compile(r"[;|/,()]| or | - ")
 _SHARE = re.compile(r"(?<![\d.,])[1-8]\d ?%")
-_JOINED = re.compile(r"[ (-]{1,2}")
+_CHOICE = re.compile(r" (?:or|oder|ou|o|или) ", re.IGNORECASE)
 # Beside a town, a home office is the company's head office.
 _HEAD_OFFICE = re.compile(r"[a-z] home office|home office\W{1,5}\w[\w ]{0,30}, [a-z]{2}\b", re.IGNORECASE)
 
@@ -89,9 +88,6 @@ def _named_in(text: str, *, anywhere: bool = False) -> Workplace | None:
             is_part = mention.meaning != "anywhere" and _is_part_of_week(mention, mention.around, in_field=True)
             is_part |= mention.meaning == "home" and mention.around.near("possible", 3)
             named.add("hybrid" if is_part else _NAMED.get(mention.meaning, ""))
-    for first, second in pairwise(mentions):  # "Hybrid Remote" is one arrangement, and "Hybrid or Remote" two
-        if {first.meaning, second.meaning} == {"hybrid", "remote"} and _JOINED.fullmatch(text, first.end, second.start):
-            return "hybrid"
     return next((kind for kind in _KINDS if kind in named), None)
 
 
@@ -115,7 +111,7 @@ def _settle(statements: list[Statement]) -> Statement | None:
     best = {each.value: each for each in reversed(firmest(named))}
     hybrid = next((each for each in firmest(each for each in named if each.value == "hybrid")), None)
     if hybrid and ("hybrid" in best or ("remote" not in best and hybrid.weight >= Weight.PLAIN)):
-        is_choice = "remote" in best and best["remote"].quote == hybrid.quote
+        is_choice = "remote" in best and best["remote"].quote == hybrid.quote and _CHOICE.search(hybrid.quote)
         return best["remote"] if is_choice else hybrid
     denial = next((each for each in statements if each.value == _RULED_OUT), None)
     if denial and all(each.weight == Weight.WEAK and each.value == "remote" for each in best.values()):
@@ -142,7 +138,7 @@ def _statement(mention: Mention) -> Statement | None:
     if _is_denied(mention):
         return _ruling_out(mention, weight)
     is_about_others = weight < Weight.FIRM and Scope.OTHERS in mention.scope and not around.has("day")
-    if is_about_others or (around.earlier("experience") and not around.has("this_job")):
+    if is_about_others or (weight < Weight.FIRM and around.earlier("experience", 60)):
         return None
     is_excused = mention.label in words_aside("workplace", "labels") or (meaning == "home" and around.has("possible"))
     if Scope.CONDITIONAL in mention.scope and not is_excused:
@@ -175,7 +171,7 @@ def _away(mention: Mention, weight: Weight) -> Statement | None:
         return None
     # Where working from home is offered as a perk, or beside the office, the job has an office too.
     is_perk = is_home and (around.has("possible") or mention.section.kind == "benefits")
-    if is_perk or (weight <= Weight.WEAK and around.near("office", 30) and around.has("work", "mix")):
+    if is_perk or (weight <= Weight.WEAK and around.near("office", 40) and around.has("mix")):
         return Statement("hybrid", Weight.WEAK, mention.quote)
     if around.near("possible", 25) or (is_home and weight < Weight.FIRM):
         weight = Weight.HINT
@@ -199,13 +195,15 @@ def _weight(mention: Mention, around: Around) -> Weight:
     is_labelled = mention.label in words_aside("workplace", "labels") and len(mention.before()) < 100
     if is_labelled or around.follows("job_is", across="qualifier"):
         return Weight.FIRM
+    # A capital starts the name of the job: "an on-site Kite Tester".
+    names_holder = around.text[around.end + 1 : around.end + 2].isupper() and around.text[around.end] == " "
     names_job = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
-    if names_job and (around.follows("this", across="qualifier") or around.earlier("this_job")):
+    is_this = around.follows("this", across="qualifier")
+    if (names_job and (is_this or around.earlier("this_job"))) or (names_holder and is_this):
         return Weight.FIRM
     if around.is_tag and mention.section.kind not in ("duties", "application", "legal"):
         return Weight.PLAIN if mention.section.kind == "benefits" else Weight.FIRM
-    names_holder = around.earlier("seeking", 16) and around.text[around.end + 1 : around.end + 2].isupper()
-    if names_job or names_holder or around.follows("you_work", across="qualifier"):
+    if names_job or (names_holder and around.earlier("seeking", 16)) or around.follows("you_work", across="qualifier"):
         return Weight.PLAIN
     if mention.meaning == "hybrid":
         is_of_work = around.leads_to("arrangement") or around.near("work", 12) or around.near("arrangement", 3)
@@ -213,6 +211,7 @@ def _weight(mention: Mention, around: Around) -> Weight:
     if around.follows("wholly") or around.leads_to("wholly"):
         return Weight.WEAK if mention.section.kind == "company" else Weight.PLAIN
     is_of_work = around.follows("work") or around.leads_to("work") or around.near("arrangement", 1)
+    is_of_work |= around.follows("we_are", across="qualifier")
     return Weight.WEAK if is_of_work or "work" in mention.words.lower() else Weight.HINT
 
 
@@ -227,8 +226,8 @@ def _is_part_of_week(mention: Mention, around: Around, *, in_field: bool = False
     """Some days of the week, or some share of the time, are spent in the place that the mention names."""
     if around.has("travel", "yearly") or (around.has("part_time") and mention.meaning not in _AWAY):
         return False
-    if mention.meaning != "office" and (around.follows("partly") or around.leads_to("partly")):
-        return not around.follows("partly") or mention.meaning in _AWAY or not around.has("seldom")
+    if mention.meaning in _AWAY and (around.follows("partly") or around.leads_to("partly")):
+        return True
     if _SHARE.search(around.text, max(around.start - 22, 0), around.end + 18) and not around.has("wholly"):
         return mention.meaning != "office" or around.has("time")
     if around.has("seldom") and not around.has("weekly"):

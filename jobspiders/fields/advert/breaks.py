@@ -9,26 +9,35 @@ from jobspiders.fields.advert.cues import phrases_of
 from jobspiders.text.words import aligned, apart, fold, listed
 
 _LOWER, _UPPER = "a-zß-öø-ÿа-яёąćęłńśźż", "A-ZÀ-ÖØ-ÞА-ЯЁĄĆĘŁŃŚŹŻ"
-_LONG_LINE = 300
-_LONGEST_NAME_PART = 8  # "PowerShell" and "JavaScript" are made of short words
+_SHORT_LINE, _LONG_LINE = 40, 300
+_FEWEST_BULLETS = 4  # on lines of their own, in a text that has kept its breaks
+_LONGEST_NAME_PART = 6  # "PowerShell" and "TensorFlow" are made of short words
 
 # A capital or a list's number with no space before it: "skillsExperience", "team.You", "tasks2. Greet".
 _JOIN = re.compile(
     rf"[{_UPPER}](?:(?<=[{_LOWER}.!?:;)%\d].)|(?<=[A-Z]{{3}})(?=[a-z]{{2}}))"
-    rf"|\d(?<=[{_LOWER}]{{3}}.)(?=\d?[.)] [{_UPPER}]|\d*[+%]|\d?(?:-\d+)? (?:years?|days|weeks)\b)"
-    rf"|[-*](?<=[{_LOWER}.:;)].)(?= [{_UPPER}])"
+    rf"|\d(?<=[{_LOWER}]{{2}}[{_LOWER}.:;)].)"
+    rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|days|weeks|hours)\b)"
+    rf"|[-*o](?<=[{_LOWER}.:;)].)(?<![{_LOWER}]o)(?= [{_UPPER}])"
 )
+_CAPITAL_MID_SENTENCE = re.compile(rf"([^\s.!?:,]++) (?=([{_UPPER}][{_LOWER}]{{3,}}))")
 _WORD_BEFORE = re.compile(r"[^\s(/]*$")
 _WORD_AFTER = re.compile(r"[^\W\d_]*")
-_INLINE_BULLET = re.compile(r" ?(?=[•●▪►➢✓✔✅] ?\S)| (?=[-*·] ?[^\W\d_])")
+_INLINE_BULLET = re.compile(r" ?(?=[•●▪►➢✓✔✅·] ?\S)| (?=[-*] ?[^\W\d_]|\d\. [A-Z])")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:;)。] )$")
 
 
 def with_line_breaks(text: str) -> str:
+    if text.count("\n• ") >= _FEWEST_BULLETS:
+        return text
     lines = text.split("\n")
     for number, line in enumerate(lines):
-        if "\t" not in line and (len(line) > _LONG_LINE or ":" in line or _JOIN.search(line)):
-            lines[number] = "\n".join(map(_parted, _JOIN.sub(_mend_join, line).split("\n")))
+        if "\t" in line:
+            continue
+        parts = [_parted(part) for part in _JOIN.sub(_mend_join, line).split("\n")]
+        lines[number] = mended = "\n".join(parts)
+        if len(line) > _LONG_LINE or line.count(":") > 1 or (":" in line and mended != line):
+            lines[number] = "\n".join(map(_parted_at_headings, mended.split("\n")))
     return "\n".join(lines)
 
 
@@ -47,25 +56,47 @@ def _is_lost_break(before: str, after: str) -> bool:
     opens = fold(right) in _words("openers")
     if left[-1] in ".!?:;)%":
         is_initial = left[-1] == "." and (len(left) < 4 or left[-3] == ".")  # "Ph.D", "U.S.A"
-        return opens and len(right) > 1 if is_initial else (opens or (len(right) > 1 and not right.isupper()))
+        return (
+            opens and len(right) > 1
+            if is_initial
+            else (opens or (len(right) > 1 and not right.isupper()) or (len(right) > 3 and left[-2:-1].islower()))
+        )
     if left[-1].isdigit() or left[-1].isupper():
         return opens and len(right) > 2
     if left.islower():
-        return len(left) > 3 and (opens or len(right) > 3 or len(left) > 5)
+        return len(left) > 3 and (opens or len(right) > 2 or len(left) > 5)
+    if fold(left + right) in _words("names"):
+        return False
+    last_word = left.rpartition("-")[2]
+    is_long = len(last_word) > _LONGEST_NAME_PART
     return (
-        (opens and (len(right) > 3 or len(left) > 6))
-        or len(left) > _LONGEST_NAME_PART + 1
-        or fold(left) in _words("closers")
+        (opens and (len(right) > 3 or is_long)) or (is_long and len(right) > 2) or fold(last_word) in _words("closers")
     )
 
 
 def _parted(line: str) -> str:
-    """A line whose breaks became spaces is parted before its bullets, and around its headings."""
-    is_long = len(line) > _LONG_LINE
-    if not is_long and line.count(":") < 2:
+    """A line whose breaks became spaces is parted before its bullets and its items' first words."""
+    if len(line) < _SHORT_LINE:
         return line
-    if is_long and len(_INLINE_BULLET.findall(line, 2)) > 2:
+    if len(_INLINE_BULLET.findall(line, 2)) > 2 or (line.count("·") + line.count("•") and len(line) > _LONG_LINE):
         line = line[:2] + _INLINE_BULLET.sub(_mend_bullet, line[2:])
+    if len(line) > _LONG_LINE:
+        parted = _CAPITAL_MID_SENTENCE.sub(_mend_space, line)
+        line = parted if parted.count("\n") - line.count("\n") > 1 else line  # one alone may be a name
+    return line
+
+
+def _mend_space(gap: re.Match[str]) -> str:
+    before, after = fold(gap[1]), fold(gap[2])
+    ends_line = (gap[1].islower() or not gap[1][-1].isalpha() or before in _words("closers")) and len(before) > 3
+    is_lost = ends_line and after in _words("openers") and before not in _words("links")
+    return f"{gap[1]}\n" if is_lost and not (before in _words("closers") and after in _words("closers")) else gap[0]
+
+
+def _parted_at_headings(line: str) -> str:
+    is_long = len(line) > _LONG_LINE
+    if not is_long and ":" not in line:
+        return line
     cuts = []
     for start, end in _headings_in(line):
         is_label = line[end : end + 2].lstrip().startswith((":", "："))

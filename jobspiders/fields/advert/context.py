@@ -53,7 +53,7 @@ class Around:
         return False
 
     def _touch(self, end: int, start: int) -> bool:
-        return start - end <= _GAP and not self.folded[end:start].strip()
+        return start - end <= _GAP and not self.folded[end:start].strip() and "|" not in self.text[end:start]
 
     def counts(self, unit: str, skipping: int = 0) -> list[Count]:
         """The numbers of days, hours or the like that the sentence gives."""
@@ -64,7 +64,7 @@ class Around:
     def is_tag(self) -> bool:
         """Whether the cue stands by itself in a short line or a row of facts: "Leeds (Hybrid)", "Full-time, 40h"."""
         low = max((part.end() for part in _PARTS.finditer(self.text, 0, self.start)), default=0)
-        if len(self.text) > _LONGEST_TAG_LINE and "|" not in self.text and low and self.text[low - 1] not in ":：":
+        if len(self.text) > _LONGEST_TAG_LINE and "|" not in self.text and low and self.text[low - 1] not in ":：-–—":
             return False
         high = part.start() if (part := _PARTS.search(self.text, self.end)) else len(self.text)
         rest = list(self.folded[:high])

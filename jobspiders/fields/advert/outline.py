@@ -15,7 +15,7 @@ _BOLD, _TYPED, _LEAD_IN, _SHORT_LINE, _INLINE = range(7, 12)
 _LISTS = ("requirements", "preferred", "benefits", "duties")
 
 _MARKER = re.compile(
-    r"(?:[•●▪►➢·・]|\(?\d{1,2}(?:[.)](?!\d)|\.-| ?[-–] (?=\D))|[(（]?\d{1,2}[、）．]"
+    r"(?:[•●▪►➢·・]|o(?= [A-Z])|\(?\d{1,2}(?:[.)](?!\d)|\.-| ?[-–] (?=\D))|[(（]?\d{1,2}[、）．]"
     r"|[①-⑳→⇒■□◆◇◎○★☆※>–—]|[*?+_-](?![\d*])"
     r"|[\u2600-\u27bf\u2b50\u23e9-\u23fa\U0001f300-\U0001faff][\ufe0f\u200d]*+)++ *"
 )
@@ -83,7 +83,11 @@ def _lines(text: str, section: Section) -> list[Line]:
             line.kind = "row"
         elif words[0] == words[-1] == "*" and words[1:2] not in "* " and len(words) > 2:  # "*Requirements*"
             line.start, line.end, line.text = start + 1, line.end - 1, (words := words[1:-1])
-        elif not words[0].isalpha() and (marker := _MARKER.match(words)) and marker.end() < len(words):
+        elif (
+            (not words[0].isalpha() or words[:2] == "o ")
+            and (marker := _MARKER.match(words))
+            and marker.end() < len(words)
+        ):
             line.kind, line.start, line.marker = "item", start + marker.end(), words[0]
             line.text = words = words[marker.end() :]
         if (":" in words or line.kind == "row" or not words.isascii()) and (label := _LABEL.match(words)):
@@ -163,6 +167,8 @@ class _Outline:
         above = self._open[-1]
         if rank == _LEAD_IN and not is_whole and not above.lines and above.kind in _LISTS and kind not in _LISTS[:3]:
             kind = None
+        if not is_whole and kind in _LISTS[:3] and self._is_among_duties(heading, rank):
+            kind = None
         # A heading straight under another belongs to it, whatever their ranks.
         is_subheading = kind is None and not above.lines and above.rank > 0
         while not is_subheading and self._open[-1].rank >= rank:
@@ -181,6 +187,12 @@ class _Outline:
         self.sections.append(section)
         self._open.append(section)
         return section
+
+    def _is_among_duties(self, heading: str, rank: int) -> bool:
+        """ "Customer Experience" heads some of the duties, and not the experience that is required."""
+        is_inside = any(section.kind == "duties" and section.rank < rank for section in self._open)
+        is_first = self._open[-1].kind == "duties" and not self._open[-1].lines
+        return is_first or (is_inside and heading.count(" ") < 3 and heading[-1] not in ":：")
 
     def _is_past_its_list(self, line: Line, following: Line | None) -> bool:
         """Prose after a list is about something else, unless the list goes on after it."""

@@ -26,7 +26,8 @@ _REACH = {"denied": 45, "excluded": 150, "preferred": 200, "perk": 40, "others":
 _CROSS_COMMAS = ("excluded",)
 _CLAUSE_END = re.compile(r"[;；|]| [-–—] |—")
 _COMMA = re.compile(r"[,，](?!\d)")
-_LAST_OF_LIST = re.compile(r"\b(?:or|and|nor|oder|und|ou|et|o|y|e|of|en|eller|og|och|lub|или|и)\b|/|或", re.IGNORECASE)
+_LAST_OF_LIST = re.compile(r"\b(?:oder|und|ou|et|o|y|e|of|en|eller|og|och|lub|или|и|or|and)\b|/|或", re.IGNORECASE)
+_LAST_OF_ENGLISH_LIST = re.compile(r"\b(?:or|and|nor)\b|/", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _LONGEST_BARE_CUE = 12  # beside a cue in brackets that is about what stands before them: "(strongly preferred)"
 
@@ -46,7 +47,7 @@ def scope_in(sentence: str, folded: str, start: int, end: int, language: str | N
         reach = _REACH[name] // 3 if UNSPACED_SCRIPT.match(folded, cue_start) else _REACH[name]
         if high - low > reach or any(low <= at < high and _stops(other, name) for at, _, other in cues):
             continue
-        if _governs(sentence, (cue_start, cue_end), (start, end), name):
+        if _governs(sentence, (cue_start, cue_end), (start, end), name, language):
             scope |= Scope[name.upper()]
     return scope
 
@@ -64,7 +65,7 @@ def _stops(meaning: str, name: str) -> bool:
     )
 
 
-def _governs(sentence: str, cue: tuple[int, int], words: tuple[int, int], name: str) -> bool:
+def _governs(sentence: str, cue: tuple[int, int], words: tuple[int, int], name: str, language: str | None) -> bool:
     is_before = cue[1] <= words[0]
     aside = next((each for each in _BRACKETS.finditer(sentence) if each.start() < cue[0] < each.end()), None)
     if aside and not aside.start() < words[0] < aside.end():
@@ -79,7 +80,8 @@ def _governs(sentence: str, cue: tuple[int, int], words: tuple[int, int], name: 
         return True
     # A comma ends a cue's reach, unless it parts the members of a list: "no car, phone or laptop".
     rest = last + sentence[words[1] : words[1] + 30] if is_before else last
-    return bool(_LAST_OF_LIST.search(rest)) and (not is_before or max(map(len, earlier)) < 25)
+    last_of_list = _LAST_OF_ENGLISH_LIST if language in ("en", None) else _LAST_OF_LIST
+    return bool(last_of_list.search(rest)) and (not is_before or max(map(len, earlier)) < 25)
 
 
 def _has_own_subject(sentence: str, opens: int, cue_start: int) -> bool:
