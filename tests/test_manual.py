@@ -50,7 +50,11 @@ def test_the_example_programs_run():
     examples = re.findall(r"```python\n(.*?)```", text_of(ROOT / "docs" / "programs.md"), re.DOTALL)
     with StandIn(GreenhouseBoard("tarnwick", openings(1))) as web:
         printed = [python(web, "-c", example).stdout for example in examples]
-    assert printed == ["Lamp Keeper\n", "Lamp Keeper\ngreenhouse:tarnwick complete\n"]
+    assert printed == [
+        "Lamp Keeper Leeds\nlist\n1 complete\n",
+        "Lamp Keeper\n",
+        "Lamp Keeper\ngreenhouse:tarnwick complete\n",
+    ]
 
 
 def test_make_run_harvests_every_sample_board():

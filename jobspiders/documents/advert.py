@@ -13,7 +13,7 @@ from jobspiders.documents.title import Title, find_title, name_in
 from jobspiders.documents.wording import any_of
 from jobspiders.items import Posting
 from jobspiders.page import PageReading, read_page
-from jobspiders.page.layout import CORE_SECTIONS, WORK_SECTIONS
+from jobspiders.page.layout import WORK_SECTIONS
 from jobspiders.page.lines import Line
 from jobspiders.page.title import names_a_role
 from jobspiders.page.words import phrases
@@ -92,7 +92,7 @@ def _is_about_hiring(title: Title, lines: list[Line], is_offered: bool) -> bool:
     text = "\n".join(line.text for line in lines)[:_WEIGHED]
     cues = set(re.findall(rf"(?<![a-z]){any_of('hiring')}(?![a-z])", text.lower()))
     signs = len(cues) + min(phrases("sections.advert.phrases").count_in(word_key(text)), 2)
-    signs += len({line.section for line in lines} & CORE_SECTIONS)
+    signs += len({line.section for line in lines if line.section})
     is_long = sum(line.width for line in lines if line is not title.line) > 100
     if len(lines) == 1 and title.owns_line:
         return False

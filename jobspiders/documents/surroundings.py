@@ -24,7 +24,7 @@ def is_mail_header(line: Line) -> bool:
 
 
 def is_furniture(line: Line) -> bool:
-    return _is_a_button(line) or _is_small_print(line) or _heads_other_matter(line)
+    return _is_a_button(line) or _is_small_print(line) or heads_other_matter(line)
 
 
 def around(lines: list[Line], title: Line) -> list[Line]:
@@ -44,7 +44,7 @@ def _end(lines: list[Line], start: int) -> int:
         if (
             read >= _LEAST_ADVERT
             and line.number > duties
-            and (_heads_other_matter(line) or (_is_small_print(line) and line.width < 200))
+            and (heads_other_matter(line) or (_is_small_print(line) and line.width < 200))
         ):
             end = line.number
             break
@@ -74,6 +74,6 @@ def _is_small_print(line: Line) -> bool:
     return line.text.startswith("©") or phrases("sections.headings.small_print").occur_in(line.key)
 
 
-def _heads_other_matter(line: Line) -> bool:
+def heads_other_matter(line: Line) -> bool:
     is_a_heading = line.width <= 45 and not line.listed and line.section not in CORE_SECTIONS
     return is_a_heading and not line.text[-1].isdigit() and phrases("sections.headings.elsewhere").occur_in(line.key)

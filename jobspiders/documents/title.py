@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from jobspiders.documents.surroundings import is_furniture, is_mail_header
+from jobspiders.documents.surroundings import heads_other_matter, is_furniture, is_mail_header
 from jobspiders.documents.wording import any_of, is_heading
-from jobspiders.page.layout import CORE_SECTIONS
+from jobspiders.page.layout import CORE_SECTIONS, WORK_SECTIONS
 from jobspiders.page.lines import Line
 from jobspiders.page.title import has_legal_form, names_a_role, title_segments, without_lead_in
 from jobspiders.page.words import phrases, width
@@ -16,7 +16,7 @@ _SEARCHED = 400  # lines
 _LABELLED_WITHIN = 40
 _LONGEST = 160
 _NEAR = 25  # lines from a title to its advert's text
-_TERMS_BELOW = (1.25, 0.6, 0.4)  # for each of the next lines that gives the pay, the place or the like
+_TERMS_BELOW = (1.5, 0.6, 0.4)  # for each of the next lines that gives the pay, the place or the like
 _SURE, _ENOUGH = 4.0, 2.0
 _STOPS = tuple(".!?:：。,;")
 _FACT = re.compile(r"[^:：]{1,30}(?::\s|：)")
@@ -75,7 +75,11 @@ def name_in(line: Line) -> str | None:
 
 def _scored(lines: list[Line], is_surrounded: bool) -> Iterator[tuple[float, Title]]:
     is_first, prose_above, is_in_a_section = True, 0, False
+    has_had_duties = False
     for line in lines:
+        if has_had_duties and heads_other_matter(line):
+            return
+        has_had_duties = has_had_duties or (line.section in WORK_SECTIONS and prose_above > 0)
         if name := name_in(line):
             is_role, key = names_a_role(name), word_key(name)
             repeats = min(sum(key in other.key for other in lines) - 1, 2)

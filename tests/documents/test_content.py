@@ -82,7 +82,7 @@ def test_a_saved_page_and_bare_markup_are_read_as_pages(web):
         ("🚨 WE'RE HIRING 🚨\n☕ *Barista*\n📍 Cork, Ireland\n💶 €14 per hour\nSend your CV today.", "Barista", False),
         ("Quay Foods | Data Engineer | Leeds | Full-time\n\nYou will build our pipelines.", "Data Engineer", False),
         ("Quay Academy\nMill Lane, York\nJob title: Bursar\nYou will keep the books.", "Bursar", False),
-        ("Wir suchen einen\n\nSchweißer (m/w/d)\n\nWir bieten\n• 30 Tage Urlaub", "Schweißer (m/w/d)", False),
+        ("Unsere Werft sucht einen\n\nSchweißer (m/w/d)\n\nWir bieten\n• Urlaub", "Schweißer (m/w/d)", False),
         ("码头科技招聘启事\n招聘岗位：测试工程师\n任职要求：\n1、本科及以上学历", "测试工程师", False),
         ("We are looking for a friendly Pastry Chef to join us in Bath. Apply by Friday.", "Pastry Chef", True),
     ],
