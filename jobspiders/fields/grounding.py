@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
+from jobspiders.fields.advert.numbers import numbers_in_words
 from jobspiders.text.words import fold
 
 QUOTE_REACH = 150  # characters on each side of the words
@@ -30,16 +31,16 @@ class Found:
         return f"{self.before}{self.words}{self.after}".strip()
 
 
-class Advert:
-    """A text that is searched by whole words, whatever their case, accents and punctuation."""
+class Wording:
+    """A text that is searched by whole words, whatever their case, accents and punctuation. "Two" is "2"."""
 
     def __init__(self, text: str, ignoring: Collection[str] = ()) -> None:
         self.text, self._ignoring = text, ignoring
         self._matches = [match for match in re.finditer(_WORD, text) if fold(match[0]) not in ignoring]
-        self._words = [fold(match[0]) for match in self._matches]
+        self._words = [_as_figure(fold(match[0])) for match in self._matches]
 
     def find(self, phrase: str, *, across_lines: bool = False) -> Iterator[Found]:
-        wanted = [word for word in words_of(phrase) if word not in self._ignoring]
+        wanted = [_as_figure(word) for word in words_of(phrase) if word not in self._ignoring]
         for index, word in enumerate(self._words if wanted else ()):
             if word == wanted[0] and self._words[index : index + len(wanted)] == wanted:
                 found = self._found(self._matches[index].start(), self._matches[index + len(wanted) - 1].end())
@@ -56,6 +57,11 @@ class Advert:
 
 def words_of(text: str) -> list[str]:
     return [fold(word) for word in re.findall(_WORD, text)]
+
+
+@lru_cache(maxsize=8192)
+def _as_figure(word: str) -> str:
+    return next((f"{number:g}" for number in numbers_in_words(word)), word)
 
 
 def orders_in(text: str) -> list[str]:

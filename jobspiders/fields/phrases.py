@@ -4,9 +4,9 @@ import re
 from itertools import islice
 
 from jobspiders.data import vocabulary
-from jobspiders.fields import advert as reading
+from jobspiders.fields.advert import Advert
 from jobspiders.fields.advert.numbers import numbers_in_words
-from jobspiders.fields.grounding import Advert, Found, clause_after, clause_before, cue, words_of
+from jobspiders.fields.grounding import Found, Wording, clause_after, clause_before, cue, words_of
 from jobspiders.fields.placeholders import tidy_phrase
 from jobspiders.items import Job
 from jobspiders.text.words import fold
@@ -17,8 +17,8 @@ MAX_MENTIONS = 20
 
 def accept_phrases(job: Job, name: str, text: str) -> None:
     """`name` is "requirements" or "benefits". Where the page has its own list, only translations of it are taken."""
-    sections = reading.Advert(text, job.description_markdown or "")
-    advert = Advert(sections.text, ignoring=vocabulary("claims")["phrases"]["fillers"])
+    sections = Advert(text, job.description_markdown or "")
+    advert = Wording(sections.text, ignoring=vocabulary("claims")["phrases"]["fillers"])
     stated = {tuple(words_of(item)): item for item in getattr(job, name)}
     items, quotes, translated = dict(stated), [], []
     for claim in job.claims.pop(name):
@@ -51,7 +51,7 @@ def accept_phrases(job: Job, name: str, text: str) -> None:
         job.provenance[f"{name}.translation"] = {"source": "model", "quote": "\n".join(translated)}
 
 
-def _support(name: str, phrase: str, advert: Advert, sections: reading.Advert) -> Found | str:
+def _support(name: str, phrase: str, advert: Wording, sections: Advert) -> Found | str:
     """Where the advert gives `phrase` as a requirement or as a benefit, or the reason that it does not."""
     reason = "not_in_source"
     for found in islice(advert.find(phrase), MAX_MENTIONS):
@@ -72,7 +72,7 @@ def _is_denied(found: Found) -> bool:
     )
 
 
-def _is_kind(name: str, found: Found, sections: reading.Advert) -> bool:
+def _is_kind(name: str, found: Found, sections: Advert) -> bool:
     """A section whose heading names a kind of list decides. Otherwise the sentence must sound like that kind."""
     section = sections.line_at(found.start).section
     if section.kind in ("requirements", "preferred", "benefits", "duties"):

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from jobspiders.fields.grounding import Advert, cue, orders_in, words_of
+from jobspiders.fields.grounding import Wording, cue, orders_in, words_of
 from jobspiders.fields.rules import fill_description
 from jobspiders.fields.title import clean_title
 from jobspiders.items import Job
@@ -36,7 +36,7 @@ def whole_advert(job: Job, span: Span | None) -> str:
     page = job.posting.page_text or ""
     if span is None:
         return job.description_text or ""
-    titles = Advert(page[: span[0]]).find(job.title or "")
+    titles = Wording(page[: span[0]]).find(job.title or "")
     head = page[max((title.start for title in titles), default=span[0]) : span[0]]
     return head + (job.description_text or page[span[0] : span[1]])
 
@@ -44,7 +44,7 @@ def whole_advert(job: Job, span: Span | None) -> str:
 def accept_title(job: Job, span: Span | None) -> None:
     page = job.posting.page_text or job.description_text or ""
     claim = job.claims.pop("title")
-    mentions = list(Advert(page).find(claim))
+    mentions = list(Wording(page).find(claim))
     end = span[1] if span else len(page)
     # What follows the description is other jobs, and plain words inside a sentence are not a title.
     titles = [each for each in mentions if each.start < end and not (each.words.islower() and each.before)]
@@ -76,7 +76,7 @@ def _pointed_span(job: Job, page: str) -> Span | None:
 
 def _span(page: str, first_words: str, last_words: str) -> Span | None:
     """Whole lines, from the one with the first words to the one with the last."""
-    advert = Advert(page)
+    advert = Wording(page)
     first = next(advert.find(first_words, across_lines=True), None)
     if first is None:
         return None

@@ -33,7 +33,9 @@ def is_person(name: str) -> bool:
 
 
 def says_it_recruits(advert: Advert) -> bool:
-    return bool(_phrases("agency_statements").meanings(advert.source))
+    """In so many words, or by offering several kinds of school."""
+    kinds = {words for _, words in _phrases("kinds_of_school").find(advert.source)}
+    return len(kinds) > 2 or bool(_phrases("agency_statements").meanings(advert.source))
 
 
 def labelled_name(advert: Advert, labels: str) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from jobspiders.data import vocabulary
 from jobspiders.fields import stated
 from jobspiders.fields.advert import Advert, Scope, advert_of, short_text
 from jobspiders.fields.field import Field, Finding
-from jobspiders.fields.grounding import Advert as Words
+from jobspiders.fields.grounding import Wording
 from jobspiders.items import Job
 from jobspiders.text.words import Phrases, aligned, apart, key, listed
 
@@ -56,7 +56,7 @@ def _support(skill: str, job: Job) -> str | None:
     advert = advert_of(job)
     if len(skill) > _LONGEST_NAME or _is_employers_own(skill, job) or key(skill) in _soft_skills():
         return None
-    for found in Words(advert.text).find(skill):
+    for found in Wording(advert.text).find(skill):
         is_name = _NAME_LIKE.search(found.words) or (not found.words.islower() and found.before.strip(" •"))
         around, kind = advert.around(found.start, found.end), advert.line_at(found.start).section.kind
         is_asked = around.has("tool") or kind in ("requirements", "preferred")

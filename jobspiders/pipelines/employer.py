@@ -4,7 +4,7 @@ import re
 
 from jobspiders.fields.doubts import reconsidering
 from jobspiders.fields.employer import clean_name, employer_type
-from jobspiders.fields.grounding import Advert, Found, cue, words_of
+from jobspiders.fields.grounding import Found, Wording, cue, words_of
 from jobspiders.fields.pointers import advert_text
 from jobspiders.fields.rules import name_employer, read_employer
 from jobspiders.items import EmployerType, Job
@@ -34,7 +34,7 @@ def _check(job: Job, key: str, claim: str) -> str | None:
     name = clean_name(claim)
     if not name or _is_sentence(name):
         return "not_a_name"
-    mentions = list(Advert(f"{job.title or ''}\n{advert_text(job)}").find(name))
+    mentions = list(Wording(f"{job.title or ''}\n{advert_text(job)}").find(name))
     if not mentions:
         return "not_in_source"
     mentions = [mention for mention in mentions if _is_whole_name(mention) and not _is_title(mention, job)]

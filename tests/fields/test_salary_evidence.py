@@ -122,6 +122,7 @@ def test_each_opening_of_an_advert_keeps_its_range():
         ("Salary: $140,000 a year, including commission", 140_000, "total"),
         ("Pay: $24 an hour, tips included", 24, "total"),
         ("Base + Commission + Bonus + Paid Training $45,000 - $75,000/year", 45_000, "total"),
+        ("Pay: $45,000 - $75,000 (base salary + commission)", 45_000, "total"),
         ("Salary: $70,000 plus commission", 70_000, "base"),
         ("Salary: $70,000 + benefits, including a bonus", 70_000, "base"),
         ("Compensation: $150-190k OTE Base: $75k-95k", 75_000, "base"),

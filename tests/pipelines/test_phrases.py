@@ -99,3 +99,8 @@ def test_long_repetitive_text_takes_linear_time():
 
     seconds(10)
     assert seconds(20_000) < 40 * max(seconds(2_000), 0.01)
+
+
+def test_a_claimed_figure_is_found_where_the_advert_spells_it_out():
+    job = after({"requirements": ["2 years at a lathe"]}, "We are a small firm, so you need two years at a lathe.")
+    assert (job.requirements, job.rejected) == (["two years at a lathe"], [])

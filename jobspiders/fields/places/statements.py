@@ -73,7 +73,7 @@ def _says(advert: Advert, start: int, end: int, link: str) -> Says | None:
     is_denied = bool(scope & (Scope.DENIED | Scope.EXCLUDED)) or _is_refused(advert, start)
     if link == "based" and subject == "job" and "applicant" not in lead[-2:]:
         return None if is_denied else "job"
-    if "aside" in _meanings_around(advert, start, end):
+    if "passing" in _meanings_around(advert, start, end):
         return None
     if link == "outside":
         return "home" if is_denied else None  # "we cannot consider those who live outside Canada"
@@ -140,7 +140,7 @@ def says_home_is(advert: Advert, start: int, end: int) -> bool:
     """Whether the words around a place name say that a remote job's holder may live there."""
     meanings = _meanings_around(advert, start, end)
     subjects = [each for each in _meanings_before(advert, start) if each in _SUBJECTS]
-    if {"told", "aside"} & set(meanings) or subjects[-1:] in (["employer"], ["seat"], ["premises"]):
+    if {"told", "passing"} & set(meanings) or subjects[-1:] in (["employer"], ["seat"], ["premises"]):
         return False
     if advert.scope(start, end) & (Scope.DENIED | Scope.EXCLUDED | _UNSURE) or _is_refused(advert, start):
         return False

@@ -241,8 +241,11 @@ def _read_owner(tokens: list[Token], amount: Amount, context: Context) -> None:
 
 def _read_rest(tokens: list[Token], amount: Amount, context: Context) -> None:
     """What the rest of the sentence adds: "including tips", "in your first year", or a verb that comes last."""
-    is_inclusive = False
-    for index in range(amount.last + 1, min(amount.last + _TAIL_REACH, len(tokens))):
+    start = amount.last + 1
+    start += [token.text for token in tokens[start : start + 2]] == ["+", "("]
+    bracket, word, *_ = [token.roles for token in tokens[start : start + 2]] + [{}, {}]
+    is_inclusive = "open" in bracket and not word.keys().isdisjoint(("base", "basic", "pay"))  # "(base + commission)"
+    for index in range(start, min(amount.last + _TAIL_REACH, len(tokens))):
         roles = tokens[index].roles
         if (
             "stop" in roles

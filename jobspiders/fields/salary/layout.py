@@ -49,7 +49,8 @@ def _place(mention: Mention, advert: Advert, stems: set[str]) -> None:
     context.at_head = line in advert.lines[:_HEAD_LINES]
     context.under_label = context.cue is Cue.NONE and _has_label(line, start) and not context.after_job
     if context.whose is Whose.UNSAID and context.words_before > 2 and context.in_prose and not is_titled:
-        is_own = context.of_reader or (context.cue >= Cue.PAY and line.kind != "item")
+        is_duty = line.kind == "item" and line.section.kind == "duties"
+        is_own = context.of_reader or (context.cue >= Cue.PAY and not is_duty)
         is_aside = line.section.kind in _OTHER_SUBJECTS and not is_own
         is_doubted = context.cue < Cue.PAY and not context.is_hiring and Scope.OTHERS in advert.scope(start, end)
         context.off_subject = is_aside or is_doubted

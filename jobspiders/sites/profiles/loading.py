@@ -15,6 +15,7 @@ from parsel import Selector
 from scrapy.settings import BaseSettings
 
 from jobspiders.items import Profile
+from jobspiders.llm.prompt import PLAIN, SALARY_KEYS
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.sites.profiles.site import FIELDS, SiteProfile, select
 from jobspiders.urls import NotAUrl, Url
@@ -29,8 +30,9 @@ _LIST_KEYS = ("rows", "link", "next", "total", "empty", *FIELDS)
 _POSTING_KEYS = ("remove", "closed", *FIELDS)
 _MODEL_KEYS = ("intro", "fields", "rules", "instructions", "english_lists")
 _MODEL_FIELDS = (
-    *("company", "school", "recruiter", "locations", "city", "country", "workplace", "employment_type", "salary"),
-    *("salary_min", "salary_max", "salary_currency", "salary_period", "categories", "requirements", "benefits"),
+    *("company", "school", "recruiter", "locations", "city", "country", "remote_area", "salary"),
+    *SALARY_KEYS,
+    *PLAIN,
 )
 _KINDS = {str: "text in quotes", bool: "true or false", list: "a list in [brackets]", dict: "a table"}
 
