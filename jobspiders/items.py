@@ -137,6 +137,7 @@ class Posting:
     opening_id: str | None = None
     company: str | None = None
     company_logo: str | None = None
+    school: str | None = None  # where the source names it apart from who posted the advert
     department: str | None = None
     places: list[Place] = field(default_factory=list)
     fallback_places: list[Place] = field(default_factory=list)  # read only when `places` names nowhere

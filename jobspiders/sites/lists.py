@@ -48,6 +48,8 @@ def offers_on(page: Fetched, router: Router, findings: Findings) -> list[Offer |
     profile = page.profile
     if profile and "rows" in profile.list:
         findings.is_by_profile = True
+        if page.page_number == 1 and not profile.shows(page.response.selector, "empty"):
+            profile.warn_of_misses("list", page.response.selector, page.url.text)
         return list(_from_rows(page, profile.rows_on(page.response.selector, page.url.text), findings))
     if profile and (pattern := profile.posting_url):
         findings.is_by_profile = True

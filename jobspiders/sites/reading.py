@@ -78,5 +78,6 @@ class Fetched:
         if profile.company and not has_company:
             posting.company, posting.sources["company"] = profile.company, "default"
         if posting.title and posting.description and (is_whole or general.kind == "posting"):
+            profile.warn_of_misses("posting", page, self.url.text)
             return PageReading("posting", "its profile finds one job", replace(posting, page_text=None))
         return replace(general, posting=posting if general.posting else None)

@@ -17,7 +17,7 @@ else:
 _COMPARED = [
     *("url", "apply_url", "opening_id", "title", "description", "page_text", "language", "posted_at", "expires_at"),
     *("company", "company_logo", "department", "places", "fallback_places", "workplace", "employment_type", "pay"),
-    *("seniority", "experience", "education", "skills", "remote_places"),
+    *("seniority", "experience", "education", "skills", "remote_places", "school"),
 ]
 # Vendors bump `updated_at` in bulk edits that change nothing.
 _ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources", "doubts"]

@@ -98,3 +98,13 @@ def test_a_mistake_is_named_with_its_key(tmp_path, text, says):
     (tmp_path / "quay.toml").write_text(text)
     with pytest.raises(ProfileError, match=re.escape(says)):
         load_profiles(Settings({"JOBSPIDERS_PROFILES": str(tmp_path)}))
+
+
+def test_a_school_is_named_without_its_label_and_a_dead_selector_is_reported(tmp_path):
+    selectors = 'title = "h2"\ndescription = ".advert"\ncompany = ".by"\nschool = ".at"\ndepartment = ".team"'
+    (tmp_path / "quay.toml").write_text(f'site = "jobs.quay.example"\n[posting]\n{selectors}')
+    page = vacancy("Sums", "<p class='by'>Employer: Quay Trust</p><p class='at'><b>School:</b> Northgate</p>")
+    with StandIn(pages({f"{SITE}/v/1": page})) as web:
+        ran = parse(web, f"{SITE}/v/1", PROFILES=tmp_path)
+    assert (ran.record["company"], ran.record["school"]) == ("Quay Trust", "Northgate")
+    assert re.findall(r"(\S+) matches nothing", ran.stderr) == ["posting.department"]

@@ -1,5 +1,6 @@
 """One site's profile, and the reading of pages by its selectors."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
@@ -13,10 +14,13 @@ from jobspiders.items import Pay, Place, Posting, Profile
 from jobspiders.text.richtext import plain_text
 from jobspiders.urls import Url
 
+logger = logging.getLogger(__name__)
+
 FIELDS = (
     *("title", "description", "company", "company_logo", "department", "location", "salary"),
-    *("employment_type", "workplace", "posted_at", "expires_at", "apply_url"),
+    *("employment_type", "workplace", "posted_at", "expires_at", "apply_url", "school"),
 )
+_LABELLED = re.compile(r"([^:：]{2,30})[:：] ?(.+)")
 _ADDRESSES = {"link": "href", "next": "href", "apply_url": "href", "company_logo": "src"}
 
 
@@ -31,6 +35,7 @@ class SiteProfile:
     render: bool = False
     list: Mapping[str, str] = field(default_factory=dict)
     posting: Mapping[str, str] = field(default_factory=dict)
+    _warned_of: set[str] = field(default_factory=set, compare=False)
 
     @property
     def has_own_rules(self) -> bool:
@@ -57,6 +62,16 @@ class SiteProfile:
             if link is not None and not posting.title and isinstance(link.root, etree._Element):
                 posting.title = _value(link, "title")
             yield (_value(link, "link") if link is not None else None), posting
+
+    def warn_of_misses(self, table: str, page: Selector, url: str) -> None:
+        """Once for each selector of `list` or `posting` that should find something on such a page, and does not."""
+        selectors = self.list if table == "list" else self.posting
+        rows = select(page, selectors["rows"]) if "rows" in selectors else []
+        for key in selectors.keys() & {"rows", "link", "total", *FIELDS}:
+            name, scopes = f"{table}.{key}", [page] if table == "posting" or key in ("rows", "total") else rows
+            if scopes and name not in self._warned_of and not any(select(each, selectors[key]) for each in scopes):
+                self._warned_of.add(name)
+                logger.warning("The profile of %s: %s matches nothing on %s", self.site.site, name, url)
 
     def list_value(self, page: Selector, key: str) -> str | None:
         return next(iter(_values(page, self.list, key)), None)
@@ -106,4 +121,13 @@ def _value(match: Selector, key: str) -> str | None:
         return match.xpath(f"descendant-or-self::*/@{_ADDRESSES[key]}").get()
     if stated := match.attrib.get("content") or match.attrib.get("datetime"):
         return stated
-    return match.get() if key == "description" else plain_text(match.get())
+    return match.get() if key == "description" else _without_label(plain_text(match.get()), key)
+
+
+def _without_label(text: str | None, key: str) -> str | None:
+    """An element often holds a value's label too, as in "Employer: Quay Grammar". A title's colon is its own.
+
+    Pay keeps its label, which may say what the sum is.
+    """
+    found = _LABELLED.fullmatch(text or "")
+    return found[2] if found and key not in ("title", "salary") and not any(map(str.isdigit, found[1])) else text
