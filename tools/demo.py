@@ -31,6 +31,7 @@ def harvest_samples() -> int:
     samples = [case for case in all_cases() if case.folder.name == "board"]
     settings = get_project_settings()
     plans = [crawl_plan(case.platform, {"board": case.spec["crawl"]}, settings) for case in samples]
+    print(f"Harvesting {len(samples)} sample boards, offline", file=sys.stderr)
     with StandIn(*samples) as web:
         return harvest([plan.orders[0].target.url for plan in plans], web.whole_environment, "-s", "DOWNLOAD_DELAY=0")
 

@@ -87,7 +87,7 @@ def fill_description(job: Job, description: RichText, source: Source, quote: str
 
 def read_employer(job: Job) -> None:
     if not job.school:
-        job.fill("school", clean_name(stated.words(job.posting.school)), job.posting.source_of("school"))
+        job.fill("school", stated.words(job.posting.school), job.posting.source_of("school"))
     advert, teaches = advert_of(job), poster.is_teaching(job)
     if not job.company and (named := next(poster.labelled_name(advert, "employer_labels"), None)):
         job.fill("company", named[0], "text", named[1])

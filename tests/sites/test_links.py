@@ -135,9 +135,14 @@ def test_a_job_in_a_list_that_leads_to_a_search_is_not_read_as_its_first_job():
 
 
 @pytest.mark.parametrize(
-    ("title", "codec"), [("Ugnsskötare på natten", "cp1252"), ("Инженер по обжигу", "cp1251"), ("Émailleur", "utf-8")]
+    ("title", "codec"),
+    [
+        ("Ugnsskötare på natten", "cp1252"),
+        ("Инженер по обжигу керамики на ночную смену", "cp1251"),
+        ("Émailleur", "utf-8"),
+    ],
 )
 def test_a_page_that_declares_no_encoding_keeps_its_letters(title, codec):
-    body = advert(title).encode(codec)
+    body = job_page(title="TITLE", description="TITLE.").replace("TITLE", title).encode(codec)
     with StandIn(pages({JOB: Answer(body, headers={"Content-Type": "text/html"})})) as web:
         assert warm_parse(web, JOB).record["title"] == title
