@@ -1,5 +1,4 @@
 import os
-from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -21,10 +20,9 @@ def postgres_url(postgres_server):
     """An empty database."""
     import psycopg
 
-    name = f"test_{uuid4().hex}"
     with psycopg.connect(postgres_server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return postgres_server.removesuffix("postgres") + name
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return postgres_server
 
 
 @pytest.hookimpl(wrapper=True)

@@ -41,6 +41,7 @@ class Query:
     after: int | None = None
     distinct: bool = False
     include_closed: bool = False
+    unlisted_skills: Sequence[str] = ()  # a source or a model may have given them, or they are mistyped
 
     @classmethod
     def of(
@@ -53,7 +54,8 @@ class Query:
                 raise BadQuery(f"{name.replace('_', '-')} needs a value")
         boards = given.pop("board", [])
         tests = [_TESTS[name](values) for name, values in given.items()]
-        return cls(tests, boards, None if after is None else number("after", after), distinct, include_closed)
+        unlisted = [each for each in given.get("skill", ()) if not _known_skills(each)]
+        return cls(tests, boards, None if after is None else number("after", after), distinct, include_closed, unlisted)
 
 
 def number(name: str, text: str) -> int:
@@ -105,7 +107,14 @@ def _category(values: list[str]) -> Test:
 
 
 def _skill(values: list[str]) -> Test:
-    return _any_of("skills", values)
+    return _any_of("skills", [skill for value in values for skill in _known_skills(value) or [value]])
+
+
+def _known_skills(value: str) -> list[str]:
+    """The usual spelling of a skill in the vocabulary, where "golang" is Go."""
+    from jobspiders.fields.skills import usual_spellings
+
+    return usual_spellings(value)
 
 
 def _country(values: list[str]) -> Test:

@@ -38,6 +38,9 @@ class Snapshot:
             raise BadQuery(f"revision {query.after} is past this store's latest, {self.revision}; read all jobs again")
         if query.after and query.after < entries.forgotten(db):
             raise BadQuery(f"closings since revision {query.after} are no longer kept; read all jobs again")
+        for skill in query.unlisted_skills:
+            if not entries.has_skill(db, skill):
+                raise BadQuery(f"no job in the store asks for {skill!r}, and it is no skill that the rules know")
         self._boards = {self._board_named(name) for name in query.boards}
         self._prefixes = tuple(f"{name}:" for name in self._boards)
         if self._boards:

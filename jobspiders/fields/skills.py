@@ -51,6 +51,12 @@ def read_skills(job: Job) -> Finding | None:
     return Finding(list(quotes), "text", "\n".join(dict.fromkeys(quotes.values())))
 
 
+def usual_spellings(name: str) -> list[str]:
+    """The vocabulary's skills that have this very spelling, whatever its case."""
+    spans = _spellings().spans(aligned(name))
+    return [each.skill for _, _, each in spans if each.written.lower() == name.lower()]
+
+
 def _support(skill: str, job: Job) -> str | None:
     """A name that the vocabulary lacks must be written as a name, where the advert asks for things."""
     advert = advert_of(job)

@@ -35,6 +35,7 @@ COLUMN_NAMES = {
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _TRAILING_COMMENT = re.compile(r"\s#")
 _NAME_AFTER_URL = re.compile(r"[^?#,;|]*[,;|]+\s*\"?[A-Z\u00c0-\uffff][^/=]*")
+_ANOTHER_SCRIPT = re.compile(r"[^\x00-\x7f]{4}")  # as it looks when it is taken for Western text
 _DETAILS = ("company", "country", "display_name", "logo")
 _PADDING = " \t\u00a0\u200b\ufeff"
 
@@ -101,9 +102,10 @@ def _read(path: Path) -> bytes:
 
 
 def _text_lines(path: Path, data: bytes) -> list[str]:
-    text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
-    if "\0" in text or "\ufffd" in text:
-        raise BoardListError(f'{path} is neither readable text nor .xlsx: save it as .xlsx or as "CSV UTF-8"')
+    encoding = encoding_of(data)
+    text = data.decode(encoding, "replace").removeprefix("\ufeff")
+    if "\0" in text or "\ufffd" in text or (encoding.endswith("1252") and _ANOTHER_SCRIPT.search(text)):
+        raise BoardListError(f'{path} is no text in an encoding that can be told: save it as .xlsx or as "CSV UTF-8"')
     return re.split(r"\r\n|\r|\n", text)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from jobspiders.store import records
 from jobspiders.store.database import Database
 
 _BATCH = 500
@@ -58,6 +59,12 @@ def has_board(db: Database, name: str) -> bool:
         return True
     query = "SELECT 1 FROM postings WHERE LOWER(listed_by) = ? OR LOWER(SUBSTR(id, 1, ?)) = ? LIMIT 1"
     return db.execute(query, name, len(name) + 1, f"{name}:").fetchone() is not None
+
+
+def has_skill(db: Database, name: str) -> bool:
+    """Whether any job, open or closed, asks for the skill with this name in lower case."""
+    summaries = (records.summary_in(each.summary) for batch in after(db, 0) for each in batch)
+    return any(name in map(str.lower, summary.get("skills", ())) for summary in summaries)
 
 
 def unfinished(db: Database) -> dict[str, float]:

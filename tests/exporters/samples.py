@@ -19,7 +19,11 @@ def place(city=None, region=None, country=None, latitude=None, longitude=None, t
 
 
 def pay(low, high, currency="USD", period="year", text=None):
-    return {"min": low, "max": high, "currency": currency, "period": period, "text": text}
+    return {"min": low, "max": high, "currency": currency, "period": period, "text": text} | {
+        "basis": "base",
+        "yearly_min": low if period == "year" else None,
+        "yearly_max": high if period == "year" else None,
+    }
 
 
 PORTLAND = place("Portland", "Maine", "US", 43.66, -70.26, "Portland, ME")

@@ -54,6 +54,28 @@ def test_closed_postings_are_left_out(fields):
     assert [posting["title"] for posting in published] == ["Usher"]
 
 
+def test_a_region_is_never_published_as_its_whole_country():
+    area = {"countries": ["US", "CA"], "regions": ["US-ME"], "excluded": [], "text": None}
+    jobs = [job(workplace="remote", remote_area=area), job(workplace="remote", locations=[place(None, "Maine", "US")])]
+    found = [[each["name"] for each in posting["applicantLocationRequirements"]] for posting in postings(*jobs)]
+    assert found == [["CA", "Maine, US"], ["Maine, US"]]
+
+
+def test_a_city_without_its_country_is_counted(caplog):
+    postings(full_job(locations=[place("Quillmoor")]))
+    assert "addressCountry in 1" in caplog.text
+
+
+def test_what_the_job_asks_for():
+    asking, open_to_all = postings(
+        full_job(experience_years=0.5, education="master", skills=["CAD"], salary=pay(5, 9) | {"basis": "total"}),
+        full_job(experience_years=0),
+    )
+    assert asking["experienceRequirements"]["monthsOfExperience"] == 6 and "baseSalary" not in asking
+    assert (asking["educationRequirements"]["credentialCategory"], asking["skills"]) == ("postgraduate degree", ["CAD"])
+    assert open_to_all["experienceRequirements"] == "no requirements"
+
+
 def test_a_past_date_does_not_withdraw_an_open_posting():
     assert "validThrough" not in postings(full_job(expires_at="2020-01-01"))[0]
 

@@ -4,12 +4,14 @@ import io
 from datetime import datetime
 
 import openpyxl
+import pandas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from jobspiders.exporters import tables
-from jobspiders.exporters.columns import COLUMNS, CUT_MARK, MAX_CELL_LENGTH
+from jobspiders.exporters.columns import COLUMNS, CUT_MARK, MAX_CELL_LENGTH, typed_row
+from jobspiders.exporters.parquet import ParquetExporter
 from jobspiders.exporters.tables import CsvExporter, XlsxExporter
 from jobspiders.items import RECORD_KEYS
 from tests.exporters.samples import export, full_job, job
@@ -33,7 +35,7 @@ def first_row(item):
 
 
 def test_the_columns_cover_the_record():
-    assert set(RECORD_KEYS) - set(COLUMNS) == {"salary", "provenance", "rejected"}
+    assert set(RECORD_KEYS) - set(COLUMNS) == {"salary", "remote_area", "provenance", "rejected"}
 
 
 def test_csv_is_flat():
@@ -79,12 +81,47 @@ def test_appending_repeats_neither_mark_nor_header(tmp_path):
 
 @pytest.mark.parametrize("title", ["=SUM(A1)", "+1 Guide", "-Night", "@home", "\t=1", "\r\n=1"])
 def test_csv_disarms_formulas(title):
-    assert csv_rows([job(title=title)])[0]["title"] == "'" + title
+    assert csv_rows([job(title=title)])[0]["title"] == "'" + title.replace("\t=", "\t'=").replace("\n=", "\n'=")
 
 
 @given(st.text(st.characters(exclude_categories=["Cs"])))
-def test_csv_gives_back_any_text(title):
-    assert csv_rows([job(title="x" + title)])[0]["title"] == "x" + title
+def test_csv_gives_back_any_text_without_a_formula(title):
+    title = "x" + "".join(char for char in title if char not in "=+-@")
+    assert csv_rows([job(title=title)])[0]["title"] == title
+
+
+@pytest.mark.parametrize("written_with", ",;")
+def test_no_other_separator_starts_a_formula(written_with):
+    bullets = "Duties\n- Fire kilns (gas)\n- Glaze\n\n| a | b |\n| --- | --- |"
+    jobs = [job(title=f"Cook{mark}{start}2+3") for mark in ",;\t|\n" for start in ("=", '"=', "+", "-", "@", "- SUM(")]
+    text = export(CsvExporter, jobs, delimiter=written_with).decode("utf-8-sig")
+    for delimiter in ",;\t|":
+        cells = [cell for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter) for cell in row]
+        assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    assert csv_rows([job(description_markdown=bullets)])[0]["description_markdown"] == bullets
+
+
+def test_pandas_reads_every_date_and_the_same_types_from_each_table():
+    area = {"countries": ["CA"], "regions": ["US-ME"], "excluded": [], "text": "Canada or Maine"}
+    dates = ["2026-03-02", "2026-03-02T09:30:00+01:00", None, "2026-03-02T22:00:00-05:00"]
+    jobs = [full_job(posted_at=day, remote_area=area, visa_sponsorship=False, experience_years=0) for day in dates]
+    from_csv = pandas.read_csv(io.BytesIO(export(CsvExporter, jobs)))
+    from_parquet = pandas.read_parquet(io.BytesIO(export(ParquetExporter, jobs)))
+    from_rows = pandas.DataFrame(typed_row(each.as_record()) for each in jobs)
+    expected = ["2026-03-02 00:00:00+00:00", "2026-03-02 08:30:00+00:00", "NaT", "2026-03-03 03:00:00+00:00"]
+    for frame in (from_csv, from_parquet, from_rows):
+        assert (tuple(frame), list(map(str, pandas.to_datetime(frame.posted_at)))) == (COLUMNS, expected)
+        assert (frame.visa_sponsorship.dtype, frame.experience_years.sum(), frame.salary_max[0]) == (bool, 0, 120_000)
+    assert from_csv.remote_regions[0] == from_parquet.remote_regions[0][0] == "US-ME"
+    assert first_row(jobs[0])["visa_sponsorship"].value is False
+
+
+def test_appending_to_an_older_file_keeps_to_its_columns(tmp_path):
+    path = tmp_path / "jobs.csv"
+    path.write_text(",".join(COLUMNS[:39]) + "\r\n", encoding="utf-8-sig")
+    with path.open("ab") as file:
+        export(CsvExporter, [job()], file)
+    assert tuple(read_csv(path.read_bytes())[0]) == COLUMNS[:39]
 
 
 def test_fields_pick_and_rename_columns():

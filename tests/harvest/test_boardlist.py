@@ -1,6 +1,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -102,9 +103,8 @@ def test_a_board_above_the_header_is_not_lost_silently(read):
         (f"{A},Quillmoor,GB\n{B},Tarnwick,US\n", "no column is named url"),
         (f"address;name\n{A};Quillmoor\n", "no column is named url"),
         (f"name,address\nQuillmoor,{A}\n", "column named url"),
-        (f"url,company\n{A},Café\n".encode("cp1252"), "not UTF-8"),
-        (A.encode("utf-16"), "not UTF-8"),
-        (A.encode("utf-16-le"), "not UTF-8"),
+        (b"PK\x03\x04 cut short", "cannot be read as .xlsx"),
+        (b"\xd0\xcf\x11\xe0" + bytes(500), "save it as .xlsx"),
         pytest.param(b"\n" * (MAX_BYTES + 1), "over 5 MB", id="too large"),
         pytest.param("x\n" * (MAX_ROWS + 1), "over 50,000 rows", id="too long"),
     ],
@@ -112,6 +112,36 @@ def test_a_board_above_the_header_is_not_lost_silently(read):
 def test_an_unusable_file_names_the_cause(read, content, why):
     with pytest.raises(BoardListError, match=why):
         read(content)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8"])
+@pytest.mark.parametrize("name", ["Société Générale de Céramique", "Müller & Söhne", "L’Île – Café"])
+def test_a_display_name_and_a_logo_as_excel_saves_them(read, name, encoding):
+    text = f"Display name;Website;Careers page;Logo\r\n{name};{B};{A};{B}/l.png\r\n"
+    assert read(text.encode(encoding)) == ([Entry(A, 2, None, None, name, f"{B}/l.png")], [])
+
+
+def test_a_name_in_another_script_is_read_or_refused_but_never_garbled(read):
+    rows = "".join(f"{A}/{number},Quillmoor\n" for number in range(60))
+    try:
+        assert read(f"url,company\n{B},北京国际学校\n{rows}".encode("gbk"))[0][0].company == "北京国际学校"
+    except BoardListError as error:
+        assert "CSV UTF-8" in str(error)
+
+
+def test_a_workbook(read):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes, for the desk"])
+    for name in ("Hidden", "Boards", "Old"):
+        sheet = book.create_sheet(name)
+        for row in (["Our boards"], [], [None, "URL", "Company"], [None, f"{A}?in=a,b", 'Quill, "Moor"', "a note"]):
+            sheet.append(row)
+        sheet.append([None, B, 3])
+    book["Hidden"].sheet_state = "hidden"
+    book.save(file)
+    entries, (message,) = read(file.getvalue())
+    assert entries == [Entry(f"{A}?in=a,b", 4, 'Quill, "Moor"', None), Entry(B, 5, "3", None)]
+    assert message.startswith("sheet 'Old': only 'Boards' is read")
 
 
 def test_a_missing_file_or_a_folder(tmp_path):

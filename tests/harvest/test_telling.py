@@ -24,6 +24,15 @@ def test_a_feed_that_cannot_show_a_closing_leaves_it_for_one_that_can():
         assert told(web, board) == (0, {"closed": 1})
 
 
+def test_a_feed_without_the_status_never_passes_a_closed_job_for_an_open_one():
+    board = GreenhouseBoard("quay", openings(2))
+    with StandIn(board) as web:
+        told(web, board)
+        board.jobs.pop()
+        assert changes_into(web, "-O", "-:jsonl", "-s", "FEED_EXPORT_FIELDS=title,url").records == []
+        assert told(web, board) == (0, {"closed": 1})
+
+
 def test_a_run_that_read_no_board_leaves_the_file_as_it_was():
     with StandIn(lambda asked: Answer("Down", 503)) as web:
         feed = web.folder / "changes.jsonl"

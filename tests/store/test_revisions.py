@@ -63,7 +63,7 @@ def test_filters(tmp_path):
         posting(1, title="Senior Nurse", pay=yearly, posted_at="2026-03-02T23:30:00-05:00"),
         posting(2, title="Nursery Cook", places=[Place("Denver, CO")], pay=hourly, posted_at="2026-03-01"),
         posting(3, "Dock", title="C++ Développeur", workplace="remote", places=[Place("France")]),
-        posting(4, title="高中数学老师"),
+        posting(4, title="高中数学老师", skills=["Python", "KilnCAD"]),
     ]
     observe(Database(url), "a", jobs)
     for filters, expected in [
@@ -72,6 +72,9 @@ def test_filters(tmp_path):
         ({"title": "c"}, []),
         ({"not_title": ["senior", "c++"]}, [2, 4]),
         ({"country": ["uk", "United States"], "title": ["nurse", "cook"]}, [1, 2]),
+        ({"skill": "c++", "not_title": "cook"}, [3]),
+        ({"skill": ["kilncad", "golang"]}, [4]),
+        ({"seniority": "Senior"}, [1]),
         ({"workplace": "Remote"}, [3]),
         ({"category": "healthcare"}, [1]),
         ({"board": "greenhouse:dock"}, [3]),
@@ -81,7 +84,7 @@ def test_filters(tmp_path):
     ]:
         assert sorted(told(url, **filters)) == expected, filters
     wrong = {"country": "Atlantis", "workplace": "remot", "board": "greenhouse:qua", "posted_since": "01/02/2026"}
-    for name, value in (wrong | {"min_yearly_pay": "90000", "title": "?", "category": ""}).items():
+    for name, value in (wrong | {"min_yearly_pay": "90000", "title": "?", "skill": "pyhton", "category": ""}).items():
         with pytest.raises(BadQuery):
             read(url, **{name: value})
 
@@ -118,6 +121,7 @@ def test_a_reader_polling_two_crawls_on_one_postgresql_misses_nothing(postgres_u
                 changes, revision = read(postgres_url, revision)
                 apply(held, changes)
                 polls_with_news += bool(changes)
+                nodes[0].process.join(0.02)
             assert [node.wait().code for node in nodes] == [0, 0]
             for board in boards:
                 board.jobs = jobs(range(5, 30), "Keeper") + jobs(range(30, 70), "Pilot")
