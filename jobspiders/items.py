@@ -129,8 +129,8 @@ class Tracking:
 class Posting:
     """What the source said about one job, uncleaned. The harvest fills in `platform` and `board`."""
 
-    posting_id: str | int | None
-    url: str
+    posting_id: str | int | None = None  # None for the one that was asked for
+    url: str = ""
     title: str | None = None
     description: str | None = None  # HTML, escaped HTML or plain text
     apply_url: str | None = None
@@ -179,8 +179,10 @@ class Posting:
         return self.sources.get(name, self.source)
 
 
-def filled_from(posting: Posting, other: Posting) -> Posting:
+def filled_from(posting: Posting, other: Posting | None) -> Posting:
     """`posting`, with whatever it lacks taken from `other` under that one's provenance."""
+    if other is None:
+        return posting
     taken = {
         each.name: value
         for each in fields(Posting)

@@ -44,7 +44,7 @@ def from_hosted_page(rows: Iterable[Step], target: Target) -> Steps:
 
 
 def sitemap_links(response: Response) -> list[Url]:
-    from jobspiders.sites.discovery.sitemaps import read_sitemap
+    from jobspiders.page.sitemaps import read_sitemap
 
     return list(filter(None, map(url_or_none, read_sitemap(response.body).entries)))
 

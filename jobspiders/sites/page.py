@@ -11,11 +11,11 @@ from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board, gen
 from jobspiders.harvest.steps import Handover, Step, Steps, Target
 from jobspiders.items import Posting
 from jobspiders.middlewares.browser.middleware import RENDER
+from jobspiders.page.sitemaps import looks_like_sitemap
 from jobspiders.pasted import pasted_url, without_recipient
 from jobspiders.problems import Gone, IsAList, NeedsBrowser, NotAJob, Problem, Stopped
 from jobspiders.sites.discovery.landing import signposted
 from jobspiders.sites.discovery.links import is_front, names_one_job, page_key, steps_of, without_list_state
-from jobspiders.sites.discovery.sitemaps import looks_like_sitemap
 from jobspiders.sites.inhand import is_a_file, posting_in_file
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched

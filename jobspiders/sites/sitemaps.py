@@ -9,9 +9,9 @@ from scrapy.http import Response
 
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Shortfall, Steps, Target
+from jobspiders.page.sitemaps import NotASitemap, declared_in, read_sitemap
 from jobspiders.problems import Blocked, NotFound, Problem
 from jobspiders.sites.discovery import links
-from jobspiders.sites.discovery.sitemaps import NotASitemap, declared_in, read_sitemap
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.urls import NotAUrl, Url, same_site
 

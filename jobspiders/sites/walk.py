@@ -12,10 +12,10 @@ from jobspiders.harvest.routing import GENERIC, Router, generic_page
 from jobspiders.harvest.steps import Afterwards, Handover, Lead, Moved, Shortfall, Step, Steps, Target
 from jobspiders.items import Posting, filled_from
 from jobspiders.middlewares.browser.middleware import RENDER, UNLOADED
+from jobspiders.page.sitemaps import looks_like_sitemap
 from jobspiders.problems import Blocked, NeedsBrowser, NotFound, Problem, Unreadable
 from jobspiders.sites.discovery import links
 from jobspiders.sites.discovery.listing import is_cut_short
-from jobspiders.sites.discovery.sitemaps import looks_like_sitemap
 from jobspiders.sites.findings import Findings
 from jobspiders.sites.lists import Offer, jobs_among_links, next_page, note_signs, offers_on
 from jobspiders.sites.profiles.site import SiteProfile

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from jobspiders.page.sitemaps import NotASitemap, read_sitemap
 from jobspiders.sites.discovery.links import promising
 from jobspiders.sites.discovery.listing import read_listing
-from jobspiders.sites.discovery.sitemaps import NotASitemap, read_sitemap
 from jobspiders.urls import Url
 from tests.sites.careers import CAREERS, ROLES, listing, sitemap
 
