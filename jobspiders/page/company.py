@@ -17,7 +17,7 @@ from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.place import is_just_a_place
 from jobspiders.page.title import has_legal_form, names_a_role, title_segments
-from jobspiders.page.words import letters, phrases
+from jobspiders.page.words import phrases
 from jobspiders.text.words import key as word_key
 
 _MAX_NAME = 80
@@ -101,9 +101,8 @@ class _Names:
         yield from ((name, False) for name in under if is_a_portal and self._is_repeated(name))
         for name in (*filter(self._is_spoken_of, own), *self._spelt_by_the_host()):
             # acmejobs.example may be Acme's, but a board's adverts speak of the board too.
-            is_the_domain = _domain(self.page).startswith(letters(name.split()[0]))
-            is_all_of_it = letters(name.split()[0]) == _domain(self.page)
-            if not (is_a_board and is_the_domain and (is_all_of_it or self._invites_employers())):
+            first, domain = word_key(name).partition(" ")[0], _domain(self.page)
+            if not (is_a_board and domain.startswith(first) and (first == domain or self._invites_employers())):
                 yield name, True
         outside = self._outside_the_advert() if introduced else ""
         yield from ((name, True) for name in introduced if f" {word_key(name)} " in outside)

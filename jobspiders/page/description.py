@@ -148,14 +148,12 @@ def _continues(neighbour: _Neighbour, sections: set[str], seen: set[str | None],
     """The farther from the core, the more a block must look like a section that the advert still lacks."""
     unseen, after_a_gap = sections - seen, any(line.prose for line in waiting)
     if neighbour.outside_the_card:
-        is_more = bool(sections & WORK_SECTIONS or unseen - {"employer"})
-        return bool(unseen & WORK_SECTIONS) or (is_more and neighbour.alike and not waiting)
+        return bool(unseen & WORK_SECTIONS)
     if sections & WORK_SECTIONS:
         return True
     if neighbour.page_wide:
-        has_a_list = neighbour.alike and sum(line.listed for line in neighbour.lines) > 1
         is_a_row = neighbour.twin and _is_plain_row(neighbour.lines)
-        is_more = neighbour.bare or is_a_row or bool(unseen) or has_a_list or _turns_of_phrase(neighbour.lines) > 1
+        is_more = neighbour.bare or is_a_row or bool(unseen) or _turns_of_phrase(neighbour.lines) > 1
         return is_more and not after_a_gap
     is_alike = neighbour.twin or (neighbour.alike and len(neighbour.lines) > 1)
     return neighbour.bare or bool(sections) or is_alike or _turns_of_phrase(neighbour.lines) > 0

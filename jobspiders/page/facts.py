@@ -68,7 +68,9 @@ class Facts:
         posting.workplace = next(filter(stated_workplace, [*self.values("workplace"), *words, *kinds]), None)
         posting.department = next((each.rstrip(" /") for each in self.values("department") if _is_a_name(each)), None)
         posting.pay = self._pay()
-        posting.posted_at = self._date("posted_at") or self._header_time()
+        posting.posted_at = self._date("posted_at")
+        if not posting.posted_at and (day := self._header_time()):
+            posting.posted_at, posting.doubts["posted_at"] = day, "no label says that it is the day of posting"
         posting.updated_at, posting.expires_at = self._date("updated_at"), self._date("expires_at")
         links = (web_url(href, self.page.url) for href in self.apply_links if not href.startswith("#"))
         posting.apply_url = next((link for link in links if link and link != self.page.url), None)

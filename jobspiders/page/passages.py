@@ -45,6 +45,14 @@ def is_a_section(passage: Passage) -> bool:
     return bool(heads) and not is_weak and len(passage) > 1
 
 
+def is_loosely_joined(page: Page, parts: list[Passage]) -> bool:
+    """Whether a passage that is no section of the work lies beyond something of the site's."""
+    return any(
+        _is_interrupted(page, before[-1], part[0]) and not any(line.section in WORK_SECTIONS for line in part[:3])
+        for before, part in pairwise(parts)
+    )
+
+
 def settled(page: Page, body: list[Line], title: Line | None, second: frozenset[int]) -> list[Line]:
     """`body`, with the passages that it missed and without those that are the site's."""
     if not body:

@@ -107,6 +107,9 @@ def _is_worded_as_an_advert(signs: Signs) -> bool:
     has_a_voice = sections & CORE_SECTIONS or signs.turns_of_phrase or signs.labels
     if not (has_a_voice or (signs.has_terms and signs.prose > 150) or any(line.listed for line in signs.body)):
         return False  # a job's heading, over text that is only the site's
+    is_about_hiring = signs.is_about_jobs or signs.is_styled_as_a_job or signs.takes_applications or signs.has_terms
+    if not (is_about_hiring or signs.labels or sections & WORK_SECTIONS or signs.turns_of_phrase > 1):
+        return False  # a trade's name alone is any article's
     if not (signs.is_role or title.confirmed or signs.labels or signs.has_an_id or applies):
         return False  # nothing ties the text to one job
     has_substance = bool(sections & WORK_SECTIONS) or len(signs.labels) > 1 or signs.has_an_id

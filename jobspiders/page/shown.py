@@ -5,7 +5,8 @@ from jobspiders.items import Place, Posting
 from jobspiders.page.advert import Advert
 from jobspiders.page.company import find_company
 from jobspiders.page.cutting import as_html
-from jobspiders.page.passages import is_a_section, passages
+from jobspiders.page.description import usable
+from jobspiders.page.passages import is_a_section, is_loosely_joined, passages
 from jobspiders.page.place import find_places
 from jobspiders.page.witness import share
 
@@ -43,6 +44,11 @@ def why_text_is_unsure(advert: Advert) -> str | None:
     ends = [part for part in (parts[0], parts[-1]) if not is_a_section(part) and share(part, second) < 0.5]
     if ends or share(body, second) < _AGREEMENT:
         return "a second reader takes less of the page for the advert"
+    if is_loosely_joined(advert.page, parts):
+        return "the site's own buttons or links stand within it"
+    following = usable(advert.page.lines[body[-1].number + 1 : body[-1].number + 4])
+    if any(line.prose and line.number in second and line.holder is body[-1].holder for line in following):
+        return "more text follows it, which may be the advert's"
     return None
 
 

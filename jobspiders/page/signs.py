@@ -3,8 +3,10 @@
 import re
 from urllib.parse import unquote
 
+from jobspiders.fields.employment import stated_employment_type
 from jobspiders.lazy import cached_property
 from jobspiders.page.advert import Advert
+from jobspiders.page.labels import Fact
 from jobspiders.page.place import is_just_a_place
 from jobspiders.page.title import Title, names_a_role
 from jobspiders.page.words import fold_name, phrases
@@ -14,6 +16,7 @@ JOB_NUMBER = re.compile(r"[1-9]\d{4}|(?:id|job) ?\d")
 
 _SUM_OR_DATE = re.compile(r"\d[\d\s.,]\d{2,3}|\d{4}|\d[./-]\d\d?[./-]\d")
 _NOT_TERMS = frozenset({"title", "company", "region", "address", "updated_at"})
+_WIDTH_OF_A_TURN = 2000  # an advert has at least one turn of phrase in this much text
 _UNDER_THE_TITLE = 20  # lines
 
 
@@ -30,8 +33,10 @@ class Signs:
         self.is_about_jobs = phrases("sections.advert.hiring").occur_in(where)
         self.is_role = names_a_role(title.text)
         self.sections = {line.section for line in self.body if line.section}
-        self.labels = {fact.name for fact in self.facts.labelled} - _NOT_TERMS
+        self.labels = {fact.name for fact in self.facts.labelled if _is_a_term(fact)}
         self.turns_of_phrase = phrases("sections.advert.phrases").count_in(self.text)
+        if self.turns_of_phrase < len(self.text) / _WIDTH_OF_A_TURN:
+            self.turns_of_phrase = min(self.turns_of_phrase, 1)  # any long text has a few
 
     def count(self) -> int:
         """Each sign counts once, and an article's name or address counts against them."""
@@ -122,3 +127,9 @@ class Signs:
             return True
         is_other = phrases("sections.headings.other_addresses").occur_in(folders)
         return is_other and not phrases("sections.advert.hiring").occur_in(folders)
+
+
+def _is_a_term(fact: Fact) -> bool:
+    """ "Type" and "Hours" label many things."""
+    is_vague = fact.name == "employment_type" and " " not in fact.label.strip(" :") and fact.label.isascii()
+    return fact.name not in _NOT_TERMS and not (is_vague and not stated_employment_type(fact.value))
