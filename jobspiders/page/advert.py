@@ -20,6 +20,7 @@ class Advert:
 
     def __init__(self, page: Page, stated_title: str | None = None, stated_text: str = "") -> None:
         self.page, self._stated_title = page, stated_title
+        self.body: list[Line] = []
         self.marked: frozenset[int] = frozenset()  # the lines of the markup's description, if the page shows it
         self.second: frozenset[int] | None = None  # None where the evidence was strong without it
         if stated_text:
@@ -55,7 +56,7 @@ class Advert:
         if core is not None and self.title and self.title.confirmed and line and line.number >= page.numbers(core).stop:
             below = find_core(page, vouched, below=line.number)  # the densest text was a preamble
             core = core if below is None else below
-        self.body: list[Line] = description_lines(page, core, line) if core is not None else []
+        self.body = description_lines(page, core, line) if core is not None else []
 
     def _read_again(self, second: frozenset[int]) -> None:
         """With the second reader's help, which may mislead: it takes the longest text, and a dialog's may be that."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from jobspiders.page.htmltree import Element
@@ -53,7 +53,7 @@ def labelled_facts(page: Page) -> Iterator[Fact]:
 def unknown_facts(page: Page, numbers: range) -> Iterator[Fact]:
     """Pairs whose label is in no vocabulary. They have the same shape in any language."""
     lines = page.lines[numbers.start : numbers.stop + 1]
-    for line, below in pairwise([*lines, None]):
+    for line, below in zip(lines, [*lines[1:], None], strict=False):
         if line.zone not in ("main", "side") or line.hidden or line.href is not None or line.width > MAX_VALUE / 2:
             continue
         label, *rest = _COLON.split(line.text, maxsplit=1)

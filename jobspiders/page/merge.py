@@ -241,7 +241,7 @@ def _check_pay(stated: Posting, shown: Posting, advert: Advert) -> None:
         ):
             stated.pay = [replace(pay, min=None, text=words)]  # only the words tell a floor from the whole sum
         return
-    if shown.pay:
+    if any(len(each) > 1 for pay in shown.pay for each in _FIGURE.findall(pay.text or "")):  # not "Band 5"
         _take(stated, shown, "pay", "the markup gives other figures")
     elif any(phrases("facts.not_pay.withheld").occur_in(word_key(value)) for value in facts.values("pay")[:1]):
         stated.pay = []

@@ -31,6 +31,8 @@ def posting_on_page(response: Response, row: Posting | None = None) -> Posting:
         return Posting(posting_id=None, url=response.url, title=title, source="selector")
     if reading.kind != "posting" or not reading.posting:
         raise page_problem(reading.kind, reading.reason)
+    if row:
+        reading.posting.doubts.pop("id", None)  # its board lists it as an open job
     return filled_from(reading.posting, row) if row else reading.posting
 
 
