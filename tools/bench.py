@@ -5,11 +5,15 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
+from jobspiders.fields.rules import finished_record
+from jobspiders.items import Place, Posting
+from jobspiders.store import postings, revisions
+from jobspiders.store.database import Database
 from tools.adverts import adverts
 from tools.boards import GreenhouseBoard, WorkdayBoard
 from tools.standin import StandIn
@@ -87,7 +91,45 @@ def night() -> None:
             print(f"{which} night: {harvest(web)}, {len(web.log):,} requests")
 
 
+def catalogue() -> None:
+    """BENCH_POSTINGS sets the store's size. 500,000 take about 5 GB of disk."""
+    size, changes = int(os.environ.get("BENCH_POSTINGS", 500_000)), 20
+    with StandIn() as web, closing(Database(web.whole_environment["JOBSPIDERS_STORE"])) as db:
+        samples = [
+            finished_record(
+                Posting(
+                    posting_id=0, url="", title=each.title, places=[Place(each.location)], description=each.description
+                )
+            )
+            for each in adverts(500)
+        ]
+
+        def store(numbers: range, department: str) -> None:
+            """Each is a sample's record under another id and employer, since the rules' cost is measured elsewhere."""
+            seen = []
+            for number in numbers:
+                sample, board = samples[number % len(samples)], f"quay{number // 250}"
+                posting = replace(sample.posting, platform="greenhouse", board=board, posting_id=number)
+                job = replace(sample, id=posting.id, board=board, company=board.title(), department=department)
+                job.posting = posting
+                seen.append(postings.Seen.of(job))
+            postings.observe(db, "bench", seen)
+
+        for start in range(0, size, 500):
+            store(range(start, min(start + 500, size)), "Lamps")
+        with db.transaction(write=False):
+            revision = revisions.latest(db)
+        store(range(0, size, size // changes), "Lights")
+        for name, flags in (
+            ("every job", ()),
+            ("filtered", ("--country", "US", "--title", "nurse", "--min-yearly-pay", "150000 USD")),
+            ("--after", ("--after", revision)),
+        ):
+            cost = cost_of(web, "jobspiders", "export", *flags, "-O", "/dev/null:jsonl")
+            print(f"Export from {size:,} postings, {name}: {cost}. {(web.folder / 'log').read_text().strip()}")
+
+
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (paste, volume, night)}
+    measures = {each.__name__: each for each in (paste, volume, night, catalogue)}
     for name in sys.argv[1:] or measures:
         measures[name]()

@@ -6,9 +6,10 @@ Only postings with one employer, title and set of places are compared, and each 
 import re
 import struct
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 from zlib import crc32
 
 import orjson
@@ -18,7 +19,8 @@ from jobspiders.store import codec
 from jobspiders.store.database import Database
 from jobspiders.text.words import words_of
 
-MOST_ORIGINALS = 50  # of one opening that a posting is compared with
+# A posting is compared with this many of its opening's first originals, and as many that share its sketch's start.
+MOST_ORIGINALS = 10
 SHARED_WHEN_EXTENDED = 0.75  # of the longer text, when it only adds to the other
 SHARED_WHEN_EDITED = 0.95
 
@@ -53,78 +55,92 @@ def sketch_of(text: str) -> bytes:
     text = text.lower() if text.isascii() else _SIGN.sub("", text.lower().replace("。", "."))
     lines = _TAG.sub(b"", text.encode(errors="replace")).translate(_ENDS_TO_LINES, _UNSAID).split()
     sentences = {crc32(line) & ~_LENGTH | min(len(line), _LENGTH) for line in lines}
-    return struct.pack(f"<{len(sentences)}I", *sentences)
+    # Texts that are nearly the same mostly share their lowest hash, the more so among long sentences.
+    return struct.pack(f"<{len(sentences)}I", *sorted(sentences, key=lambda each: (each & _LENGTH < 40, each)))
 
 
-@dataclass(eq=False)
-class _Member:
+class _Member(NamedTuple):
     id: str
     opening: str | None
     duplicate_of: str | None
     first_seen_at: float
     appeared: int
     summary: str
-    sketch: bytes = field(repr=False)
+    sketch: bytes
 
-    def __post_init__(self) -> None:
-        self.age = (self.first_seen_at, self.appeared)
-        try:
-            self._terms = [orjson.loads(self.summary).get(name) for name in _TERMS]
-            self._sentences = set(struct.unpack(f"<{len(self.sketch) // 4}I", self.sketch))
-        except (*codec.DAMAGE, struct.error):
-            self._terms, self._sentences = [], set()
-        self._length = _length(self._sentences)
+    @property
+    def age(self) -> tuple[float, int]:
+        return self.first_seen_at, self.appeared
 
     def repeats(self, other: "_Member") -> bool:
-        shorter, longer = sorted((self._length, other._length))
-        if not shorter or shorter < SHARED_WHEN_EXTENDED * longer:
+        (mine, my_length), (theirs, their_length) = _sentences(self.sketch), _sentences(other.sketch)
+        shorter, longer = sorted((my_length, their_length))
+        shared = _length(mine & theirs)
+        if not shared or shared < (SHARED_WHEN_EXTENDED if shared == shorter else SHARED_WHEN_EDITED) * longer:
             return False
-        if any(mine and theirs and mine != theirs for mine, theirs in zip(self._terms, other._terms, strict=True)):
+        try:
+            one, two = orjson.loads(self.summary), orjson.loads(other.summary)
+            return not any(one.get(name) and two.get(name) and one[name] != two[name] for name in _TERMS)
+        except codec.DAMAGE:
             return False
-        shared = _length(self._sentences & other._sentences)
-        return shared == shorter or shared >= SHARED_WHEN_EDITED * longer
 
 
 def regroup(db: Database, changed: Collection[str]) -> dict[str, str | None]:
     """The new `duplicate_of` of every posting for which the entries that have just `changed` alter it."""
-    loose = {each.id: each for column in ("id", "duplicate_of") for each in _members(db, f"{column} IN", changed)}
-    moved: dict[str, str | None] = {key: None for key, each in loose.items() if each.duplicate_of and not each.opening}
-    still_open = sorted((each for each in loose.values() if each.opening), key=attrgetter("opening"))
-    originals = db.select_among(
-        "SELECT opening, id FROM entries WHERE duplicate_of IS NULL AND opening IN",
-        {each.opening for each in still_open if each.opening},
-    )
-    contested = {opening for opening, key in originals if key not in loose}
-    for opening, group in groupby(still_open, attrgetter("opening")):
-        query = f"{_SELECT} duplicate_of IS NULL AND opening = ? ORDER BY appeared LIMIT {MOST_ORIGINALS}"
-        settled = (
-            [_Member(*row) for row in db.execute(query, opening) if row[0] not in loose] if opening in contested else []
-        )
-        moved |= _settle(db, list(group), settled, loose)
+    has_rivals = """EXISTS (SELECT 1 FROM entries AS rival
+        WHERE rival.opening = entries.opening AND rival.duplicate_of IS NULL AND rival.id <> entries.id)"""
+    members = _members(db, f"(duplicate_of IS NOT NULL OR {has_rivals}) AND id IN", changed)
+    loose = {each.id: each for each in (*members, *_members(db, "duplicate_of IN", changed))}
+    moved: dict[str, str | None] = {key: None for key, each in loose.items() if not each.opening}
+    still_open = sorted((each for each in loose.values() if each.opening), key=attrgetter("opening", "age"))
+    for _, each_of_one in groupby(still_open, attrgetter("opening")):
+        group = list(each_of_one)
+        moved |= _settle(db, group, [each for each in _originals(db, group) if each.id not in loose])
     return moved
 
 
-def _settle(
-    db: Database, group: list[_Member], settled: list[_Member], loose: Collection[str]
-) -> dict[str, str | None]:
+def _originals(db: Database, group: list[_Member]) -> set[_Member]:
+    query, opening = f"{_SELECT} duplicate_of IS NULL AND opening = ?", group[0].opening
+    rows = db.execute(f"{query} ORDER BY appeared LIMIT {MOST_ORIGINALS}", opening).fetchall()
+    if len(rows) == MOST_ORIGINALS:
+        for start in {each.sketch[:4] for each in group}:
+            alike = f"{query} AND SUBSTR(sketch, 1, 4) = ? ORDER BY appeared LIMIT {MOST_ORIGINALS}"
+            rows += db.execute(alike, opening, start).fetchall()
+    return set(map(_Member._make, rows))
+
+
+def _settle(db: Database, group: list[_Member], originals: list[_Member]) -> dict[str, str | None]:
     # A posting that reopens, or is edited, may be older than an original, whose place it then takes.
-    if displaced := [each for each in settled if any(one.age < each.age and one.repeats(each) for one in group)]:
-        followers = _members(db, "duplicate_of IN", [each.id for each in displaced])
-        group += [*displaced, *(each for each in followers if each.id not in loose)]
-    originals = [each for each in settled if each not in displaced]
+    displaced = {each for each in originals if any(one.age < each.age and one.repeats(each) for one in group)}
+    followers = _members(db, "duplicate_of IN", [each.id for each in displaced])
+    unsettled = {*group, *displaced, *(each for each in followers if each.opening == group[0].opening)}
+    first: list[_Member] = []
+    alike: dict[bytes, list[_Member]] = {}
     moved = {}
-    for member in sorted(group, key=attrgetter("age")):
-        rivals = (each for each in originals[:MOST_ORIGINALS] if each.age < member.age and member.repeats(each))
-        original = min(rivals, key=attrgetter("age"), default=None)
+    for member in sorted(unsettled.union(originals), key=attrgetter("age")):
+        with_its_start = alike.setdefault(member.sketch[:4], [])
+        original = None
+        if member in unsettled:
+            original = min(filter(member.repeats, {*first, *with_its_start}), key=attrgetter("age"), default=None)
         if not original:
-            originals.append(member)
+            for rivals in (first, with_its_start):
+                rivals.extend([member] if len(rivals) < MOST_ORIGINALS else ())
         if member.duplicate_of != (original_id := original.id if original else None):
             moved[member.id] = original_id
     return moved
 
 
 def _members(db: Database, where: str, keys: Iterable[str]) -> list[_Member]:
-    return [_Member(*row) for row in db.select_among(f"{_SELECT} revision IS NOT NULL AND {where}", keys)]
+    return list(map(_Member._make, db.select_among(f"{_SELECT} {where}", keys)))
+
+
+@lru_cache(maxsize=1024)
+def _sentences(sketch: bytes) -> tuple[frozenset[int], int]:
+    try:
+        sentences = frozenset(struct.unpack(f"<{len(sketch) // 4}I", sketch))
+    except (struct.error, TypeError):  # damaged
+        sentences = frozenset()
+    return sentences, _length(sentences)
 
 
 def _length(sentences: Iterable[int]) -> int:

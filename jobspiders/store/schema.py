@@ -70,6 +70,7 @@ MIGRATIONS: list[list[str]] = [
         "INSERT INTO entries (id) SELECT id FROM postings",
         "CREATE INDEX entries_by_revision ON entries (revision)",
         "CREATE INDEX originals ON entries (opening, appeared) WHERE duplicate_of IS NULL",
+        "CREATE INDEX alike ON entries (opening, SUBSTR(sketch, 1, 4), appeared) WHERE duplicate_of IS NULL",
         "CREATE INDEX duplicates ON entries (duplicate_of) WHERE duplicate_of IS NOT NULL",
         # One row: the last revision given, and the last closing that is no longer kept.
         "CREATE TABLE revisions (latest BIGINT NOT NULL, forgotten BIGINT NOT NULL)",

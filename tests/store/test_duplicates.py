@@ -4,7 +4,6 @@ import pytest
 
 from jobspiders.items import Pay, Place
 from jobspiders.store import duplicates
-from jobspiders.store.database import Database
 from tests.store.stores import DUTIES, observe, posting, read, told
 
 ABOUT_US = "".join(
@@ -12,15 +11,11 @@ ABOUT_US = "".join(
 )
 
 
-@pytest.fixture
-def url(tmp_path):
-    return f"sqlite:///{tmp_path}/store.db"
-
-
 def originals(url):
     return {job.id[-1]: job.duplicate_of and job.duplicate_of[-1] for job in read(url)[0]}
 
 
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize(
     ("one", "other", "is_duplicate"),
     [
@@ -65,11 +60,11 @@ def test_the_earliest_open_posting_is_always_the_original(url, db):
     assert originals(url) == {"1": None, "2": None, "3": "2"}
 
 
-def test_comparisons_grow_in_step_with_the_postings(url, monkeypatch):
+def test_comparisons_grow_in_step_with_the_postings(url, db, monkeypatch):
     compared, repeats = [], duplicates._Member.repeats
-    monkeypatch.setattr(duplicates, "MOST_ORIGINALS", 5)
     monkeypatch.setattr(duplicates._Member, "repeats", lambda *pair: compared.append(1) or repeats(*pair))
-    db = Database(url)
     for start in range(0, 100, 10):
         observe(db, "a", [posting(n, description=f"<p>Tend lamp {n}.</p>") for n in range(start, start + 10)])
-    assert 0 < len(compared) <= 5 * 100
+    assert 0 < len(compared) <= duplicates.MOST_ORIGINALS * 100
+    (copy,) = observe(db, "a", [posting(100, description="<p>Tend lamp 77.</p>")])
+    assert copy.duplicate_of == posting(77).id
