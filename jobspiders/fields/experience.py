@@ -89,7 +89,7 @@ def _statement(mention: Mention) -> Iterator[Statement]:
     around = mention.advert.around(count.start, mention.end)
     if around.near("age", 6) or around.follows("period") or around.leads_to("term"):
         return
-    if around.follows("less_than") and years > 1:  # a ceiling, or the reason that some will be turned down
+    if _is_ceiling(around) and years > 1:  # a ceiling, or the reason that some will be turned down
         return
     if mention.advert.scope(count.start, mention.end) & Scope.PREFERRED or around.earlier("in_place_of"):
         return
@@ -138,9 +138,13 @@ def _count(mention: Mention) -> Count | None:
 
 def _years(mention: Mention, count: Count) -> float:
     around = mention.advert.around(count.start, mention.end)
-    if count.least == count.most and (around.follows("up_to") or (around.follows("less_than") and count.most == 1)):
+    if count.least == count.most and (around.follows("up_to") or (_is_ceiling(around) and count.most == 1)):
         return 0
     return _rounded(count.least / _PER_YEAR.get(mention.meaning, 1))
+
+
+def _is_ceiling(around: Around) -> bool:
+    return around.follows("less_than") and not around.follows("at_least")
 
 
 def _rounded(years: float) -> float:

@@ -33,7 +33,9 @@ def read_list(name: str, job: Job) -> Finding | None:
         part for section in advert.sections if section.kind in _HOSTS[name] for part in _like(name, advert, section)
     ]
     items = _tidied(name, advert, parts)
-    return Finding(items, "text", items[0].removesuffix(CUT_MARK)) if len(items) >= _FEWEST_UNHEADED else None
+    return (
+        Finding(items, "text", advert.quote(parts[0][0], parts[0][0] + 1)) if len(items) >= _FEWEST_UNHEADED else None
+    )
 
 
 REQUIREMENTS = Field(

@@ -35,7 +35,10 @@ def read_workplace(job: Job) -> Finding | None:
         return Finding(placed[0], posting.source_of("places"), placed[1])
     if not placed and (titled := workplace_in_title(job.title or "")):
         return Finding(titled[0], "text", titled[1])
-    statements = _statements(job)
+    is_settled = placed and not any(
+        each.meaning in ("onsite", "hybrid") for each in advert_of(job).mentions("workplace")
+    )
+    statements = [] if is_settled else _statements(job)
     found = _settle(statements)
     # Some systems file every job that has no office of its own under "Remote".
     if placed and not (found and found.value != "remote" and any(each.value == _RULED_OUT for each in statements)):

@@ -144,14 +144,25 @@ class Phrases(Generic[T]):
 
     def spans(self, folded: str) -> list[tuple[int, int, T]]:
         """Every match, overlapping or not, from the left. Of those that start together, the longest comes first."""
+        hits, meanings = self._hits(folded), self._meanings
+        if not hits:
+            return []
         entries, written = self.entries, self._written
         ranked = [
             (start, -end, -len(entries[number]), "*" in written[number], -number)
-            for start, end, numbers in self._hits(folded)
+            for start, end, numbers in hits
             for number in numbers
         ]
         ranked.sort()
-        return [(start, -end, self._meanings[-number]) for start, end, _, _, number in ranked]
+        return [(start, -end, meanings[-number]) for start, end, _, _, number in ranked]
+
+    def by_meaning(self, folded: str) -> dict[T, list[tuple[int, int]]]:
+        """The start and end of every match, overlapping or not."""
+        found: dict[T, list[tuple[int, int]]] = {}
+        for start, end, numbers in self._hits(folded):
+            for number in numbers:
+                found.setdefault(self._meanings[number], []).append((start, end))
+        return found
 
     def find(self, text: str) -> Iterator[tuple[T, str]]:
         """Each match's meaning and folded words, from the left. The longest phrase wins, and none overlap."""

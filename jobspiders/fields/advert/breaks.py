@@ -20,7 +20,7 @@ _JOIN = re.compile(
     rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|days|weeks|hours)\b)"
     rf"|[-*o](?<=[{_LOWER}.:;)].)(?<![{_LOWER}]o)(?= [{_UPPER}])"
 )
-_CAPITAL_MID_SENTENCE = re.compile(rf"([^\s.!?:,]++) (?=([{_UPPER}][{_LOWER}]{{3,}}))")
+_CAPITAL_MID_SENTENCE = re.compile(rf"(?<![^\s.!?:,])([^\s.!?:,]++) (?=([{_UPPER}][{_LOWER}]{{3,}}))")
 _WORD_BEFORE = re.compile(r"[^\s(/]*$")
 _WORD_AFTER = re.compile(r"[^\W\d_]*")
 _INLINE_BULLET = re.compile(r" ?(?=[•●▪►➢✓✔✅·] ?\S)| (?=[-*] ?[^\W\d_]|\d\. [A-Z])")
@@ -36,7 +36,11 @@ def with_line_breaks(text: str) -> str:
             continue
         parts = [_parted(part) for part in _JOIN.sub(_mend_join, line).split("\n")]
         lines[number] = mended = "\n".join(parts)
-        if len(line) > _LONG_LINE or line.count(":") > 1 or (":" in line and mended != line):
+        if (
+            len(line) > _LONG_LINE
+            or line.count(":") > 1
+            or (":" in line and (mended != line or (line[0] in "·•" and line[-1] == ":")))
+        ):
             lines[number] = "\n".join(map(_parted_at_headings, mended.split("\n")))
     return "\n".join(lines)
 
@@ -78,7 +82,9 @@ def _parted(line: str) -> str:
     """A line whose breaks became spaces is parted before its bullets and its items' first words."""
     if len(line) < _SHORT_LINE:
         return line
-    if len(_INLINE_BULLET.findall(line, 2)) > 2 or (line.count("·") + line.count("•") and len(line) > _LONG_LINE):
+    if len(_INLINE_BULLET.findall(line, 2)) > 2 or (
+        line.count("·", 2) + line.count("•", 2) and (len(line) > _LONG_LINE or ":" in line or line[0] in "·•")
+    ):
         line = line[:2] + _INLINE_BULLET.sub(_mend_bullet, line[2:])
     if len(line) > _LONG_LINE:
         parted = _CAPITAL_MID_SENTENCE.sub(_mend_space, line)
@@ -119,15 +125,15 @@ def _mend_bullet(gap: re.Match[str]) -> str:
 def _headings_in(line: str) -> list[tuple[int, int]]:
     """Runs of a heading's words, from the first that has a capital."""
     runs: list[tuple[int, int, bool]] = []
+    last = ""
     for start, end, meaning in apart(phrases_of("advert_headings").spans(aligned(line))):
-        names_subject = meaning != "filler"
-        follows = runs and line[runs[-1][1] : start] in (" ", " & ", "/", " / ")
-        if follows and (
-            line[start].islower() or not runs[-1][2] or line[runs[-1][1] : start] != " " or line[end : end + 1] == ":"
-        ):
+        names_subject, gap = meaning != "filler", line[runs[-1][1] : start] if runs else ""
+        goes_on = line[start].islower() or line[end : end + 1] == ":" or last in ("filler", "preferred", "demanded")
+        if gap in (" & ", "/", " / ") or (gap == " " and goes_on):
             runs[-1] = (runs[-1][0], end, runs[-1][2] or names_subject)
         elif line[start].isupper():
             runs.append((start, end, names_subject))
+        last = meaning
     return [(start, end) for start, end, names_subject in runs if names_subject]
 
 

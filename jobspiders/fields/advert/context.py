@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from operator import itemgetter
 
-from jobspiders.fields.advert.cues import Span
 from jobspiders.fields.advert.numbers import Count, count_before
 
 _GAP = 3  # signs and spaces between two words that are next to each other
-_LONGEST_TAG_LINE = 90
+_LONGEST_TAG, _LONGEST_TAG_LINE = 60, 90
 _PARTS = re.compile(r"[()\[\]|,:;/*!.•·&+【】（）｜、，：／★☆]| [-–—]|[-–—] |[\U0001f300-\U0001faff]")
 
 
@@ -17,47 +17,49 @@ class Around:
 
     text: str
     folded: str
-    spans: list[Span]
+    spans: dict[str, list[tuple[int, int]]]
     start: int
     end: int
 
     def has(self, *meanings: str) -> bool:
-        return any(meaning in meanings for _, _, meaning in self.spans)
+        return not self.spans.keys().isdisjoint(meanings)
 
     def earlier(self, meaning: str, reach: int = 200) -> bool:
-        return any(found == meaning and 0 <= self.start - end <= reach for _, end, found in self.spans)
+        return meaning in self.spans and any(0 <= self.start - end <= reach for _, end in self.spans[meaning])
 
     def later(self, meaning: str, reach: int = 200) -> bool:
-        return any(found == meaning and 0 <= start - self.end <= reach for start, _, found in self.spans)
+        return meaning in self.spans and any(0 <= start - self.end <= reach for start, _ in self.spans[meaning])
 
     def near(self, meaning: str, reach: int) -> bool:
-        return self.earlier(meaning, reach) or self.later(meaning, reach)
+        return meaning in self.spans and (self.earlier(meaning, reach) or self.later(meaning, reach))
 
     def follows(self, meaning: str, across: str = "") -> bool:
         """Whether the cue comes straight after a word of that meaning, words of the meaning `across` aside."""
-        at = self.start
-        for start, end, found in sorted(self.spans, key=lambda span: -span[1]):
-            if start < at and end <= self.start and self._touch(end, at):
-                if found == meaning:
-                    return True
-                at = start if found == across else at
-        return False
+        if meaning not in self.spans:
+            return False
+        edges = [self.start]
+        for start, end in sorted(self.spans.get(across, ()), key=itemgetter(1), reverse=True):
+            if start < edges[-1] and end <= self.start and self._touch(end, edges[-1]):
+                edges.append(start)
+        spans = self.spans[meaning]
+        return any(start < at and end <= self.start and self._touch(end, at) for start, end in spans for at in edges)
 
     def leads_to(self, meaning: str, across: str = "") -> bool:
-        at = self.end
-        for start, end, found in self.spans:
-            if end > at and start >= self.end and self._touch(at, start):
-                if found == meaning:
-                    return True
-                at = end if found == across else at
-        return False
+        if meaning not in self.spans:
+            return False
+        edges = [self.end]
+        for start, end in sorted(self.spans.get(across, ())):
+            if end > edges[-1] and start >= self.end and self._touch(edges[-1], start):
+                edges.append(end)
+        spans = self.spans[meaning]
+        return any(end > at and start >= self.end and self._touch(at, start) for start, end in spans for at in edges)
 
     def _touch(self, end: int, start: int) -> bool:
         return start - end <= _GAP and not self.folded[end:start].strip() and "|" not in self.text[end:start]
 
     def counts(self, unit: str, skipping: int = 0) -> list[Count]:
         """The numbers of days, hours or the like that the sentence gives."""
-        starts = [start for start, _, found in self.spans if found == unit]
+        starts = [start for start, _ in self.spans.get(unit, ())]
         return [count for start in starts if (count := count_before(self.text, self.folded, start, skipping))]
 
     @property
@@ -67,8 +69,10 @@ class Around:
         if len(self.text) > _LONGEST_TAG_LINE and "|" not in self.text and low and self.text[low - 1] not in ":：-–—":
             return False
         high = part.start() if (part := _PARTS.search(self.text, self.end)) else len(self.text)
+        if high - low > _LONGEST_TAG:
+            return False
         rest = list(self.folded[:high])
-        for start, end, meaning in [(self.start, self.end, "qualifier"), *self.spans]:
-            if meaning in ("qualifier", "job", "tag"):
+        for spans in ([(self.start, self.end)], *(self.spans.get(each, ()) for each in ("qualifier", "job", "tag"))):
+            for start, end in spans:
                 rest[start:end] = " " * len(rest[start:end])
         return not any(map(str.isalpha, rest[low:]))

@@ -8,6 +8,7 @@ from jobspiders.fields.advert.outline import LONGEST_LABEL, Line
 from jobspiders.text.words import key
 
 LONGEST_VALUE = 200
+_MOST_SEARCHES = 300  # of the source for a quote of two lines, so that time grows in step with the text
 
 
 class Labelled(NamedTuple):
@@ -33,7 +34,7 @@ class Row(NamedTuple):
 
 def labelled_values(lines: list[Line], source: str) -> Iterator[Labelled]:
     """ "Label: value", or a label alone with its value on the next line. Quotes are as `source` has them."""
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=False)):
         if 0 < line.value_at < len(line.text):
             value = line.text[line.value_at : line.value_at + LONGEST_VALUE]
             start = line.start + line.value_at
@@ -48,7 +49,7 @@ def labelled_values(lines: list[Line], source: str) -> Iterator[Labelled]:
         ):
             label, value = line.label or line.text, following.text[:LONGEST_VALUE]
             both = f"{line.text}\n{value}"
-            quote = both if following.kind != "item" and len(source) < 100_000 and both in source else value
+            quote = both if following.kind != "item" and number < _MOST_SEARCHES and both in source else value
             yield Labelled(label, key(label), value, following.start, following.start + len(value), quote)
 
 

@@ -2,7 +2,7 @@
 
 import pycld2
 
-_SAMPLE = 400  # characters from each of three places, since a board's notices around an advert may be in English
+_SAMPLE = 250  # characters from each of three places, since a board's notices around an advert may be in English
 _FEWEST_BYTES = 40
 _LEAST_SHARE = 50  # per cent of the text
 # Where the detector's code is not that of ISO 639-1. Nynorsk is told from Bokmål too unsurely to be of use.
@@ -16,7 +16,7 @@ def language_of(text: str) -> str | None:
     text = text.replace("\n", " ")
     if not text.isprintable():  # the detector refuses control characters
         text = "".join([character if character.isprintable() else " " for character in text])
-    _, size, guesses = pycld2.detect(text, isPlainText=True, bestEffort=len(text) > _SAMPLE // 2)
+    _, size, guesses = pycld2.detect(text, isPlainText=True, bestEffort=len(text) > _SAMPLE)
     _, code, share, _ = guesses[0]
     code = _CODES.get(code, code)
     return str(code) if size >= _FEWEST_BYTES and share >= _LEAST_SHARE and len(code) == 2 and code != "un" else None

@@ -9,6 +9,7 @@ from jobspiders.text.words import aligned, listed
 
 _TOKEN = re.compile(r"\d+|[一二两兩三四五六七八九十半]+|[^\W\d一二两兩三四五六七八九十半]+")
 _DECIMAL = re.compile(r"\d{1,2}[.,]\d")
+_NO_RANGE = (",", ".", ":", ";", ").", "、", "．", "，", "）")
 _REACH = 40
 
 
@@ -29,7 +30,7 @@ def count_before(text: str, folded: str, at: int, skipping: int = 0) -> Count | 
     while tokens:
         token = tokens.pop()
         word, first = token[0], token.start()
-        if "\n" in text[first:edge] or (found and text[token.end() : edge].strip() in (",", ".", ":", ";", ").")):
+        if "\n" in text[first:edge] or (found and text[token.end() : edge].strip() in _NO_RANGE):
             break
         if word.isdecimal():
             if tokens and _DECIMAL.fullmatch(text, tokens[-1].start(), token.end()) and word.isascii():

@@ -90,7 +90,10 @@ def _lines(text: str, section: Section) -> list[Line]:
         ):
             line.kind, line.start, line.marker = "item", start + marker.end(), words[0]
             line.text = words = words[marker.end() :]
-        if (":" in words or line.kind == "row" or not words.isascii()) and (label := _LABEL.match(words)):
+        may_have_label = (
+            ":" in words[: LONGEST_LABEL + 1] or line.kind == "row" or not words[: LONGEST_LABEL + 1].isascii()
+        )
+        if may_have_label and (label := _LABEL.match(words)):
             line.label, line.value_at = (label[1] or label[2] or label[3]).strip(), label.end()
         lines.append(line)
     return lines
@@ -103,7 +106,8 @@ class _Outline:
         self._open = [self.sections[0]]  # the sections in force, the outermost first
 
     def read(self, line: Line, following: Line | None) -> None:
-        if rank := self._rank(line, following):
+        could_head = len(line.text) <= (_LONGEST_TYPED_HEADING if line.kind == "item" else _LONGEST_LEAD_IN)
+        if could_head and line.kind != "row" and (rank := self._rank(line, following)):
             line.kind = "heading"
             line.section = self._begin(line.text, rank)
             return
@@ -128,11 +132,9 @@ class _Outline:
 
     def _rank(self, line: Line, following: Line | None) -> int | None:
         text = line.text
-        if line.kind == "row" or len(text) > _LONGEST_LEAD_IN:
+        if line.kind == "item" and not self._heads_list(line, following):
             return None
         leads_in = text[-1] in ":："
-        if line.kind == "item" and not (len(text) <= _LONGEST_TYPED_HEADING and self._heads_list(line, following)):
-            return None
         has_value = 0 < line.value_at < len(text)
         if len(text) <= _LONGEST_HEADING and not has_value:
             if rank := self._marked.get(text):
@@ -141,7 +143,7 @@ class _Outline:
                 return _BOLD
         if (
             len(text) <= _LONGEST_TYPED_HEADING
-            and not has_value
+            and not (has_value or text[0].isdigit())
             and (text[-1] != "." or len(text) < 25 or text.endswith(".."))
         ):
             subject = subject_of(text)

@@ -37,7 +37,7 @@ class Sentence(NamedTuple):
     line: Line
 
 
-@dataclass(slots=True)
+@dataclass
 class Mention:
     """A cue, where the advert has it."""
 
@@ -50,15 +50,15 @@ class Mention:
     def words(self) -> str:
         return self.advert.text[self.start : self.end]
 
-    @property
+    @cached_property
     def sentence(self) -> Sentence:
         return self.advert.sentence_at(self.start)
 
-    @property
+    @cached_property
     def section(self) -> Section:
         return self.advert.line_at(self.start).section
 
-    @property
+    @cached_property
     def scope(self) -> Scope:
         return self.advert.scope(self.start, self.end)
 
@@ -66,11 +66,11 @@ class Mention:
     def quote(self) -> str:
         return self.advert.quote(self.start, self.end)
 
-    @property
+    @cached_property
     def around(self) -> Around:
         return self.advert.around(self.start, self.end)
 
-    @property
+    @cached_property
     def label(self) -> str | None:
         """The folded label of the value that it is part of."""
         return self.advert.label_at(self.start)
@@ -90,7 +90,7 @@ class Advert:
         self.source, self._markdown = text, markdown
         self._sentences: dict[int, list[Sentence]] = {}
         self._mentions: dict[str, list[Mention]] = {}
-        self._context: dict[tuple[int, int], list[Span]] = {}
+        self._context: dict[tuple[int, int], dict[str, list[tuple[int, int]]]] = {}
 
     @cached_property
     def text(self) -> str:
@@ -143,7 +143,8 @@ class Advert:
         return [line.end for line in self.lines]
 
     def line_at(self, offset: int) -> Line:
-        return self.lines[min(bisect_right(self._line_ends, offset), len(self._line_ends) - 1)]
+        lines = self._outline[0]
+        return lines[bisect_right(self._line_ends, offset, hi=len(lines) - 1)]
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -159,8 +160,9 @@ class Advert:
         return sentences[max(bisect_right(sentences, offset, key=_start) - 1, 0)] if sentences[1:] else sentences[0]
 
     def _around(self, start: int, end: int) -> tuple[int, int]:
-        low = max(min(self.sentence_at(start).start, start), start - REACH)
-        return low, min(max(self.sentence_at(max(end - 1, start)).end, end), end + REACH)
+        first = self.sentence_at(start)
+        last = first if end <= first.end else self.sentence_at(end - 1)
+        return max(min(first.start, start), start - REACH), min(max(last.end, end), end + REACH)
 
     def quote(self, start: int, end: int) -> str:
         """The sentence around a span, or as much of it as makes a quote."""
@@ -177,7 +179,7 @@ class Advert:
         low, high = bounds = self._around(start, end)
         folded = self.folded[low:high]
         if bounds not in self._context:
-            self._context[bounds] = phrases_of("advert_context").spans(folded)
+            self._context[bounds] = phrases_of("advert_context").by_meaning(folded)
         return Around(self.text[low:high], folded, self._context[bounds], start - low, end - low)
 
     @cached_property

@@ -36,6 +36,8 @@ def scope_in(sentence: str, folded: str, start: int, end: int, language: str | N
     """The scope of `sentence[start:end]`. `folded` is the sentence, aligned."""
     scope = Scope.CONDITIONAL if sentence.endswith(("?", "？")) else Scope.STATED
     cues = apart([span for span in phrases_of("advert_scope").spans(folded) if span[1] <= start or span[0] >= end])
+    if not cues:
+        return scope
     if harmless := _harmless().get(language or ""):
         cues = [cue for cue in cues if folded[cue[0] : cue[1]] not in harmless]
     for cue_start, cue_end, meaning in cues:
