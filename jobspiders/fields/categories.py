@@ -73,7 +73,7 @@ def _matches(text: str) -> list[tuple[str, str]]:
 def _phrases() -> Phrases[tuple[str, str]]:
     fields = vocabulary("categories")["fields"].items()
     groups = {(name, strength): listed(words) for name, lists in fields for strength, words in lists.items()}
-    return Phrases(groups, aligned)
+    return Phrases(groups | {("", "other"): listed(vocabulary("categories")["other"])}, aligned)
 
 
 @cache

@@ -11,7 +11,7 @@ from jobspiders.text.words import apart
 
 _LEVELS = get_args(Education)
 _ELSEWHERE = ("benefits", "legal", "application", "pay", "duties")
-_LEAD = 15  # characters, as of "You have a"
+_LEAD = 12  # characters, as of "You have a"
 
 
 def read_education(job: Job) -> Finding | None:

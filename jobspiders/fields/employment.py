@@ -152,6 +152,7 @@ def _statement(mention: Mention) -> Statement | None:
     if around.earlier("becomes", 45) or around.text.endswith(("?", "？")) or mention.words.lower() in _PLURALS:
         return None
     is_of_others = around.has("eligible") or around.earlier("experience", 25 if kind in _HOURS else 90)
+    is_of_others |= around.earlier("lessons", 2)  # "going to school part-time"
     if weight < Weight.FIRM and (is_of_others or mention.scope & ~(Scope.PERK | Scope.DENIED)):
         return None
     return Statement(kind, weight, mention.quote)
@@ -176,7 +177,11 @@ def _weight(mention: Mention) -> Weight | None:
     is_the_holder = around.follows("you_work") or around.earlier("seeking", 22)
     if is_the_holder or around.follows("this") or mention.meaning.startswith("sure."):
         return Weight.PLAIN
-    return Weight.WEAK if names_hours and section != "company" and not around.has("experience") else Weight.HINT
+    return (
+        Weight.WEAK
+        if names_hours and section not in ("company", "duties") and not around.has("experience")
+        else Weight.HINT
+    )
 
 
 def _by_hours(mention: Mention) -> Statement | None:

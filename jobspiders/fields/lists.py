@@ -29,13 +29,11 @@ def read_list(name: str, job: Job) -> Finding | None:
     sections = [section for section in advert.sections if section.kind == name and section.lines]
     if items := _tidied(name, advert, [part for section in sections for part in _parts(advert, section)]):
         return Finding(items, "text", sections[0].named_by)
-    parts = [
-        part for section in advert.sections if section.kind in _HOSTS[name] for part in _like(name, advert, section)
-    ]
+    parts = [part for section in advert.sections if section.lines for part in _like(name, advert, section)]
     items = _tidied(name, advert, parts)
-    return (
-        Finding(items, "text", advert.quote(parts[0][0], parts[0][0] + 1)) if len(items) >= _FEWEST_UNHEADED else None
-    )
+    if len(items) >= _FEWEST_UNHEADED or (items and _cues_in(name, advert, *parts[0]) >= _FEWEST_UNHEADED + 1):
+        return Finding(items, "text", advert.quote(parts[0][0], parts[0][0] + 1))
+    return None
 
 
 REQUIREMENTS = Field(
@@ -88,19 +86,36 @@ def _members(advert: Advert, line: Line) -> Iterator[Span]:
 
 
 def _like(name: str, advert: Advert, section: Section) -> list[Span]:
-    """Of a section with no telling heading: its whole list if most of that reads like `name`, or the lines that do."""
-    items = [(line.start, line.end) for line in section.lines[: 2 * MOST_ITEMS] if line.kind == "item"]
-    meanings = {span: _meanings(advert, *span) for span in items}
-    telling = [span for span in items if meanings[span] & {name, f"sure.{name}"} and "preferred" not in meanings[span]]
-    if section.kind in (None, "role") and len(telling) > max(_LEAST_SHARE * len(items), 1):
-        return items
-    if section.kind in ("pay", "terms") and len(telling) > 1:
-        return telling
-    if not section.lines or f"sure.{name}" not in _meanings(advert, section.lines[0].start, section.lines[-1].end):
+    """Of a section under another heading: a list that reads like `name`, or else the sentences that surely do."""
+    lines = section.lines[: 2 * MOST_ITEMS]
+    if section.kind in _HOSTS[name]:
+        items = [(line.start, line.end) for line in lines if line.kind == "item"]
+        short = items or [(line.start, line.end) for line in lines if len(line.text) <= LONGEST_PHRASE]
+        meanings = {span: _meanings(advert, *span) for span in short}
+        telling = [
+            span for span in short if meanings[span] & {name, f"sure.{name}"} and "preferred" not in meanings[span]
+        ]
+        is_most = len(telling) > max(_LEAST_SHARE * len(short), 1 if items else 2)
+        if is_most or (items and section.kind in ("pay", "terms") and len(telling) > 1):
+            return items if items and section.kind in (None, "role") else telling
+    elif name == "requirements" or section.kind in ("legal", "duties"):
         return []
-    sentences = [each[:2] for line in section.lines[: 2 * MOST_ITEMS] for each in advert.sentences_of(line)]
-    found = {span: _meanings(advert, *span) for span in sentences}
-    return [span for span in sentences if f"sure.{name}" in found[span] and not found[span] & {"preferred", "notice"}]
+    if not _cues_in(name, advert, lines[0].start, lines[-1].end):
+        return []
+    longest = LONGEST_PHRASE * 2 if section.kind in _HOSTS[name] else _LONGEST_MEMBER
+    found = {each[:2]: _meanings(advert, *each[:2]) for line in lines for each in advert.sentences_of(line)}
+    return [
+        (start, end)
+        for (start, end), meanings in found.items()
+        if f"sure.{name}" in meanings
+        and not meanings & {"preferred", "notice"}
+        and (section.kind in _HOSTS[name] or "requirements" not in meanings)
+        and (end - start <= longest or _cues_in(name, advert, start, end) > 1)
+    ]
+
+
+def _cues_in(name: str, advert: Advert, start: int, end: int) -> int:
+    return len(phrases_of("list_items").by_meaning(advert.folded[start:end]).get(f"sure.{name}", ()))
 
 
 def _meanings(advert: Advert, start: int, end: int) -> set[str]:

@@ -159,7 +159,7 @@ def _is_name_here(advert: Advert, span: _Span, neighbours: list[_Span]) -> bool:
     around = advert.around(start, end)
     if _SENTENCE_OPENS.search(text, max(start - 3, 0), start):
         return around.leads_to("tool") or end - start >= len(around.text) - 1
-    return (around.earlier("tool", 70) or around.leads_to("tool")) and not text[end + 1 : end + 2].isupper()
+    return (around.earlier("tool", 45) or around.leads_to("tool")) and not text[end + 1 : end + 2].isupper()
 
 
 @cache

@@ -143,6 +143,8 @@ def _statement(mention: Mention) -> Statement | None:
     is_about_others = weight < Weight.FIRM and Scope.OTHERS in mention.scope and not around.has("day")
     if is_about_others or (weight < Weight.FIRM and around.earlier("experience", 60)):
         return None
+    if weight <= Weight.WEAK and around.has("depends"):
+        return None
     is_excused = mention.label in words_aside("workplace", "labels") or (meaning == "home" and around.has("possible"))
     if Scope.CONDITIONAL in mention.scope and not is_excused:
         return None
@@ -168,6 +170,8 @@ def _away(mention: Mention, weight: Weight) -> Statement | None:
     around, is_home = mention.around, mention.meaning == "home"
     if weight < Weight.FIRM and around.has("yearly"):  # "a month of remote work each year"
         return None
+    if is_home and Scope.PERK in mention.scope and mention.section.kind != "benefits":  # an allowance for one
+        return None
     if around.follows("wholly") or around.leads_to("wholly"):
         return Statement("remote", weight, mention.quote)
     if is_home and weight < Weight.FIRM and mention.advert.language == "en":  # a room, or a head office
@@ -176,7 +180,8 @@ def _away(mention: Mention, weight: Weight) -> Statement | None:
     is_perk = is_home and (around.has("possible") or mention.section.kind == "benefits")
     if is_perk or (weight <= Weight.WEAK and around.near("office", 40) and around.has("mix")):
         return Statement("hybrid", Weight.WEAK, mention.quote)
-    if around.near("possible", 25) or (is_home and weight < Weight.FIRM):
+    is_flexible = weight == Weight.WEAK and around.near("mix", 40)  # "flexibility for remote work" says not how much
+    if is_flexible or around.near("possible", 25) or (is_home and weight < Weight.FIRM):
         weight = Weight.HINT
     return Statement("remote", weight, mention.quote) if weight or around.has("work", "job") else None
 

@@ -18,6 +18,7 @@ _JOIN = re.compile(
     rf"[{_UPPER}](?:(?<=[{_LOWER}.!?:;)%\d].)|(?<=[A-Z]{{3}})(?=[a-z]{{2}}))"
     rf"|\d(?<=[{_LOWER}]{{2}}[{_LOWER}.:;)].)"
     rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|days|weeks|hours)\b)"
+    rf"|[\u2600-\u27bf\U0001f300-\U0001faff](?<=[{_LOWER};:.].)(?=\W{{0,12}}[{_UPPER}])"
     rf"|[-*o](?<=[{_LOWER}.:;)].)(?<![{_LOWER}]o)(?= [{_UPPER}])"
 )
 _CAPITAL_MID_SENTENCE = re.compile(rf"(?<![^\s.!?:,])([^\s.!?:,]++) (?=([{_UPPER}][{_LOWER}]{{3,}}))")
