@@ -1,17 +1,21 @@
-"""The fields of work that a title, a department or the advert's own name for the job point to."""
+"""The fields of work that a title, a department or else the description point to."""
 
 import re
+from collections import Counter, defaultdict
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.advert import advert_of
+from jobspiders.fields.advert import Advert, advert_of
 from jobspiders.fields.evidence import MOST_MENTIONS
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job
-from jobspiders.text.words import Phrases, aligned, listed
+from jobspiders.text.words import Phrases, aligned, apart, listed
 
 _MOST_CATEGORIES = 2
 _LONGEST_NAME = 80
+_LONGEST_READ = 20_000
+_ABOUT_THE_WORK = (None, "role", "duties", "requirements")
+_LEAST_SCORE, _LEAST_LEAD = 5, 2  # a field scores one for each mention, and one more for each different word
 _SIGNS = re.compile(r"[\W_]+")
 _TEAM = re.compile(r"[,(|]| [-–—] ")
 # In these trades the rest of a title is the subject matter: a "Marketing Lecturer" does no marketing.
@@ -22,13 +26,30 @@ def category_names() -> tuple[str, ...]:
     return tuple(vocabulary("categories")["fields"])
 
 
-def read_categories(job: Job) -> Finding:
+def read_categories(job: Job) -> Finding | None:
     categories, quote = categories_of(job.title or "", job.department)
-    if not categories:
-        for each in advert_of(job).labelled(_labels())[:MOST_MENTIONS]:
-            if len(each.value) < _LONGEST_NAME and (categories := categories_of(each.value, None)[0]):
-                return Finding(categories, "text", each.quote)
-    return Finding(categories, "text", quote)
+    if categories:
+        return Finding(categories, "text", quote)
+    advert = advert_of(job)
+    for each in advert.labelled(_labels())[:MOST_MENTIONS]:
+        if len(each.value) < _LONGEST_NAME and (categories := categories_of(each.value, None)[0]):
+            return Finding(categories, "text", each.quote)
+    if found := _prevailing(advert):
+        job.doubt("categories", "the title names no field of work, so the description's words decided")
+    return found
+
+
+def _prevailing(advert: Advert) -> Finding | None:
+    """The field that the work and its requirements speak of far more than of any other."""
+    spans = defaultdict(list)
+    for start, end, (name, strength) in apart(_phrases().spans(advert.folded[:_LONGEST_READ])):
+        if strength == "words" and advert.line_at(start).section.kind in _ABOUT_THE_WORK and end - start > 2:
+            spans[name].append((start, end))
+    scores = Counter({name: len(own) + len({advert.folded[a:b] for a, b in own}) for name, own in spans.items()})
+    (name, best), (_, second), *_ = [*scores.most_common(2), ("", 0), ("", 0)]
+    if best < max(_LEAST_SCORE, _LEAST_LEAD * second):
+        return None
+    return Finding([name], "text", advert.quote(*spans[name][0]))
 
 
 def _support(category: str, job: Job) -> str | None:

@@ -102,7 +102,10 @@ def _weight(mention: Mention) -> Weight | None:
     # A line that starts "A degree in" is a requirement under any heading: its own may have been lost.
     opens_line = around.start < _LEAD and not mention.meaning.startswith("loose.")
     if kind in _ELSEWHERE:
-        return Weight.WEAK if opens_line and around.later("of_subject", 10) and kind != "application" else None
+        is_demand = (opens_line and around.later("of_subject", 10)) or (
+            kind == "duties" and around.earlier("demand", 25)
+        )
+        return Weight.WEAK if is_demand and kind != "application" else None
     if around.has("demand") and not around.earlier("we") and not mention.scope & Scope.OTHERS:
         return Weight.PLAIN
     if opens_line:

@@ -110,6 +110,8 @@ def _weight(mention: Mention, around: Around, count: Count) -> Weight | None:
         return Weight.PLAIN
     is_experience = around.later("experience", 70) or around.earlier("experience", 80)
     is_floor = "+" in around.text[around.start : around.end + 1] or around.near("at_least", 4)
+    if mention.meaning == "months" and not is_experience:  # a term, or notice
+        return None
     if kind == "requirements":
         return (
             Weight.PLAIN if is_experience or is_floor or around.leads_to("doing") or around.leads_to("demand") else None

@@ -16,6 +16,7 @@ _GRADES = ("senior", "mid", "entry")
 _LONGEST_TITLE = 300
 # "(Senior) Analyst" may be senior, or may not.
 _OPTIONAL = re.compile(r"^\W*\((?:senior|junior|sr|jr|lead)\W*\)", re.IGNORECASE)
+_MANAGER_OF = re.compile(r"(?:senior |sr\.? )?manager\b", re.IGNORECASE)
 _TEAM = re.compile(r"[,(|]| [-–—] ")
 
 
@@ -68,7 +69,7 @@ def _level_in(title: str) -> Seniority | None:
         return "intern"
     if "trainee" in words:  # "Trainee Store Manager"
         return "entry"
-    if words == ("may_manage",) and title.lower().startswith("manager"):  # "Manager, Billing" heads a team
+    if words[-1:] == ("may_manage",) and _MANAGER_OF.match(title):  # "Manager, Billing" heads a team
         return "manager"
     grades = {word for word in everywhere if word in _GRADES}
     leader = next((level for level in _LEADERS if level in words), None)

@@ -21,6 +21,7 @@ _LONGEST_NAME = 40
 _NEIGHBOUR = 7  # characters between two members of a list
 # As the name of a product or a certificate is written, unlike a soft skill: "HubSpot", "ISO 9001".
 _NAME_LIKE = re.compile(r"[a-z][A-Z]|\d|\b[A-Z]{2,}\b(?<!^[A-Z]{6})")
+_DENIALS = re.compile(r"\b(?:no|not|kein|nicht|pas|sin|sem|nao|не)|不|無|无")  # spares most mentions their scope
 _SENTENCE_OPENS = re.compile(r"(?:^|[\n.!?•:] ?)$")
 
 
@@ -104,10 +105,7 @@ def _is_asked_for(advert: Advert, start: int, end: int) -> bool:
     if kind in (None, "role") and line.kind == "prose" and advert.around(start, end).earlier("client"):
         return False
     may_be_denied = _DENIALS.search(advert.folded, max(start - 45, line.start), min(end + 45, line.end))
-    return not (may_be_denied and Scope.DENIED in advert.scope(start, end))
-
-
-_DENIALS = re.compile(r"\b(?:no|not|kein|nicht|pas|sin|sem|nao|не)|不|無|无")
+    return not may_be_denied or advert.scope(start, end) & (Scope.DENIED | Scope.PREFERRED) != Scope.DENIED
 
 
 def _named_in(advert: Advert, *, is_list: bool = False) -> Iterator[_Found]:

@@ -1,6 +1,6 @@
 """Whether the employer offers or refuses to sponsor a work visa. A demand for the right to work is neither."""
 
-from jobspiders.fields.advert import Advert, Mention, Scope, advert_of
+from jobspiders.fields.advert import Advert, Around, Mention, Scope, advert_of
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job
@@ -46,10 +46,10 @@ def _statement(mention: Mention) -> Statement | None:
         is_given = around.near("offered", 30) or mention.section.kind == "benefits"
         if not is_given or around.earlier("held", 35) or around.leads_to("held"):
             return None
-        if around.earlier("not", 45) or around.later("not", 20):
+        if _is_negated(around, 45, 20):
             return Statement(False, Weight.WEAK, mention.quote) if around.near("offered", 30) else None
         return Statement(True, Weight.HINT if Scope.CONDITIONAL in mention.scope else Weight.WEAK, mention.quote)
-    if around.earlier("not", 110) or around.later("not", 90):
+    if _is_negated(around, 110, 90):
         # "We cannot sponsor for every role" refuses nothing.
         return None if around.has("every") else Statement(False, Weight.PLAIN, mention.quote)
     if around.earlier("held", 40) and not around.earlier("job_is"):
@@ -57,6 +57,12 @@ def _statement(mention: Mention) -> Statement | None:
     is_unsure = around.near("perhaps", 25) or (Scope.CONDITIONAL in mention.scope and not around.earlier("offered"))
     is_offered = meaning == "sponsorship" or around.has("offered")
     return Statement(True, Weight.PLAIN if is_offered and not is_unsure else Weight.HINT, mention.quote)
+
+
+def _is_negated(around: Around, before: int, after: int) -> bool:
+    """Not by the prefix of another word, as in "non-immigrant"."""
+    denials = [(start, end) for start, end in around.spans.get("not", ()) if around.text[end : end + 1] != "-"]
+    return any(0 <= around.start - end <= before or 0 <= start - around.end <= after for start, end in denials)
 
 
 def _answer(mention: Mention) -> bool | None:

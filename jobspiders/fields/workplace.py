@@ -113,7 +113,7 @@ def _settle(statements: list[Statement]) -> Statement | None:
     named = [each for each in statements if each.value != _RULED_OUT]
     best = {each.value: each for each in reversed(firmest(named))}
     hybrid = next((each for each in firmest(each for each in named if each.value == "hybrid")), None)
-    if hybrid and ("hybrid" in best or ("remote" not in best and hybrid.weight >= Weight.PLAIN)):
+    if hybrid and ("hybrid" in best or (best.keys() != {"remote"} and hybrid.weight >= Weight.PLAIN)):
         is_choice = "remote" in best and best["remote"].quote == hybrid.quote and _CHOICE.search(hybrid.quote)
         return best["remote"] if is_choice else hybrid
     denial = next((each for each in statements if each.value == _RULED_OUT), None)

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jobspiders.fields.categories import categories_of, category_names
+from tests.adverts import job_from
 
 
 @pytest.mark.parametrize(
@@ -31,6 +32,12 @@ def test_from_the_title(title, expected):
 def test_the_department_settles_a_title_that_only_hints():
     assert categories_of("Staff Engineer", "Software") == (["Software Engineering"], "Software")
     assert categories_of("Nurse", "Finance") == (["Healthcare"], "Nurse")
+
+
+def test_the_description_settles_a_title_that_names_nothing():
+    job = job_from("You will help each nurse and physician, and chart every patient.", "Team Member")
+    assert (job.categories, [doubt["field"] for doubt in job.doubts]) == (["Healthcare"], ["categories"])
+    assert job_from("You will help a nurse, an accountant and a driver.").categories == []
 
 
 @given(st.text(max_size=40), st.text(max_size=20))

@@ -11,7 +11,13 @@ TITLES = {
     "mid": ["Mid-Level Designer", "Analista Contábil Pleno", "Medior Tester"],
     "senior": ["Sr. Nurse", "Senior Product Manager", "Analyst, Lead Generation - Senior", "資深會計師"],
     "lead": ["Tech Lead", "Principal Engineer", "Staff Software Engineer"],
-    "manager": ["Store Manager", "Senior Engineering Manager", "Teamleiter Lager", "Jefe de Cocina"],
+    "manager": [
+        "Store Manager",
+        "Senior Engineering Manager",
+        "Teamleiter Lager",
+        "Sr. Manager, Billing",
+        "Jefe de Cocina",
+    ],
     "director": ["Head of Glazing", "Director, Internships", "Directrice des achats"],
     "executive": ["VP, Sales", "Chief Financial Officer", "Geschäftsführer (m/w/d)"],
     None: [
@@ -74,6 +80,7 @@ VISAS = {
     True: [
         *("Visa sponsorship is available.", "We sponsor visas. We cannot sponsor visas for every role."),
         *("Benefits\n• Work visa", "The school provides a Z visa.", "提供工作签证", "Visa sponsorship: Yes"),
+        "We support you through the non-immigrant visa process.",
     ],
     False: [
         *("We are unable to offer visa sponsorship.", "You must be able to work here without sponsorship."),

@@ -91,6 +91,7 @@ TEXTS = {
     "hybrid": [
         "Work model\nHybrid (remote on Fridays)",
         "Wexcombe (Hybrid)",
+        "You will work in a hybrid setup (onsite and remote).",
         "We follow a hybrid work model.",
         "You are in our Leeds office three days a week.",
         "This role is on-site 3 days per week.",
