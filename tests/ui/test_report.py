@@ -212,14 +212,14 @@ def test_keys_back_and_reload(show):
 def test_a_job_shows_each_value_with_its_words(show):
     quotes = {
         "salary": "We pay $90k-120k a year.",
-        "workplace": "a year. Hybrid",
+        "workplace": "a year. Hybrid work",
         "skills": "• Go and SQL",
         "requirements": "You bring",
     }
     item = full_job(
         title="KILN ENGINEER #41",
         display_title="Kiln Engineer",
-        description_html="<p>Going far. We pay <b>$90k</b>–120k a&nbsp;year. Hybrid</p><ul><li>Go and SQL</li></ul>",
+        description_html="<p>Going far. We pay <b>$90k</b>–120k a&nbsp;year. Hybrid workApply</p><ul><li>Go and SQL</li></ul>",
         skills=["Go", "SQL"],
         requirements=["Go and SQL"],
         experience_years=0,
@@ -243,6 +243,7 @@ def test_a_job_shows_each_value_with_its_words(show):
     for name, words in [("pay", "We pay $90k–120k a\xa0year"), ("skills", "GoSQL"), ("requirements", "Go and SQL")]:
         page.get_by_role("button", name=f"Show {name} in the advert").click()
         assert "".join(page.locator("mark.chosen").all_text_contents()) == words
+    assert page.locator("[data-key=workplace] .show").count() == 1  # though its last word runs into the next
     page.click("mark:text-is('SQL')")
     assert lines(page, ".value.chosen .name") == ["Skills"]
 

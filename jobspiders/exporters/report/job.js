@@ -56,7 +56,8 @@ function wordsBehind(record, key) {
 
 // Where those words stand. Of a sentence that names skills, only their names count.
 function stretchesOf(record, key, shown) {
-  const found = wordsBehind(record, key).map((quote) => shown.find(quote)).filter(Boolean);
+  const quotes = wordsBehind(record, key).map((quote) => (quote === record.title ? titleOf(record) : quote));
+  const found = quotes.map((quote) => shown.find(quote)).filter(Boolean);
   const narrowed = found.flatMap((quote) => {
     const names = FIELDS[key].tags ? record[key].map((name) => shown.find(name, quote)).filter(Boolean) : [];
     return names.length ? names : [quote];

@@ -5,6 +5,7 @@ import { element } from "./dom.js";
 import { folded, isWordEdge } from "./words.js";
 
 const COMPARED = /[\p{L}\p{N}\p{Sc}+#%]/gu;
+const SHORTEST_SURE = 12; // a quote this long is no chance part of other words
 const BLOCKS = "h1, h2, h3, h4, h5, h6, p, li, td, th, dt, dd, div";
 
 // The characters that are compared, and where each starts and ends in `text`.
@@ -41,16 +42,19 @@ export class ShownText {
     this.#skeleton = skeletonOf(this.#text);
   }
 
-  // The first {start, end} of `quote` as whole words, or null. `within` is an earlier result.
+  // The first {start, end} of `quote`, or null. `within` is an earlier result.
+  // Whole words are preferred, but a source may have run its lines together, and a long quote may be cut short.
   find(quote, within = { start: 0, end: Infinity }) {
     const { letters, starts, ends } = this.#skeleton;
     const wanted = skeletonOf(quote).letters;
+    let insideWords = null;
     for (let at = wanted ? letters.indexOf(wanted) : -1; at >= 0; at = letters.indexOf(wanted, at + 1)) {
       const [start, end] = [starts[at], ends[at + wanted.length - 1]];
-      const isWhole = isWordEdge(this.#text, start) && isWordEdge(this.#text, end);
-      if (isWhole && start >= within.start && end <= within.end) return { start, end };
+      if (start < within.start || end > within.end) continue;
+      if (isWordEdge(this.#text, start) && isWordEdge(this.#text, end)) return { start, end };
+      if (wanted.length >= SHORTEST_SURE) insideWords ??= { start, end };
     }
-    return null;
+    return insideWords;
   }
 
   // Marks each {start, end, key}. They may overlap, so a mark's `data-keys` names all that it is part of.
