@@ -6,6 +6,7 @@ import { change, stateOf } from "./state.js";
 import { choiceLabel, counted, dateLabel, joined, payLabel, placeLabel, plain } from "./wording.js";
 
 const PAGE_SIZE = 50;
+const FURTHEST_JUMP = 500; // lines to add at once, to reach a job that was open
 let listed = [];
 
 // A job's place in the file names it in the address, since its id may have been left out.
@@ -40,6 +41,7 @@ function showMore() {
 }
 
 export function focusJob(index) {
+  if (index > $("jobs").children.length + FURTHEST_JUMP) return $("count").focus();
   while ($("jobs").children.length <= index && !$("more").hidden) showMore();
   $("jobs").children[index]?.firstChild.focus();
 }
