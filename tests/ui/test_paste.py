@@ -2,15 +2,12 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import job_page
+from tests.support import job_page, serving
 from tests.ui.looking import PHONE, cut_off, downloaded, lines
-from tools.project import ROOT
 from tools.standin import Answer, StandIn, pages
 
 SITE = "https://quillmoor.example"
@@ -38,12 +35,8 @@ def address():
         f"{SITE}/jobs/1": job_page(description, title="LAMP KEEPER", hiringOrganization=employer),
         f"{SITE}/jobs/private": Answer("Forbidden", 403),
     }
-    with StandIn(pages(site)) as web:
-        command = [sys.executable, "-m", "jobspiders", "serve", "--port", "0"]
-        environment = web.whole_environment | {"JOBSPIDERS_TOKEN": TOKEN, "JOBSPIDERS_BACKOFF": "0.01"}
-        with subprocess.Popen(command, cwd=ROOT, env=environment, stderr=subprocess.PIPE, text=True) as service:
-            yield next(found[0] for line in service.stderr if (found := re.search(r"http://[\d.:]+", line)))
-            service.terminate()
+    with StandIn(pages(site)) as web, serving(web, TOKEN=TOKEN) as service:
+        yield service.address
 
 
 @pytest.fixture
