@@ -219,7 +219,7 @@ def test_a_job_shows_each_value_with_its_words(show):
     item = full_job(
         title="KILN ENGINEER #41",
         display_title="Kiln Engineer",
-        description_html="<p>Going far. We pay <b>$90k</b>–120k a&nbsp;year. Hybrid workApply</p><ul><li>Go and SQL</li></ul>",
+        description_html="<p>Going far. We pay <b>$90k</b>–120k a&nbsp;year. Hybrid workApply<li>Go and SQL",
         skills=["Go", "SQL"],
         requirements=["Go and SQL"],
         experience_years=0,

@@ -12,7 +12,7 @@ The salary range is $135,000 - $165,000 a year.
 ## What you bring
 
 - 5+ years of experience building data pipelines
-- Strong Python and SQL, and some Airflow or dbt
+- Strong Python and SQL, and some dbt
 - Experience running Snowflake on AWS
 - A bachelor's degree in a technical field
 
