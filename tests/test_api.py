@@ -16,6 +16,7 @@ import jobspiders
 from jobspiders.exporters.columns import COLUMNS
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.reader.shared import shared_reader
+from tests.scripted_model import Raw, ScriptedModel
 from tests.support import crawl, job_page, parse
 from tools.boards import GreenhouseBoard, openings
 from tools.project import ROOT
@@ -105,6 +106,15 @@ def test_no_cookie_jar_outlives_its_read(web):
     assert kind_of(f"{PAGE}0") == "failed" and jobspiders.parse(f"{PAGE}1") and jobspiders.crawl(BOARD.url).jobs
     assert web.log[-1].headers["Cookie"] is None and any(asked.headers["Cookie"] for asked in web.log)
     assert not shared_reader()._open.crawler.get_downloader_middleware(CookiesMiddleware).jars
+
+
+def test_a_model_is_asked_again_after_an_outage(web, monkeypatch):
+    monkeypatch.setattr("jobspiders.llm.client.FIRST_PAUSE", 0)
+    web.sites.append(pages({PAGE: job_page("<p>You will keep the lamps, as they do at Quay Lights, for us.</p>")}))
+    del os.environ["http_proxy"]
+    with ScriptedModel(Raw(401), {"company": "Quay Lights"}) as model:
+        companies = [jobspiders.parse(PAGE, settings=model.settings).company for _ in range(2)]
+    assert companies == [None, "Quay Lights"]
 
 
 def test_a_cancelled_call_sends_no_more_requests(web):

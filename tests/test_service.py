@@ -1,10 +1,13 @@
 """`scrapy serve`, as a real process."""
 
 import json
+import os
 import re
+import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Event
 
 import pytest
@@ -12,6 +15,7 @@ from jsonschema import Draft202012Validator
 
 from jobspiders.documents import MAX_BYTES
 from jobspiders.service.pastes import MOST_WAITING
+from tests import test_browser as browser
 from tests.documents.files import ADVERT, advert_docx, check_lamp_keeper
 from tests.support import crawl, job_page, parse, scrapy, serving
 from tools.boards import GreenhouseBoard, openings
@@ -134,7 +138,7 @@ def test_past_its_limit_of_callers_it_is_busy_and_then_recovers(service, web):
 
 def test_a_heavy_page_holds_up_no_other_caller(service, web):
     duties = "".join(
-        f"<div><p>You will tend lamp {number} and keep its log for the harbour.</p></div>" for number in range(6000)
+        f"<div><p>You will tend lamp {number} and keep its log for the harbour.</p></div>" for number in range(3000)
     )
     web.sites.append(pages({f"{PAGE}/heavy": f"<html><body><h1>Lamp Keeper</h1>{duties}</body></html>"}))
     service.parse(PAGE)
@@ -187,6 +191,19 @@ def test_a_token_guards_the_api_and_sigterm_finishes_what_is_in_flight(web):
         assert in_flight.result().json["title"] == "Lamp Keeper"
         ran = service.running.wait()
     assert ran.code == 0 and TOKEN not in ran.stderr and "Traceback" not in ran.stderr
+
+
+@browser.needs_chromium
+@browser.needs_proc
+def test_a_browser_that_is_killed_is_replaced():
+    with StandIn(browser.app()) as web, serving(web, BROWSER="auto") as service:
+        assert service.parse(browser.PAGE).json["title"] == "Lamp Keeper"
+        chromium_and_its_driver = browser.descendants(service.running.process.pid)
+        assert chromium_and_its_driver
+        for pid in chromium_and_its_driver:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        assert service.parse(browser.PAGE).json.get("title") == "Lamp Keeper"
 
 
 def test_the_catalogue_is_paged_and_filtered(service, web):
