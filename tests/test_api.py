@@ -110,11 +110,11 @@ def test_no_cookie_jar_outlives_its_read(web):
 
 def test_a_model_is_asked_again_after_an_outage(web, monkeypatch):
     monkeypatch.setattr("jobspiders.llm.client.FIRST_PAUSE", 0)
-    web.sites.append(pages({PAGE: job_page("<p>You will keep the lamps, as they do at Quay Lights, for us.</p>")}))
+    web.sites.append(pages({PAGE: job_page("<p>You get a boat licence and a cottage.</p>")}))
     del os.environ["http_proxy"]
-    with ScriptedModel(Raw(401), {"company": "Quay Lights"}) as model:
-        companies = [jobspiders.parse(PAGE, settings=model.settings).company for _ in range(2)]
-    assert companies == [None, "Quay Lights"]
+    with ScriptedModel(Raw(401), {"benefits": ["a cottage"]}) as model:
+        benefits = [jobspiders.parse(PAGE, settings=model.settings).benefits for _ in range(2)]
+    assert benefits == [[], ["a cottage"]]
 
 
 def test_a_cancelled_call_sends_no_more_requests(web):

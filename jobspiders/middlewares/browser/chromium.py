@@ -57,6 +57,7 @@ class Chromium:
         self._timeout = crawler.settings.getfloat("JOBSPIDERS_BROWSER_TIMEOUT")
         self._max_size = crawler.settings.getint("DOWNLOAD_MAXSIZE")
         self._pages = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._is_lost = False
         self._scratch = TemporaryDirectory(prefix="jobspiders-")
 
     @classmethod
@@ -88,6 +89,7 @@ class Chromium:
                 cause = f"it took over {self._timeout:g} seconds; raise JOBSPIDERS_BROWSER_TIMEOUT"
                 raise relay.fatal or Problem(f"{host} could not be rendered: {cause}") from None
             except PlaywrightError as error:
+                self._is_lost |= not relay.requests  # once Playwright's driver has died, nothing else tells of it
                 cause = str(error).partition("\n")[0][:100]
                 raise relay.fatal or Problem(f"{host} could not be rendered ({cause}); try again") from None
             finally:
@@ -110,7 +112,7 @@ class Chromium:
 
     @property
     def is_running(self) -> bool:
-        return hasattr(self._handler, "browser") and self._handler.browser.is_connected()
+        return not self._is_lost and hasattr(self._handler, "browser") and self._handler.browser.is_connected()
 
     async def _launch(self, program: str | None) -> None:
         await self._handler._maybe_launch_in_thread()

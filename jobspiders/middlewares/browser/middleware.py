@@ -16,7 +16,7 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 from scrapy.utils.asyncio import call_later
 
-from jobspiders.problems import NeedsBrowser
+from jobspiders.problems import NeedsBrowser, Problem
 
 if TYPE_CHECKING:
     from jobspiders.middlewares.browser.chromium import Chromium
@@ -55,12 +55,21 @@ class BrowserMiddleware:
         request.meta["dont_cache"] = True  # or the HTTP cache would keep the rendered page in place of its shell
         self._rendering += 1
         try:
-            response, request.meta[UNLOADED] = await (await asyncio.shield(self._running())).render(request)
+            response, request.meta[UNLOADED] = await self._render(request)
         finally:
             self._rendering -= 1
             self._used_at = monotonic()
             call_later(IDLE_SECONDS + 1, self._retire_if_idle)
         return response
+
+    async def _render(self, request: Request) -> tuple[Response, list[str]]:
+        chromium = await asyncio.shield(self._running())
+        try:
+            return await chromium.render(request)
+        except Problem:
+            if chromium.is_running:
+                raise
+        return await (await asyncio.shield(self._running())).render(request)
 
     def _running(self) -> "asyncio.Future[Chromium]":
         """One that has crashed is replaced at once, and one that could not start is tried again after a while."""
