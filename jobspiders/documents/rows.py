@@ -15,7 +15,9 @@ class Rows:
     def __init__(self, html: str) -> None:
         count_tags(html)
         parser = lxml_html.HTMLParser(encoding="utf-8", remove_comments=True)
-        self._root = lxml_html.document_fromstring(f"<body><p></p>{html}".encode(), parser).body
+        body = lxml_html.document_fromstring(f"<body><p></p>{html}".encode(), parser).body
+        assert body is not None
+        self._root = body
         self._root.tag = "div"
         etree.strip_elements(self._root, "script", "style", "title", "meta", with_tail=False)
         for block in list(self._root.iter("p", "div")):

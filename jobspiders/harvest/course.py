@@ -19,6 +19,9 @@ MAX_HANDOVERS = 4
 class Course:
     """Each change of source starts a new ledger: it happens only while nothing has been read."""
 
+    target: Target
+    ledger: Ledger
+
     def __init__(self, context: Context, target: Target, *, limit: int | None = None, is_lone: bool = False) -> None:
         """With `is_lone`, only one posting will do, and no board is read in its place."""
         self._context, self._limit, self.is_lone = context, limit, is_lone

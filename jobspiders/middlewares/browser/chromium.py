@@ -89,7 +89,8 @@ class Chromium:
                 cause = f"it took over {self._timeout:g} seconds; raise JOBSPIDERS_BROWSER_TIMEOUT"
                 raise relay.fatal or Problem(f"{host} could not be rendered: {cause}") from None
             except PlaywrightError as error:
-                self._is_lost |= not relay.requests  # once Playwright's driver has died, nothing else tells of it
+                # Once Playwright's driver has died, nothing else tells of it.
+                self._is_lost |= not relay.requests and "closed" in str(error)
                 cause = str(error).partition("\n")[0][:100]
                 raise relay.fatal or Problem(f"{host} could not be rendered ({cause}); try again") from None
             finally:
