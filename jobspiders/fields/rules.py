@@ -179,6 +179,10 @@ def read_places(job: Job) -> None:
         fill_from(fallback, "fallback_places")
     if not _names_somewhere(job) and (found := places_in_text(title, text, default_country=country)):
         job.fill("locations", found[0], source_of([Place(each["text"]) for each in found[0]], "text"), found[1])
+    elif _names_only_country(job) and (home := job.locations[0]["country"]):
+        towns, quote = places_in_text(title, text, default_country=home) or ([], None)
+        if all(each["city"] and each["country"] == home for each in towns):
+            job.fill("locations", towns, "text", quote)
     if not country and len(job.locations) == 1 and has_namesake_abroad(job.locations[0]):
         job.doubt("locations", "no country is named, and another has a town of this name")
     if not job.locations and country:
@@ -192,6 +196,14 @@ def read_remote_area(job: Job) -> None:
     places = stated.places(posting.places) or stated.places(posting.fallback_places)
     area, field, quote = read_area(stated.places(posting.remote_places), places, job.title or "", advert_of(job))
     job.fill("remote_area", area.record(job.locations), posting.source_of(field) if field else "text", quote)
+
+
+def _names_only_country(job: Job) -> bool:
+    """Not of a remote job, for which a country is the whole answer."""
+    if len(job.locations) != 1 or job.locations[0]["city"] or job.locations[0]["region"]:
+        return False
+    words = f"{job.locations[0]['text']} {stated.label(job.posting.workplace)} {job.title}".lower()
+    return not job.posting.remote_places and "remot" not in words and "telecommute" not in words
 
 
 def _names_somewhere(job: Job) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobspiders.items import Profile
+from jobspiders.items import Place, Profile
 from tests.pipelines.stages import after, places, read
 
 SCHOOL = "Foshan Lanting International School"
@@ -65,6 +65,11 @@ def test_the_model_is_asked_for_the_school_behind_any_poster():
 def test_each_opening_of_an_advert_keeps_its_city():
     job = read("Position 1: Maths teacher in Ningbo, 26k\n\nPosition 2: Teacher at a school in Xiamen, 21k")
     assert places(job) == [("Ningbo", "CN"), ("Xiamen", "CN")]
+
+
+def test_the_advert_may_name_a_town_in_the_stated_country():
+    found = [places(read("Location: Ningbo", places=[Place(name)])) for name in ("China", "Japan", "China (Remote)")]
+    assert found == [[("Ningbo", "CN")], [(None, "JP")], [(None, "CN")]]
 
 
 def test_an_american_district_is_a_school():

@@ -29,7 +29,8 @@ def places_in_text(title: str, text: Advert | str, *, default_country: str | Non
     for each in told:
         if each.says == "job" and (found := _placed(each.names, each.quote, hint, is_labelled=each.is_labelled)):
             return found
-    if found := _in_title(title, hint) or ((tag := remote_tag(title)) and _placed(tag, tag, hint)):
+    tag = remote_tag(title)
+    if found := _in_title(title, hint) or (_placed(tag, tag, hint) if tag else None):
         return found
     homes = (_placed(each.names, each.quote, hint) for each in told if each.says == "home")
     return next(filter(None, homes), None)
