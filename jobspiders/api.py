@@ -1,6 +1,7 @@
 """The calls from Python. They share a crawler, which starts with the first of them and so loads Scrapy only then."""
 
 import asyncio
+import threading
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -11,10 +12,12 @@ from jobspiders.items import Job
 from jobspiders.verdicts import Kind, Verdict
 
 if TYPE_CHECKING:
-    from jobspiders.reader import Results
+    from jobspiders.reader import Reader, Results
 
 T = TypeVar("T")
 Settings = Mapping[str, Any] | None
+
+_loading = threading.Lock()
 
 
 class ParseError(Exception):
@@ -83,22 +86,24 @@ def only_job(results: "Results") -> Job:
 
 
 def _start_parse(url: str | None, content: str | bytes | None, settings: Settings) -> "Future[Results]":
-    from jobspiders.reader.shared import shared_reader
-
     if url is None and content is None:
         raise TypeError("give a URL, or an advert as content=")
     if not isinstance(content, str | bytes | None):
         raise TypeError(f"content is str or bytes, not {type(content).__name__}; for a file, give Path.read_bytes()")
-    return _unless_refused(partial(shared_reader(settings).paste, url, content))
+    return _unless_refused(partial(_reader(settings).paste, url, content))
 
 
 def _start_crawl(urls: str | Iterable[str], limit: int | None, settings: Settings) -> "Future[Results]":
-    from jobspiders.reader.shared import shared_reader
-
     if limit is not None and (limit < 1 or limit != int(limit)):
         raise ValueError(f"limit={limit} is not a whole number of 1 or more")
     listed = [urls] if isinstance(urls, str) else list(urls)
-    return _unless_refused(partial(shared_reader(settings).harvest, listed, limit))
+    return _unless_refused(partial(_reader(settings).harvest, listed, limit))
+
+
+def _reader(settings: Settings) -> "Reader":
+    with _loading:  # threads that import one package at once may each find it half loaded
+        from jobspiders.reader.shared import shared_reader
+    return shared_reader(settings)
 
 
 def _unless_refused(start: Callable[[], T]) -> T:
@@ -111,12 +116,12 @@ def _unless_refused(start: Callable[[], T]) -> T:
 
 
 def _wait(start: Callable[[], Future[T]]) -> T:
-    from jobspiders.reader.reactor import is_reactor_thread
-
-    if is_reactor_thread():
-        raise RuntimeError("this call would block Scrapy's own thread for ever; await aparse() or acrawl() here")
     future = start()
     try:
+        from jobspiders.reader.reactor import is_reactor_thread
+
+        if is_reactor_thread():
+            raise RuntimeError("this call would block Scrapy's own thread for ever; await aparse() or acrawl() here")
         return future.result()
     finally:
         future.cancel()  # after Ctrl-C, so that the crawl does not go on unseen

@@ -140,13 +140,14 @@ def test_a_bug_in_a_harvest_fails_its_call_and_no_other(web):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
 def test_the_callers_process_is_left_as_it_was(web):
     source = f"""
-import logging, multiprocessing, signal, socket, sys, os
+import logging, multiprocessing.pool, signal, socket, sys, os
 import jobspiders
 print("scrapy" in sys.modules or "asyncio" in sys.modules)
 def state():
     return logging.root.handlers[:], logging.root.level, *map(signal.getsignal, (signal.SIGINT, signal.SIGTERM))
 before = state()
-print(jobspiders.parse({POSTING!r}).id, state() == before)
+with multiprocessing.pool.ThreadPool(8) as pool:
+    print(*{{job.id for job in pool.map(jobspiders.parse, [{POSTING!r}] * 8)}}, state() == before)
 with multiprocessing.get_context("fork").Pool(1) as pool:
     print(pool.apply(jobspiders.parse, [{POSTING!r}]).id)
 

@@ -63,7 +63,7 @@ def web(shared_web):
 
 @pytest.fixture(scope="module")
 def service(shared_web):
-    with serving(shared_web, "-s", "CONCURRENT_REQUESTS=100") as service:
+    with serving(shared_web) as service:
         yield service
     assert "Traceback" not in service.running.stderr
 

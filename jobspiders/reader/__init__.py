@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import Any
 
 from scrapy import Request, signals
@@ -18,6 +19,7 @@ from jobspiders.harvest.run import Run
 from jobspiders.items import Job
 from jobspiders.problems import Problem
 from jobspiders.reader.reactor import guard_dialling, reactor_loop
+from jobspiders.sites.inhand import content_plan
 from jobspiders.spiders.boards import BoardsSpider
 from jobspiders.verdicts import Verdict
 
@@ -51,6 +53,7 @@ class Reader:
         self.router = Router(settings)
         # Or the first cookie downloads the public suffix list, if the caller loaded Scrapy before our settings.
         cookies._split_domain.suffix_list_urls = ()
+        import_module("jobspiders.sites.page")  # now, and not on two threads at once
         self._loop = reactor_loop()
         self._open: _OpenCrawl | None = None
         self._reads: set[asyncio.Task[Any]] = set()
@@ -69,8 +72,6 @@ class Reader:
     ) -> Future[Results]:
         """Read one posting. Raises UsageError for a URL that is none."""
         if content is not None:
-            from jobspiders.sites.inhand import content_plan
-
             return self.submit(content_plan(content, url, self.router, media_type))
         return self.submit(paste_plan(url or "", self.settings, router=self.router))
 

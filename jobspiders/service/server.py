@@ -12,6 +12,7 @@ from scrapy.settings import Settings
 from jobspiders.fields.places import country_code
 from jobspiders.reader import Reader
 from jobspiders.service.app import application
+from jobspiders.service.pastes import MOST_WAITING
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -22,6 +23,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(listener: socket.socket, settings: Settings, token: str | None, on_ready: Callable[[], None]) -> None:
     """SIGTERM or Ctrl-C lets the requests in flight finish. A second Ctrl-C does not."""
+    # Above the number of callers, since the download of one that has hung up runs to its end.
+    settings.set("CONCURRENT_REQUESTS", 4 * MOST_WAITING, "project")
     reader = Reader(settings)
     reader.harvest([]).result()
     country_code("Portugal")  # on a first run this builds the index of places, for which no caller should wait
