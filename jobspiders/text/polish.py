@@ -14,7 +14,7 @@ from jobspiders.text.wrapping import runs_on, unwrapped
 
 TOP_LEVEL = 2  # below the page's own heading, which is the title
 _LONGEST_DEBRIS = 24
-_RULE = re.compile(r"[-_=*~─━―—－＿＝￣]{4,}")
+_RULE = re.compile(r"[-_=*~─━―—－＿＝￣]{4,}|[| ]{2,}")
 _NUMBER = re.compile(r"(\d{1,2})(?:[.)] |[、）．] ?)(?=\D)")
 _MEANINGFUL_MARKS = "+<=>~|＋＜＞～❌❎✗✘🚫⛔"
 

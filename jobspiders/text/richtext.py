@@ -13,7 +13,7 @@ from jobspiders.text.render import render
 
 # By these, job sites file an advert. They are not meant for its readers.
 _FILING_TAG = re.compile(
-    r"(?<![/\"'])\|*#(?:L[Ii]|li|BI)-(?:(?i:remote|hybrid|on-?site)|[A-Z]{2,3}\d{1,2}|[\w-]{1,20}+\b)\|*"
+    r"#(?<![/\"']#)(?:L[Ii]|li|BI)-(?:(?i:remote|hybrid|on-?site)|[A-Z]{2,3}\d{1,2}|[\w-]{1,20}+\b)"
 )
 _SANITISER = nh3.Cleaner(
     tags={"p", "br", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "blockquote"}
@@ -35,10 +35,10 @@ class RichText:
 def rich_text(source: str | None, base_url: str | None = None) -> RichText:
     """Read HTML, escaped HTML or plain text. Raises ValueError for HTML nested beyond `reader.MAX_DEPTH`."""
     source = as_html(source or "")
-    tags = _FILING_TAG.findall(source) if "#" in source else []
+    tags = _FILING_TAG.findall(source)
     blocks = polished(read_blocks(_FILING_TAG.sub(" ", source) if tags else source, base_url))
     html, markdown, text = render(blocks)
-    return RichText(_SANITISER.clean(html), markdown, text, [tag.strip("|") for tag in tags])
+    return RichText(_SANITISER.clean(html), markdown, text, tags)
 
 
 def plain_text(source: object) -> str | None:
