@@ -113,7 +113,7 @@ def _where_applicants_may_live(record: Record) -> list[Record]:
 def _region_name(code: str) -> str:
     import pycountry
 
-    return getattr(pycountry.subdivisions.get(code=code), "name", code)
+    return getattr(pycountry.subdivisions.get(code=code), "name", code)  # type: ignore[no-untyped-call]
 
 
 def _experience(years: float | None) -> Record | str:

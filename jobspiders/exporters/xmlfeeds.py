@@ -55,7 +55,7 @@ class RssExporter(PublishingExporter):
             _element("title", " at ".join(filter(None, (title, employer_of(record))))),
             _element("link", link),
             _element("guid", record.get("id"), ' isPermaLink="false"'),
-            _element("pubDate", published and format_datetime(published, usegmt=True)),
+            _element("pubDate", format_datetime(published, usegmt=True) if published else None),
             *(_element("category", each) for each in record.get("categories") or ()),
             _element("description", (summary and f"<p>{escape(summary)}</p>") + description_of(record)),
         ]
@@ -152,9 +152,8 @@ def _state(region: str | None, country: str | None) -> str | None:
         return region
     import pycountry
 
-    return next(
-        (each.code[3:] for each in pycountry.subdivisions.get(country_code=country) if each.name == region), region
-    )
+    states = (each for each in pycountry.subdivisions if each.country_code == country and each.name == region)
+    return next((str(each.code[3:]) for each in states), region)
 
 
 def _literal(entity: re.Match[str]) -> str:

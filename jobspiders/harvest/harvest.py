@@ -194,7 +194,7 @@ class Harvest(Errand):
             posting.default_company, posting.default_country = self.order.company, self.order.country
             posting.display_name, posting.logo = self.order.display_name, self.order.logo
             posting.track(mode=self.terms.mode, emitted=self.terms.emitted, **tracking)
-        await memory.recall_records(self._store, postings)
+        await memory.recall_records(self._store, postings, self.order)
         return list(postings)
 
     async def _next_round(self) -> Output | None:

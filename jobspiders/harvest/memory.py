@@ -7,12 +7,12 @@ from time import time
 from typing import TypeVar
 
 from jobspiders.harvest.plan import Order
-from jobspiders.harvest.routing import GENERIC
+from jobspiders.harvest.routing import GENERIC, generic_page
 from jobspiders.harvest.steps import Lead, Listed, Target
 from jobspiders.items import Posting
-from jobspiders.store import Store, StoreError, absences, codec, postings, records
+from jobspiders.store import Store, StoreError, absences, codec, history, postings, records
 from jobspiders.store.database import Database
-from jobspiders.urls import Url, same_site
+from jobspiders.urls import NotAUrl, Url, same_site
 
 T = TypeVar("T")
 
@@ -118,10 +118,18 @@ async def with_what_was_known(
     return [restored(each, known[each.id]) if each.id in known else each for each in sent] if known else sent
 
 
-async def recall_records(store: Store | None, sent: list[Posting]) -> None:
+async def recall_records(store: Store | None, sent: list[Posting], order: Order) -> None:
     """Hand each posting its last record, which the first stage takes if it still holds."""
-    await _rename(store, sent)
     found = await _recall(store, records.kept, [each.id for each in sent]) or {}
+    unknown = [each for each in sent if each.id not in found and not each.tracking.former_id]
+    # A site that has gained a spider was stored by its pages' addresses.
+    if unknown and await _recall(store, history.were_harvested, order.former_names):
+        for posting in unknown:
+            with suppress(NotAUrl):
+                posting.track(former_id=generic_page(Url.of(posting.url)).key)
+    if renamed := [each for each in sent if each.id not in found and each.tracking.former_id]:
+        await _rename(store, renamed)
+        found |= await _recall(store, records.kept, [each.id for each in renamed]) or {}
     for posting in sent:
         if posting.id in found:
             posting.track(kept=found[posting.id])

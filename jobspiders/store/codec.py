@@ -23,7 +23,7 @@ _COMPARED = [
 _ONLY_KEPT = ["posting_id", "platform", "board", "updated_at", "source", "sources", "doubts"]
 _PARTS = {kind: [each.name for each in fields(kind)] for kind in (Place, Pay)}
 _EMPTY: tuple[object, ...] = (None, [], {})
-_OPTIONS = {zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.checksum_flag: 1}
+_OPTIONS: dict[int, int] = {zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.checksum_flag: 1}
 _COMPRESSOR = zstd.ZstdCompressor(options=_OPTIONS)  # costs more to set up than to use
 DAMAGE = (zstd.ZstdError, ValueError, TypeError, AttributeError)  # what reading a damaged row raises
 _ENCODER = json.JSONEncoder(default=lambda part: _said(part, _PARTS[type(part)]))

@@ -1,7 +1,7 @@
 """Verdicts, model answers, and forgetting what is no longer needed."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -45,6 +45,11 @@ def last_of_each(db: Database) -> list[Verdict]:
         ORDER BY asked"""
     )
     return list(readable(verdict for (verdict,) in rows))
+
+
+def were_harvested(db: Database, names: Sequence[str]) -> bool:
+    with db.transaction(write=False):
+        return bool(db.select_among("SELECT 1 FROM verdicts WHERE asked IN", names))
 
 
 def readable(kept: Iterable[str]) -> Iterator[Verdict]:
@@ -112,7 +117,8 @@ def forget(db: Database) -> None:
     with db.transaction():
         rows = db.execute(
             """SELECT id, closed_at FROM postings
-            WHERE (closed_at < ? AND untold IS NULL) OR COALESCE(closed_at, last_seen_at) < ?""",
+            WHERE ((closed_at < ? AND untold IS NULL) OR COALESCE(closed_at, last_seen_at) < ?)
+                AND id NOT IN (SELECT told_as FROM postings WHERE told_as IS NOT NULL)""",
             long_closed,
             long_unseen,
         ).fetchall()

@@ -86,6 +86,9 @@ def observe(db: Database, run: str, seen: Sequence[Seen]) -> list[Sighting]:
             sources,
         )
         revisions.revise(db, changes)
+        _retell_former_ids(
+            db, [key for key, each in zip(ids, sightings, strict=True) if key in known and each[0] != "unchanged"]
+        )
         numbered = db.select_among("SELECT id, revision, duplicate_of FROM entries WHERE id IN", ids)
     entries = {key: rest for key, *rest in numbered}
     return [Sighting._make((*each, *entries.get(key, (None, None)))) for key, each in zip(ids, sightings, strict=True)]
@@ -145,12 +148,20 @@ def rename(db: Database, renamed: Mapping[str, Posting]) -> None:
             copy = f"INSERT INTO {table} (id, {columns}) SELECT ?, {columns} FROM {table} WHERE id = ?"
             db.execute_many(copy, list(moves.items()))
         db.insert_many("INSERT INTO entries (id) VALUES {rows}", [(key,) for key in moves])
-        # A reader of revisions may hold the former id, and must be told to drop it. One that never had a revision goes.
-        close(db, list(moves.values()))
         db.execute_many(
-            "DELETE FROM postings WHERE id IN (SELECT id FROM entries WHERE id = ? AND revision IS NULL)",
-            [(former,) for former in moves.values()],
+            "UPDATE postings SET told_as = ? WHERE id = ?", [(former, key) for key, former in moves.items()]
         )
+        close(db, list(moves.values()))  # a reader of revisions may hold the former id
+
+
+def _retell_former_ids(db: Database, changed: Sequence[str]) -> None:
+    """A reader of changes knows a renamed posting by its former id, which must close once the new one is told."""
+    rows = db.select_among("SELECT listed_by, told_as, id FROM postings WHERE told_as IS NOT NULL AND id IN", changed)
+    db.execute_many(
+        "UPDATE postings SET untold = 'closed', run = '', listed_by = ? WHERE id = ? AND closed_at IS NOT NULL",
+        [row[:2] for row in rows],
+    )
+    db.execute_many("UPDATE postings SET told_as = NULL WHERE id = ?", [row[2:] for row in rows])
 
 
 def mark_told(db: Database, run: str, unheld: Collection[str] = ()) -> None:

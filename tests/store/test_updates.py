@@ -8,14 +8,18 @@ from dataclasses import replace
 import pytest
 
 from jobspiders.fields.rules import finished_record
+from jobspiders.harvest.routing import generic_board, generic_page
 from jobspiders.items import Job, Pay, Place, Tracking
 from jobspiders.pipelines.updates import is_update
-from jobspiders.store import codec
+from jobspiders.store import codec, history, postings
+from jobspiders.store.database import Database
 from jobspiders.store.fingerprint import package_fingerprint
+from jobspiders.urls import Url
+from jobspiders.verdicts import Verdict
 from tests.harvest.test_changes import change_store, details_fetched, told
-from tests.store.stores import DUTIES, posting, settings_for
+from tests.store.stores import DUTIES, observe, posting, settings_for
 from tests.support import crawl, job_page, scrapy
-from tools.boards import GreenhouseBoard, WorkdayBoard, openings
+from tools.boards import GreenhouseBoard, Opening, WorkdayBoard, openings
 from tools.standin import StandIn, pages
 
 
@@ -100,3 +104,25 @@ def test_a_page_that_turns_out_to_be_a_platforms_posting_keeps_its_history():
         moved = crawl(web, "boards", f"urls={url}").record
         assert [record["id"] for record in scrapy(web, "export").records] == [moved["id"]] != [first["id"]]
     assert (moved["status"], moved["first_seen_at"]) == ("unchanged", "2026-01-01T00:00:00+00:00")
+
+
+def test_a_site_that_gains_a_spider_keeps_its_postings_and_each_former_id_closes_in_time():
+    board = GreenhouseBoard("quay", openings(2))
+    with StandIn(board) as web, closing(Database(web.whole_environment["JOBSPIDERS_STORE"])) as db:
+        site = generic_board(Url.of(board.url)).key
+        for number in (1, 2):
+            page = generic_page(Url.of(f"{board.url}/jobs/{number}"))
+            older = replace(posting(page.posting_id, page.board), platform="generic", url=page.url, source="selector")
+            older.tracking = Tracking(listed_by=site, read_by="an older release")
+            observe(db, "old", [older])
+        postings.mark_told(db, "old")
+        history.save_verdict(db, Verdict(board=site, asked=site, url=board.url, outcome="complete", finished_at="2099"))
+        assert told(web, board) == (0, {})
+        board.jobs = [Opening(1, "Head Keeper")]
+        nights = [crawl(web, "boards", f"urls={board.url}", "only=changes").records for _ in range(3)]
+    assert sorted((each["platform"], each["id"][-1], each["status"]) for night in nights for each in night) == [
+        ("generic", "1", "closed"),
+        ("generic", "2", "closed"),
+        ("greenhouse", "1", "updated"),
+        ("greenhouse", "2", "closed"),
+    ]
