@@ -17,6 +17,11 @@ def told(web, *boards, arguments=()):
     return ran.code, dict(Counter(record["status"] for record in ran.records))
 
 
+def advert(record):
+    """The record without what the store adds anew each night."""
+    return record | dict.fromkeys(("last_seen_at", "closed_at", "revision", "duplicate_of"))
+
+
 def details_fetched(web):
     fetched = sum("/job/" in asked.path for asked in web.log)
     web.log.clear()
@@ -49,8 +54,8 @@ def test_a_closed_record_is_whole_and_one_that_comes_back_is_new_with_its_first_
         board.jobs.append(gone)
         back = crawl(web, "greenhouse", "board=quay", "only=changes").record
     (original,) = (record for record in first if record["id"] == closed["id"])
-    assert closed == original | {"status": "closed", "first_seen_at": "2026-01-01T00:00:00+00:00"}
-    assert back == closed | {"status": "new"}
+    assert advert(closed) == advert(original) | {"status": "closed", "first_seen_at": "2026-01-01T00:00:00+00:00"}
+    assert advert(back) == advert(closed) | {"status": "new"}
 
 
 def test_a_detail_is_fetched_only_for_a_changed_row_or_after_a_week():
@@ -67,8 +72,8 @@ def test_a_detail_is_fetched_only_for_a_changed_row_or_after_a_week():
         change_store(web, "UPDATE sources SET detail_read_at = detail_read_at - 8 * 86400")
         assert (told(web, board), details_fetched(web)) == ((0, {"updated": 1}), 4)
         assert (told(web, board), details_fetched(web)) == ((0, {}), 0)
-    by_id = {record["id"]: record | {"status": "unchanged"} for record in first.records}
-    assert {record["id"]: record for record in second.records} == by_id
+    by_id = {record["id"]: advert(record) | {"status": "unchanged"} for record in first.records}
+    assert {record["id"]: advert(record) for record in second.records} == by_id
 
 
 def test_a_listed_posting_whose_detail_fails_keeps_its_stored_detail():
@@ -211,7 +216,7 @@ def test_a_failed_request_for_the_employer_updates_nothing(failure):
         second = crawl(web, "lever", "board=quay").record
         (web.folder / "boards.csv").write_text("url,company\nhttps://jobs.lever.co/quay,Harbour Lights\n")
         assert crawl(web, "boards", f"file={web.folder}/boards.csv").record["company"] == "Harbour Lights"
-    assert first["company"] == "Quay Lights" and second == first | {"status": "unchanged"}
+    assert first["company"] == "Quay Lights" and advert(second) == advert(first) | {"status": "unchanged"}
 
 
 def test_a_page_that_stops_naming_its_employer_is_believed():
