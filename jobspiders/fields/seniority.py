@@ -24,6 +24,8 @@ def read_seniority(job: Job) -> Finding | None:
     title = job.title or ""
     given, titled = stated_seniority(stated.label(job.posting.seniority)), _level_in(title)
     if given:
+        if titled not in (None, given) and not {given, titled} <= {"senior", "lead"}:
+            job.doubt("seniority", f"the title says {titled}")
         return Finding(given, job.posting.source_of("seniority"))
     if job.employment_type == "internship" and titled != "intern":
         return Finding("intern", "inferred", job.provenance["employment_type"]["quote"])

@@ -43,7 +43,7 @@ def _statement(mention: Mention) -> Statement | None:
     if around.earlier("experience", 60) or around.text.endswith("?"):
         return None
     if meaning == "visa":
-        is_given = around.near("offered", 30) or mention.section.kind == "benefits"
+        is_given = around.near("offered", 40) or mention.section.kind == "benefits"
         if not is_given or around.earlier("held", 35) or around.leads_to("held"):
             return None
         if _is_negated(around, 45, 20):

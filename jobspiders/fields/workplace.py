@@ -190,11 +190,15 @@ def _on_site(mention: Mention, weight: Weight) -> Statement | None:
     around = mention.around
     if _is_whole_week(around):
         return Statement("onsite", Weight.FIRM if around.has("day") else Weight.PLAIN, mention.quote)
-    if mention.meaning == "office":  # "the role is based in our Leeds office" may still be hybrid
-        is_placed = around.earlier("at", 25) and around.has("job_is", "you_work")
-        return Statement("onsite", Weight.HINT, mention.quote) if is_placed else None
+    if mention.meaning == "office":
+        # "The role is based in our Leeds office" says it only of an advert that names no other arrangement.
+        is_placed = around.earlier("at", 30) and (around.earlier("job_is", 60) or around.earlier("you_work", 60))
+        is_alone = all(each.meaning in ("office", "onsite", "other") for each in mention.advert.mentions("workplace"))
+        weight = Weight.WEAK if is_alone and not around.has("elsewhere") else Weight.HINT
+        return Statement("onsite", weight, mention.quote) if is_placed else None
     is_in_passing = mention.section.kind in ("benefits", "duties", "application") or around.has("travel", "seldom")
-    if weight < Weight.FIRM and is_in_passing and not around.leads_to("job", across="qualifier"):
+    names_work = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
+    if weight < Weight.FIRM and is_in_passing and not names_work:
         return None
     return Statement("onsite", weight, mention.quote) if weight or around.has("work", "job") else None
 
