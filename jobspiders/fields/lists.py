@@ -126,7 +126,7 @@ def _tidied(name: str, advert: Advert, parts: list[Span]) -> list[str]:
     items: dict[str, None] = {}
     for start, end in parts:
         text = advert.text[start:end]
-        if text.endswith((":", "：")) or _is_no_item(name, text, advert.folded[start:end]):
+        if text.endswith((":", "：")) or text.startswith("#") or _is_no_item(name, text, advert.folded[start:end]):
             continue
         if phrase := _shortened(text):
             items[phrase] = None
@@ -167,5 +167,6 @@ def _shortened(text: str) -> str | None:
     ends = [stop.end() for stop in _CLAUSE_END.finditer(text, LONGEST_PHRASE // 2, LONGEST_PHRASE + 1)]
     if ends and ends[-1] <= LONGEST_PHRASE:
         return tidy_phrase(text[: ends[-1]])
-    phrase = tidy_phrase(cut_at_word(text, LONGEST_PHRASE - 1))
+    comma = text.rfind(", ", LONGEST_PHRASE * 4 // 5, LONGEST_PHRASE)
+    phrase = tidy_phrase(text[:comma] if comma > 0 else cut_at_word(text, LONGEST_PHRASE - 1))
     return phrase and phrase + CUT_MARK

@@ -116,6 +116,8 @@ def _settle(statements: list[Statement]) -> Statement | None:
     if hybrid and ("hybrid" in best or (best.keys() != {"remote"} and hybrid.weight >= Weight.PLAIN)):
         is_choice = "remote" in best and best["remote"].quote == hybrid.quote and _CHOICE.search(hybrid.quote)
         return best["remote"] if is_choice else hybrid
+    if hybrid and any(each.quote == hybrid.quote for each in best.values()):
+        return hybrid
     denial = next((each for each in statements if each.value == _RULED_OUT), None)
     if denial and all(each.weight == Weight.WEAK and each.value == "remote" for each in best.values()):
         return None if any(each.value == "hybrid" for each in named) else Statement("onsite", Weight.WEAK, denial.quote)
