@@ -12,7 +12,10 @@ export function drawTotals() {
   const open = jobs.filter(isOpen);
   const totals = harvest.holds_changes
     ? [["Changes", plain(jobs.length)]]
-    : [["Open jobs", plain(open.length)], ["With pay", percent(open.filter(KINDS["With pay"]).length, open.length)]];
+    : [
+        ["Open jobs", plain(open.length)],
+        ["With pay", percent(open.filter(KINDS["With pay"]).length, open.length)],
+      ];
   for (const kind of ["New", "Updated", "Closed"]) {
     const count = jobs.filter(KINDS[kind]).length;
     if (count || harvest.holds_changes) totals.push([kind, plain(count)]);
@@ -22,7 +25,10 @@ export function drawTotals() {
   }
   if (harvest.holds_changes) document.title = $("title").textContent = "Report of changes";
   const written = `Written ${dateLabel(harvest.written_at)} at ${harvest.written_at.slice(11, 16)} UTC`;
-  $("written").textContent = joined([harvest.holds_changes && "Only the jobs that changed, not all open jobs", written]);
+  $("written").textContent = joined([
+    harvest.holds_changes && "Only the jobs that changed, not all open jobs",
+    written,
+  ]);
 }
 
 function figureCell(label, figure) {

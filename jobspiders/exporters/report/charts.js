@@ -16,14 +16,21 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 function bar(label, parts, whole, figure) {
   const track = span("track");
   for (const [className, count] of parts) track.appendChild(span(className)).style.width = `${(100 * count) / whole}%`;
-  const title = joined(parts.map(([name, count]) => name && `${name}: ${plain(count)}`), ", ");
+  const title = joined(
+    parts.map(([name, count]) => name && `${name}: ${plain(count)}`),
+    ", ",
+  );
   if (title) Object.assign(track, { title, role: "img", ariaLabel: title });
   return [element("span", { className: "label", title: label }, label), track, span("number", figure)];
 }
 
 function fillChart(name, lines, ...notes) {
-  $(`${name}-chart`).querySelector(".bars").replaceChildren(...lines.map((line) => element("li", {}, line)));
-  $(`${name}-chart`).querySelector(".note").replaceChildren(...notes);
+  $(`${name}-chart`)
+    .querySelector(".bars")
+    .replaceChildren(...lines.map((line) => element("li", {}, line)));
+  $(`${name}-chart`)
+    .querySelector(".note")
+    .replaceChildren(...notes);
 }
 
 function drawFacet(name, open) {
@@ -38,7 +45,10 @@ function drawFacet(name, open) {
     return Object.assign(line, { id: `${name}=${value}`, ariaPressed: isChosen });
   });
   const unknown = open.filter((job) => !values(job).length).length;
-  const notes = [counts.length > MOST_BARS && `${plain(counts.length - MOST_BARS)} more`, unknown && `${plain(unknown)} not stated`];
+  const notes = [
+    counts.length > MOST_BARS && `${plain(counts.length - MOST_BARS)} more`,
+    unknown && `${plain(unknown)} not stated`,
+  ];
   fillChart(name, lines, open.length ? joined(notes) : "Nothing to chart");
 }
 
@@ -66,7 +76,9 @@ function chooseCurrency(salaries) {
   const currencies = new Map(tally(salaries.map((pay) => pay.currency)));
   const chosen = stateOf("currency") || [...currencies.keys()][0];
   if (chosen && !currencies.has(chosen)) currencies.set(chosen, 0);
-  const options = [...currencies].map(([code, count]) => new Option(`${code} (${plain(count)})`, code, false, code === chosen));
+  const options = [...currencies].map(
+    ([code, count]) => new Option(`${code} (${plain(count)})`, code, false, code === chosen),
+  );
   $("currency").replaceChildren(...options);
   $("currency").hidden = !options.length;
   return chosen;
@@ -78,7 +90,9 @@ function drawPay(open) {
   const comparable = salaries.filter((pay) => pay.currency && (pay.yearly_min > 0 || pay.yearly_max > 0));
   const currency = chooseCurrency(comparable);
   const charted = comparable.filter((pay) => pay.currency === currency);
-  const figures = charted.map(({ yearly_min: min, yearly_max: max }) => ((min || max) + (max || min)) / 2).sort((a, b) => a - b);
+  const figures = charted
+    .map(({ yearly_min: min, yearly_max: max }) => ((min || max) + (max || min)) / 2)
+    .sort((a, b) => a - b);
   const bands = figures.length ? payBands(figures) : [];
   const most = Math.max(...bands.map(([, count]) => count));
   const median = Math.round((figures[(figures.length - 1) >> 1] + figures[figures.length >> 1]) / 2);
@@ -97,11 +111,19 @@ function drawFields(open) {
   const used = new Set();
   const lines = harvest.fields.map((label, index) => {
     const counts = new Map(tally(open.map((job) => job.sources[index])));
-    const parts = Object.keys(SOURCES).filter((source) => counts.has(source)).map((source) => [source, counts.get(source)]);
+    const parts = Object.keys(SOURCES)
+      .filter((source) => counts.has(source))
+      .map((source) => [source, counts.get(source)]);
     for (const [source] of parts) used.add(source);
     return span("bar", ...bar(label, parts, open.length, percent(open.length - (counts.get(null) ?? 0), open.length)));
   });
-  fillChart("fields", lines, ...Object.keys(SOURCES).filter((source) => used.has(source)).map(sourceKey));
+  fillChart(
+    "fields",
+    lines,
+    ...Object.keys(SOURCES)
+      .filter((source) => used.has(source))
+      .map(sourceKey),
+  );
 }
 
 export function drawCharts(open) {

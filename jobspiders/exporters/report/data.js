@@ -53,7 +53,8 @@ export async function fromDetails(chosen, pick, onProgress) {
 
 export async function readDescriptions(onProgress) {
   const all = [...jobs];
-  const text = ({ record }) => (record.description_html ?? "").replace(/<[^>]*>|&#?\w+;/g, (found) => ENTITIES[found] ?? " ");
+  const text = ({ record }) =>
+    (record.description_html ?? "").replace(/<[^>]*>|&#?\w+;/g, (found) => ENTITIES[found] ?? " ");
   const texts = await fromDetails(all, (detail) => folded(text(detail)), onProgress);
   all.forEach((job, index) => (job.description = texts[index]));
 }

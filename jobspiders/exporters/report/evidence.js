@@ -63,7 +63,8 @@ function valueRow(record, key, onShow) {
   const quotes = words.slice(0, MOST_QUOTES).map((each) => element("q", { dir: "auto" }, each));
   if (words.length > MOST_QUOTES) quotes.push(span("note", `and ${words.length - MOST_QUOTES} more`));
   const show = onShow && button("show", onShow, "Show");
-  if (show) Object.assign(show, { ariaLabel: `Show ${fieldName(key).toLowerCase()} in the advert`, ariaPressed: false });
+  if (show)
+    Object.assign(show, { ariaLabel: `Show ${fieldName(key).toLowerCase()} in the advert`, ariaPressed: false });
   const name = span("name", fieldName(key), isDoubted && badge("warn", "Check"));
   const row = element(
     "div",

@@ -1,6 +1,15 @@
 // How each key of the record is shown. A key that is not named here still shows, under "Record".
 
-import { anyLabel, areaLabel, choiceLabel, dateLabel, experienceLabel, languageName, payLabel, placeLabel } from "./wording.js";
+import {
+  anyLabel,
+  areaLabel,
+  choiceLabel,
+  dateLabel,
+  experienceLabel,
+  languageName,
+  payLabel,
+  placeLabel,
+} from "./wording.js";
 
 // `expected`: its absence is worth a look. `tags`: a list of names. `phrases`: a list in the advert's own words.
 // `quiet`: its words are highlighted only when asked for.

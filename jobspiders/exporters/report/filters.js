@@ -51,13 +51,17 @@ function searchedText(job) {
   const choices = [job.workplace, job.employment_type, job.seniority].map(choiceLabel);
   const places = job.places.flatMap(({ city, region, text }) => [city, region, text]);
   const topics = [...job.categories, ...job.skills, ...job.other_words];
-  return folded(joined([job.title, job.company, ...choices, ...places, ...job.countries.map(namesOfCountry), ...topics], "\n"));
+  return folded(
+    joined([job.title, job.company, ...choices, ...places, ...job.countries.map(namesOfCountry), ...topics], "\n"),
+  );
 }
 
 // Every term must be there, and one in quotes is a phrase. A whole id finds its job.
 function search(candidates, query, mayBeUnfinished) {
   const terms = query.match(/["“”][^"“”]+["“”]?|[^\s"“”]+/g) ?? [];
-  const tests = terms.map((term, index) => termTest(term, mayBeUnfinished && index === terms.length - 1)).filter(Boolean);
+  const tests = terms
+    .map((term, index) => termTest(term, mayBeUnfinished && index === terms.length - 1))
+    .filter(Boolean);
   const isDeep = stateOf("deep");
   const holds = (job, test) => test((job.searched ??= searchedText(job))) || (isDeep && test(job.description));
   return candidates.filter((job) => job.id === query || tests.every((test) => holds(job, test)));

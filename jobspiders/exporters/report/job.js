@@ -34,7 +34,12 @@ function listingHead(record, title, onDoubts) {
     "header",
     {},
     initial && element("span", { className: "initial", ariaHidden: true }, initial),
-    element("div", { className: "names" }, title, element("p", { dir: "auto" }, joined([employer, placesLine(record)]))),
+    element(
+      "div",
+      { className: "names" },
+      title,
+      element("p", { dir: "auto" }, joined([employer, placesLine(record)])),
+    ),
     element(
       "p",
       { className: "facts" },
@@ -51,7 +56,10 @@ function wordsBehind(record, key) {
   const quotes = quotesOf(record, key);
   const isCopied = ["text", "selector"].includes(record.provenance?.[key]?.source);
   if (!isCopied || (quotes.length && !FIELDS[key].phrases)) return quotes;
-  return [record[key]].flat().map((each) => (FIELDS[key].label ? each.text : each)).filter(Boolean);
+  return [record[key]]
+    .flat()
+    .map((each) => (FIELDS[key].label ? each.text : each))
+    .filter(Boolean);
 }
 
 // Where those words stand. Of a sentence that names skills, only their names count.

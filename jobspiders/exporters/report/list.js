@@ -48,7 +48,8 @@ export function focusJob(index) {
 
 function remarkOn(matches, unfinishedWord) {
   if (!jobs.length) return harvest.holds_changes ? "Nothing has changed." : "This report holds no jobs.";
-  if (!matches.length) return stateOf("q") && !stateOf("deep") ? "No job matches. Try “Descriptions too”." : "No job matches.";
+  if (!matches.length)
+    return stateOf("q") && !stateOf("deep") ? "No job matches. Try “Descriptions too”." : "No job matches.";
   return unfinishedWord ? `No job has the word “${unfinishedWord}”. These have a word that starts with it.` : "";
 }
 

@@ -30,7 +30,7 @@ export class ShownText {
     let lastBlock;
     for (const root of roots) {
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
-      for (let node; (node = walker.nextNode()); ) {
+      for (let node; (node = walker.nextNode());) {
         const block = node.parentElement.closest(BLOCKS);
         if (block !== lastBlock || node.localName === "br") this.#text += "\n";
         lastBlock = block;

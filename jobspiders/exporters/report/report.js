@@ -24,17 +24,26 @@ function fillMenus() {
     const options = [...new Set(jobs.flatMap(values))].map((value) => new Option(label(value), value));
     for (const option of options.sort((a, b) => collator.compare(a.text, b.text))) $(name).append(option);
   }
-  $("kind").append(...Object.keys(KINDS).filter((kind) => jobs.some(KINDS[kind])).map((kind) => new Option(kind, kind)));
+  $("kind").append(
+    ...Object.keys(KINDS)
+      .filter((kind) => jobs.some(KINDS[kind]))
+      .map((kind) => new Option(kind, kind)),
+  );
 }
 
 function drawControls() {
   if (!typing) $("search").value = stateOf("q");
   $("deep").checked = Boolean(stateOf("deep"));
   for (const name of MENUS) $(name).value = stateOf(name);
-  const chips = Object.keys(FACETS).filter((name) => stateOf(name) && !MENUS.includes(name)).map((name) => {
-    const label = FACETS[name].label(stateOf(name));
-    return Object.assign(button("chip", () => change({ [name]: "" }), label), { ariaLabel: `Remove the filter ${label}` });
-  });
+  const chips = Object.keys(FACETS)
+    .filter((name) => stateOf(name) && !MENUS.includes(name))
+    .map((name) => {
+      const label = FACETS[name].label(stateOf(name));
+      return Object.assign(
+        button("chip", () => change({ [name]: "" }), label),
+        { ariaLabel: `Remove the filter ${label}` },
+      );
+    });
   $("chips").replaceChildren(...chips);
   $("clear").hidden = !FILTER_NAMES.some(stateOf);
   const shownTab = stateOf("tab") || "jobs";
@@ -64,7 +73,11 @@ async function draw() {
 async function downloadRows() {
   const label = $("download").textContent;
   $("download").disabled = true;
-  const lines = await fromDetails(matching, ({ csv }) => csv, (done, all) => ($("download").textContent = percent(done, all)));
+  const lines = await fromDetails(
+    matching,
+    ({ csv }) => csv,
+    (done, all) => ($("download").textContent = percent(done, all)),
+  );
   saveFile("jobs.csv", "text/csv", [harvest.csv_header, ...lines]);
   Object.assign($("download"), { textContent: label, disabled: false });
 }

@@ -39,7 +39,10 @@ export const employerOf = (record) => record.company || record.school || record.
 export function anyLabel(value) {
   if (Array.isArray(value)) return value.map(anyLabel).join("; ");
   if (value === null || typeof value !== "object") return String(value);
-  return joined(Object.entries(value).map(([name, part]) => part !== null && `${name}: ${anyLabel(part)}`), ", ");
+  return joined(
+    Object.entries(value).map(([name, part]) => part !== null && `${name}: ${anyLabel(part)}`),
+    ", ",
+  );
 }
 
 export function percent(part, whole) {

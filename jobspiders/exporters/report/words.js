@@ -7,7 +7,11 @@ const PLAIN_LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", ß: "ss", �
 const ACCENTED = new RegExp(`[\\u0300-\\u036f${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
 
 export function folded(text) {
-  return text.normalize("NFKD").toLowerCase().replace(ACCENTED, (letter) => PLAIN_LETTERS[letter] ?? "").normalize();
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(ACCENTED, (letter) => PLAIN_LETTERS[letter] ?? "")
+    .normalize();
 }
 
 // Whether a word starts or ends just before `index`. "C++" and "C#" are not "C".

@@ -28,14 +28,20 @@ async function post(path, body, type, signal) {
     const { kind, detail } = JSON.parse(text);
     throw new Problem(kind, detail);
   }
-  throw new Problem(response.status === 413 ? "too_large" : "unreachable", `a server in between answered HTTP ${response.status}`);
+  throw new Problem(
+    response.status === 413 ? "too_large" : "unreachable",
+    `a server in between answered HTTP ${response.status}`,
+  );
 }
 
 async function postFile(file, url, signal) {
   if (!file.size) throw new Problem("bad_file", `${file.name} is empty`);
-  await file.slice(0, 1).arrayBuffer().catch(() => {
-    throw new Problem("bad_file", `${file.name} is a folder, or has changed since it was chosen`);
-  });
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Problem("bad_file", `${file.name} is a folder, or has changed since it was chosen`);
+    });
   const type = file.type && file.type !== "application/json" ? file.type : "application/octet-stream";
   return post(url ? `v1/parse?${new URLSearchParams({ url })}` : "v1/parse", file, type, signal);
 }
@@ -44,7 +50,9 @@ async function postFile(file, url, signal) {
 export async function readJob({ url, content, html, file }, signal) {
   if (file) return JSON.parse(await postFile(file, url, signal));
   try {
-    return JSON.parse(await post("v1/parse", JSON.stringify({ url, content: html ?? content }), "application/json", signal));
+    return JSON.parse(
+      await post("v1/parse", JSON.stringify({ url, content: html ?? content }), "application/json", signal),
+    );
   } catch (error) {
     if (html && ["not_a_job", "list", "too_large"].includes(error.kind)) return readJob({ url, content }, signal);
     throw error;

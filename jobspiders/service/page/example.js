@@ -5,7 +5,9 @@ export const EXAMPLE = `# URGENT: SENIOR DATA ENGINEER (REQ-20417)
 Company: Quillmoor Ceramics
 Location: Portland, Maine
 
-Our kilns send a million readings a day, and you will turn them into better pots. This is a full-time, hybrid role, with two days a week at the works.
+Our kilns send a million readings a day, and you will turn them into better pots.
+
+This is a full-time, hybrid role, with two days a week at the works.
 
 The salary range is $135,000 - $165,000 a year.
 

@@ -5,8 +5,20 @@ import { fieldName, labelsOf } from "./fields.js";
 import { joined, titleOf } from "./wording.js";
 
 const MARKDOWN_FACTS = [
-  "company", "locations", "workplace", "remote_area", "employment_type", "salary", "other_salaries", "seniority",
-  "experience_years", "education", "skills", "visa_sponsorship", "posted_at", "expires_at",
+  "company",
+  "locations",
+  "workplace",
+  "remote_area",
+  "employment_type",
+  "salary",
+  "other_salaries",
+  "seniority",
+  "experience_years",
+  "education",
+  "skills",
+  "visa_sponsorship",
+  "posted_at",
+  "expires_at",
 ];
 
 const escaped = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&~]|#$/g, "\\$&");
@@ -18,11 +30,17 @@ function markdownOf(record) {
   });
   const address = record.apply_url || record.url;
   const apply = address && `[Apply](<${address.replace(/[<>\\\s]/g, encodeURIComponent)}>)`;
-  return `${joined([`# ${escaped(titleOf(record))}`, joined(facts, "\n"), record.description_markdown, apply], "\n\n")}\n`;
+  const blocks = [`# ${escaped(titleOf(record))}`, joined(facts, "\n"), record.description_markdown, apply];
+  return `${joined(blocks, "\n\n")}\n`;
 }
 
 export const FORMATS = {
-  json: { name: "JSON", suffix: "json", type: "application/json", text: (record) => `${JSON.stringify(record, null, 2)}\n` },
+  json: {
+    name: "JSON",
+    suffix: "json",
+    type: "application/json",
+    text: (record) => `${JSON.stringify(record, null, 2)}\n`,
+  },
   markup: {
     name: "markup",
     suffix: "html",

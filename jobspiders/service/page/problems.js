@@ -7,7 +7,10 @@ import { capitalised } from "./wording.js";
 const PASTE_INSTEAD = "If the job opens in your own browser, copy its text and paste that here.";
 const ABOUT_A_URL = {
   closed: ["This job has closed", "Look for a newer posting on the employer's careers page."],
-  not_found: ["There is no job at that address", "Check that the whole URL was copied. The job may have been taken down."],
+  not_found: [
+    "There is no job at that address",
+    "Check that the whole URL was copied. The job may have been taken down.",
+  ],
   list: ["That is a list of jobs", "Open one of them, and paste its own URL."],
   not_a_job: ["That page is not a job advert", `Paste the URL of the job's own page. ${PASTE_INSTEAD}`],
   blocked: ["The site would not let us in", PASTE_INSTEAD],
@@ -26,7 +29,10 @@ const ABOUT_THE_SERVICE = {
   nothing: ["There is nothing to read yet", "Paste a job's URL or its text, or choose a file."],
   too_large: ["That is too large", "Give the advert alone, or paste its text."],
   busy: ["The service is busy", "Try again in a few seconds."],
-  forbidden: ["The service does not answer at this address", "Open it as localhost, or start it with JOBSPIDERS_TOKEN set."],
+  forbidden: [
+    "The service does not answer at this address",
+    "Open it as localhost, or start it with JOBSPIDERS_TOKEN set.",
+  ],
   unreachable: ["The service did not answer", "Check your connection and that it is still running, then try again."],
 };
 

@@ -50,7 +50,11 @@ function copyBySelecting(text) {
 
 $("copy").onclick = async () => {
   const text = $("text").textContent;
-  const isCopied = (await navigator.clipboard?.writeText(text).then(() => true, () => false)) || copyBySelecting(text);
+  const isCopied =
+    (await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    )) || copyBySelecting(text);
   $("copy").textContent = isCopied ? "Copied" : "Not allowed: use Download";
   setTimeout(() => ($("copy").textContent = `Copy ${format.name}`), 2000);
 };
