@@ -87,7 +87,7 @@ def _region_name(code: str) -> str | None:
         return None
     from pycountry import subdivisions
 
-    return getattr(subdivisions.get(code=code), "name", None)
+    return getattr(subdivisions.get(code=code), "name", None)  # type: ignore[no-untyped-call]
 
 
 def _paid_in(pay: Record, places: list[Record], countries: list[str]) -> list[str]:
