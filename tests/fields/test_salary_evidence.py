@@ -72,6 +72,7 @@ def test_a_sum_that_nothing_ties_to_the_job_is_not_its_pay(place, text):
         ("UK", "Archivist\nYork\nUp to £38,000\nYou will sort our papers.", (None, 38_000, "GBP", "year")),
         ("Germany", "Bei uns können Sie bis zu 58.000 € p.a. verdienen.", (None, 58_000, "EUR", "year")),
         ("France", "Fourchette de salaire : 36 kEUR et 42 kEUR", (36_000, 42_000, "EUR", "year")),
+        ("Thailand", "38,500 THB (primary) salary per month", (38_500, 38_500, "THB", "month")),
         ("Spain", "Ganarás 1.800 € al mes.", (1800, 1800, "EUR", "month")),
         ("Italy", "Guadagnerai 1.700 € al mese.", (1700, 1700, "EUR", "month")),
         ("Netherlands", "Je verdient € 3.100 per maand.", (3100, 3100, "EUR", "month")),

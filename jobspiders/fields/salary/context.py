@@ -1,6 +1,6 @@
 """What the words around an amount say it is for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from jobspiders.fields.salary.amounts import Amount
@@ -278,6 +278,8 @@ def _is_named_after(tokens: list[Token], amount: Amount) -> bool:
 
 def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
     """Let the noun after an amount name it: "$5,000 signing bonus", "€60k base salary"."""
+    if context.cue is Cue.NONE and (noun := _noun_after_aside(tokens, amount)):
+        amount = replace(amount, last=noun - 1)
     tail = tokens[amount.last + 1 : amount.last + 9]
     if tail and "plus" in tail[0].roles:
         context.dressed |= any(not each.roles.keys().isdisjoint(_EXTRAS) for each in tail[1:4])
@@ -311,6 +313,14 @@ def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
         elif offset < 3 and cue in (Cue.PAY, Cue.TOTAL) and "hint" not in roles and "decoy" not in following:
             context.cue, context.gap = cue if cue is Cue.TOTAL else max(cue, context.cue), 0
             return
+
+
+def _noun_after_aside(tokens: list[Token], amount: Amount) -> int | None:
+    """As in "£30,000 (pro rata) salary"."""
+    roles = [token.roles for token in tokens[amount.last + 1 : amount.last + 9]]
+    close = next((number for number, each in enumerate(roles[:-1]) if "close" in each), None)
+    is_named = close is not None and "open" in roles[0] and "pay" in roles[close + 1]
+    return amount.last + 2 + close if is_named and close else None
 
 
 def _label_outweighs(context: Context, amount: Amount, tail: list[Token], offset: int) -> bool:
