@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
 from jobspiders.fields.advert import Advert
@@ -23,6 +23,7 @@ def is_teaching(job: Job) -> bool:
     return job.posting.profile.is_teaching or bool(_phrases("teaching_titles").meanings(job.title or ""))
 
 
+@lru_cache(maxsize=1024)  # a board repeats one name
 def is_person(name: str) -> bool:
     """As in "Amy", "Ms Zhang" and "Kevin Li"."""
     words = words_of(name)

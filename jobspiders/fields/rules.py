@@ -93,8 +93,10 @@ def read_employer(job: Job) -> None:
         job.fill("company", named[0], "text", named[1])
     strict = job.posting.profile.strict_school_names
     schools = (each for each in poster.labelled_name(advert, "school_labels") if _kind(job, each[0]) == "school")
-    school = next(schools, None)
-    if job.company and not ((teaches or school) and poster.is_person(job.company)):
+    is_person = bool(job.company and poster.is_person(job.company))
+    is_company = job.company and _kind(job, job.company) == "company" and not (teaches or is_person)
+    school = None if is_company else next(schools, None)
+    if job.company and not (is_person and (teaches or school)):
         evidence, kind = job.provenance["company"], _kind(job, job.company)
         if teaches and kind == "company" and (is_adviser(job.company) or poster.says_it_recruits(advert)):
             kind = "recruiter"

@@ -9,18 +9,17 @@ from typing import Literal, NamedTuple
 from jobspiders.data import vocabulary
 from jobspiders.fields.advert import Advert, Scope
 from jobspiders.fields.advert.cues import phrases_of
-from jobspiders.text.words import UNSPACED_SCRIPT, apart, key
+from jobspiders.text.words import UNSPACED_SCRIPT, Phrases, aligned, apart, key, listed
 
 MOST_TRIES = 20
 _LONGEST_VALUE = 600  # room for a list of states
 _LEAD = 160  # characters before a link or a name, for its subject
 _LONGEST_FRAGMENT = 7  # words
-_LINKS = ("based", "lives", "hires")
+_LINKS = ("based", "lives", "hires", "outside")
 _SUBJECTS = ("job", "applicant", "premises", "seat", "employer")
 _WORD = re.compile(r"[^\W\d_][\w.'’]*")
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})\. ")
 _OPENING = re.compile(r"(?i)(?:position|job|role|opening|option|vacancy|post|岗位|职位) ?(?:no )?\d{1,2}")
-_OUTSIDE = re.compile(r"\b(?:resid\w+|living|live|based|located) outside(?: of)?\b")
 _UNSURE = Scope.CONDITIONAL | Scope.PREFERRED
 
 Says = Literal["job", "home", "barred"]
@@ -35,7 +34,7 @@ class Statement(NamedTuple):
 
 def statements(advert: Advert) -> Iterator[Statement]:
     """Labelled lines first, and then sentences."""
-    if advert.text.strip():
+    if advert.text and not advert.text.isspace():
         yield from islice(_labelled(advert), MOST_TRIES)
         yield from _openings(advert)
         yield from islice(_sentences(advert), MOST_TRIES)
@@ -57,9 +56,7 @@ def _openings(advert: Advert) -> Iterator[Statement]:
 
 
 def _sentences(advert: Advert) -> Iterator[Statement]:
-    links = [span for span in apart(phrases_of("place_statements").spans(advert.folded)) if span[2] in _LINKS]
-    links += [(*found.span(), "outside") for found in _OUTSIDE.finditer(advert.folded)]
-    for start, end, link in links[: 10 * MOST_TRIES]:
+    for start, end, link in apart(_links().spans(advert.folded))[: 10 * MOST_TRIES]:
         if (names := _names_after(advert, end)) and (says := _says(advert, start, end, link)):
             yield Statement(says, names, advert.quote(start, end))
 
@@ -158,6 +155,12 @@ def _meanings_before(advert: Advert, at: int) -> list[str]:
 
 def _meanings(folded: str) -> list[str]:
     return [meaning for _, _, meaning in apart(phrases_of("place_statements").spans(folded))]
+
+
+@cache
+def _links() -> Phrases[str]:
+    """On their own, since the other words of the vocabulary are in every sentence."""
+    return Phrases({name: listed(vocabulary("place_statements")[name]) for name in _LINKS}, aligned)
 
 
 @cache

@@ -6,7 +6,6 @@ lexicon (words) -> amounts (figures) -> context, owner, mentions and layout (wha
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 
 from jobspiders.fields.advert import Advert
 from jobspiders.fields.salary.context import Cue
@@ -27,6 +26,7 @@ from jobspiders.fields.salary.structured import (
 )
 from jobspiders.fields.salary.terms import includes_commission
 from jobspiders.items import MAX_MONTHLY_CNY, Location, Pay, Rejection, Salary
+from jobspiders.lazy import cached_property
 
 __all__ = ["PayReading", "check_pay_claim", "read_pay"]
 
@@ -43,6 +43,33 @@ class PayReading:
     doubt: str | None = None
 
 
+@dataclass
+class _Prose:
+    """The title and the description, which are searched only if the pay fields leave a question."""
+
+    title: str
+    advert: Advert
+    market: Market
+
+    @cached_property
+    def in_title(self) -> list[Mention]:
+        return find_mentions(self.title)
+
+    @cached_property
+    def in_text(self) -> list[Mention]:
+        return mentions_in(self.advert, self.title)
+
+    def mentions(self) -> list[Mention]:
+        return self.in_title + self.in_text
+
+    def pay(self) -> tuple[list[Settled], Origin]:
+        found = _taken(self.in_text, "text", self.market)
+        if found and found[0].rank == Standing.LABELLED:
+            return found, "text"
+        headed = _taken(self.in_title, "title", self.market)
+        return (headed, "title") if headed and (not found or headed[0].rank >= found[0].rank) else (found, "text")
+
+
 def read_pay(
     stated: Sequence[Pay],
     title: str,
@@ -55,27 +82,16 @@ def read_pay(
     advert = text if isinstance(text, Advert) else Advert(text)
     market = Market.of(locations, advert.source, max_monthly_cny)
     rejections: list[Rejection] = []
-    in_title, in_text = cache(lambda: find_mentions(title)), cache(lambda: mentions_in(advert, title))
-
-    def prose() -> list[Mention]:
-        return in_title() + in_text()
-
-    def told() -> tuple[list[Settled], Origin]:
-        found = _taken(in_text(), "text", market)
-        if any(each.rank == Standing.LABELLED for each in found):
-            return found, "text"
-        headed = _taken(in_title(), "title", market)
-        return (headed, "title") if headed and (not found or headed[0].rank >= found[0].rank) else (found, "text")
-
-    in_fields = [found for pay in stated for found in _read_field(pay, market, prose, rejections)]
+    prose = _Prose(title, advert, market)
+    in_fields = [found for pay in stated for found in _read_field(pay, market, prose.mentions, rejections)]
     if not in_fields:
-        return _reading(*told(), advert, market, rejections)
-    _mark_totals(in_fields, prose, advert, title)
+        return _reading(*prose.pay(), advert, market, rejections)
+    _mark_totals(in_fields, prose.mentions, advert, title)
     is_rough = all(pay.is_rough for pay in stated)
     if is_rough or all(found.salary["basis"] == "total" for found in in_fields):
-        found, origin = told()
+        found, origin = prose.pay()
         found = [each for each in found if each.salary["text"] != in_fields[0].salary["text"]]  # the field, printed
-        if found and is_rough and _is_contradicted(in_fields[0].salary, found, prose()):
+        if found and is_rough and _is_contradicted(in_fields[0].salary, found, prose.mentions()):
             rejections.append(rejection("salary", in_fields[0].salary["text"], "contradicted_by_advert"))
             return _reading(found, origin, advert, market, rejections)
         if found and not is_rough and found[0].rank == Standing.LABELLED and _is_base_of(found[0], in_fields[0]):

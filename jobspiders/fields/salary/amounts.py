@@ -1,6 +1,7 @@
 """The grammar of an amount: figures with their scale, currency and period, alone, open-ended or as a range."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -14,7 +15,7 @@ _WIDEST_RANGE = 25  # a top more than this many times the bottom belongs to some
 _WIDEST_STEP = Decimal("1.3")  # between two points of a pay scale
 _COUNTED_IN_MILLIONS = ("KRW", "VND", "IDR", "JPY")  # so "mil" is English, not the Spanish for a thousand
 _BEFORE_TOP = ("currency", "to", "up_to", "about", "pay", "article")
-_NO_ROLES: Roles = {}
+_PADDING: list[Roles] = [{}] * 40
 
 
 @dataclass(slots=True)
@@ -60,6 +61,8 @@ def find_amounts(tokens: list[Token]) -> list[Amount]:
 class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
+        # The padding answers for a look past either end.
+        self.roles: Callable[[int], Roles] = ([token.roles for token in tokens] + _PADDING).__getitem__
         self.taken = -1  # the last token that belongs to an earlier amount
 
     def amounts(self) -> list[Amount]:
@@ -74,9 +77,6 @@ class _Parser:
             elif amount is not single:
                 self.taken = amount.last
         return found
-
-    def roles(self, index: int) -> Roles:
-        return self.tokens[index].roles if 0 <= index < len(self.tokens) else _NO_ROLES
 
     def touches_previous(self, index: int) -> bool:
         return 0 < index < len(self.tokens) and self.tokens[index - 1].end == self.tokens[index].start

@@ -20,8 +20,8 @@ _HIGHEST = re.compile(r"(?i)\b(?:max\w*|high\w*|top|to|bis|do|до)\b|最高|上
 def mentions_in(advert: Advert, title: str) -> list[Mention]:
     """Every amount in the advert, with all that is known of what it is for."""
     mentions = find_mentions(advert.text)
-    if not mentions:
-        return []
+    if all(mention.context.cue is Cue.DECOY for mention in mentions):
+        return mentions
     stems = {word.removesuffix("s")[:_STEM] for word in words_of(title) if len(word) > 2}
     for mention in mentions:
         if mention.context.cue is not Cue.DECOY:
