@@ -2,8 +2,6 @@
 
 from typing import ClassVar
 
-from scrapy.exceptions import DropItem
-
 from jobspiders.verdicts import Kind, Outcome
 
 
@@ -62,10 +60,3 @@ class NeedsBrowser(Blocked):
 
 class Disallowed(Blocked):
     """robots.txt forbids the request. Nothing else is tried."""
-
-
-class Unfit(DropItem):
-    """A posting that cannot become a record. Unlike any other dropped item, it counts against its board."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(cause, log_level="DEBUG")

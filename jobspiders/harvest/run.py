@@ -15,8 +15,9 @@ from jobspiders.harvest.errand import CALL
 from jobspiders.harvest.harvest import Harvest, Terms
 from jobspiders.harvest.plan import Order, Plan
 from jobspiders.items import Job, Posting
-from jobspiders.problems import NotAJob, Problem, Unfit
+from jobspiders.problems import NotAJob, Problem
 from jobspiders.store import store_of
+from jobspiders.unfit import Unfit
 from jobspiders.verdicts import Verdict
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from jobspiders.items import Posting
 from jobspiders.page.advert import Advert
 from jobspiders.page.labels import is_labelled
 from jobspiders.page.layout import CORE_SECTIONS, WORK_SECTIONS
-from jobspiders.page.refusals import awaits_content
+from jobspiders.page.refusals import awaits_content, is_a_form
 from jobspiders.page.signs import JOB_NUMBER, Signs
 from jobspiders.page.title import has_generic_name, leads_elsewhere, names_a_role
 from jobspiders.page.words import letters, phrases
@@ -144,10 +144,8 @@ def _is_an_entry(signs: Signs) -> bool:
 
 def _is_a_form(signs: Signs) -> bool:
     """A page to apply on has the job's title, and a few words over many fields."""
-    if signs.sections & CORE_SECTIONS or signs.lists or signs.labels or signs.turns_of_phrase > 2 or signs.prose > 300:
-        return False
-    fields = sum(each.get("type") != "hidden" for each in signs.page.root.iter("input", "textarea"))
-    return signs.has_an_upload and fields > 4
+    says_more = signs.sections & CORE_SECTIONS or signs.lists or signs.labels or signs.turns_of_phrase > 2
+    return not says_more and signs.prose <= 300 and is_a_form(signs.page)
 
 
 def _denies_any_opening(signs: Signs) -> bool:

@@ -102,8 +102,14 @@ def is_shell(html: str, page: Page) -> bool:
         return False
     prose = sum(line.prose for line in page.lines if line.zone == "main" and not _is_waiting(line))
     if prose < 150 and sum(line.width for line in page.content) < 600:
-        return True
+        return awaits_content(page) or not is_a_form(page)
     return page.is_routed or _is_templated(page) or (prose < 1000 and awaits_content(page))
+
+
+def is_a_form(page: Page) -> bool:
+    """Whether the page has a form to apply on: several fields, one of them for a file."""
+    kinds = [each.get("type") for each in page.root.iter("input", "textarea") if each.get("type") != "hidden"]
+    return "file" in kinds and len(kinds) > 4
 
 
 def awaits_content(page: Page) -> bool:

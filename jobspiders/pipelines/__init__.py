@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 
 from jobspiders.fields.places import GazetteerError
 from jobspiders.items import Job
-from jobspiders.problems import Stopped, Unfit
+from jobspiders.problems import Stopped
+from jobspiders.unfit import Unfit
 
 
 class Stage(ABC):

@@ -9,7 +9,7 @@ from scrapy.statscollectors import StatsCollector
 from jobspiders.fields.display_title import fill_display_title
 from jobspiders.fields.doubts import drop_needless
 from jobspiders.items import Job
-from jobspiders.problems import Unfit
+from jobspiders.unfit import Unfit
 
 NO_ADVERT = "no job advert was found on the page"
 

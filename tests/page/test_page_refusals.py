@@ -138,6 +138,11 @@ def test_shells(html):
     assert kind(html) == "shell"
 
 
+def test_a_bare_application_form_is_no_shell():
+    form = f"<h1>Apply now</h1><form>{'<input>' * 4}<input type=file></form><script src=a.js></script>"
+    assert kind(page(form)) == "not_a_job"
+
+
 def test_a_hash_route_needs_the_browser_whatever_the_first_screen_shows():
     assert kind(page(f"<ul>{LINKS}</ul><script src=a.js></script>", "Careers"), f"{CAREERS}#/job/7") == "shell"
 

@@ -24,8 +24,8 @@ from jobspiders.exporters.report.frame import frame
 from jobspiders.exporters.report.rows import CHARTED_FIELDS, row_of, shown_record
 from jobspiders.exporters.tables import CsvExporter
 from jobspiders.items import Posting, Tracking
-from jobspiders.problems import Unfit
 from jobspiders.signals import board_finished
+from jobspiders.unfit import Unfit
 from jobspiders.verdicts import Verdict
 
 BATCH_SIZE = 100
