@@ -25,7 +25,7 @@ SHARED_WHEN_EXTENDED = 0.75  # of the longer text, when it only adds to the othe
 SHARED_WHEN_EDITED = 0.95
 
 _LEGAL_FORM = re.compile(r"(?: (?:inc|llc|llp|ltd|limited|plc|corp|corporation|gmbh|ag|bv|sa|pty))+$")
-_SIGN = re.compile(r"[^\w\x00-\x7f]")
+_CURLY_SIGN = re.compile(rb"\xe2\x80.")  # quotation marks, dashes and bullets, in UTF-8
 _TAG = re.compile(rb"#[a-z]\S*")
 _ENDS_TO_LINES = bytes.maketrans(b".!?", b"\n\n\n")
 _UNSAID = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in ".!?\n")
@@ -52,8 +52,8 @@ def opening_of(job: Job) -> str | None:
 
 
 def sketch_of(text: str) -> bytes:
-    text = text.lower() if text.isascii() else _SIGN.sub("", text.lower().replace("。", "."))
-    lines = _TAG.sub(b"", text.encode(errors="replace")).translate(_ENDS_TO_LINES, _UNSAID).split()
+    data = text.replace("。", ".").replace("\xa0", "").encode(errors="replace").lower()
+    lines = _TAG.sub(b"", _CURLY_SIGN.sub(b"", data)).translate(_ENDS_TO_LINES, _UNSAID).split()
     sentences = {crc32(line) & ~_LENGTH | min(len(line), _LENGTH) for line in lines}
     # Texts that are nearly the same mostly share their lowest hash, the more so among long sentences.
     return struct.pack(f"<{len(sentences)}I", *sorted(sentences, key=lambda each: (each & _LENGTH < 40, each)))
