@@ -1,4 +1,4 @@
-"""A spider's one import."""
+"""A spider's one import. docs/spiders.md says what each name is for."""
 
 from jobspiders.data import vocabulary
 from jobspiders.fields.dates import iso_date
@@ -23,32 +23,18 @@ from jobspiders.harvest.steps import (
 from jobspiders.items import Pay, Place, Posting, Profile, filled_from
 from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
 from jobspiders.page.scripts import inline_object, js_string, json_values, scripts
+from jobspiders.platforms.answer import Answer, says_none_found, text_of, url_or_none
 from jobspiders.platforms.base import About, PlatformSpider
-from jobspiders.platforms.data import Data, xml_rows
-from jobspiders.platforms.fetch import fetch, fetch_json, optional
-from jobspiders.platforms.hosted import (
-    check_landing,
-    check_open,
-    closed_only_if_stated,
-    first_claimed,
-    framed,
-    links_of,
-    marked_up,
-    merged,
-    page_props,
-    posting_links,
-    posting_on_page,
-    says_none_found,
-    text_of,
-    url_or_none,
-)
-from jobspiders.platforms.labels import MAX_FACT, employer_of_site, fact_named, posting_from_fields
-from jobspiders.platforms.lists import from_hosted_page, from_sitemap, grouped, list_unread, sitemap_links, whole_list
-from jobspiders.platforms.paging import At, Page, paged, searched
-from jobspiders.platforms.sitenames import employer_in, is_about_hiring
+from jobspiders.platforms.data import Data
+from jobspiders.platforms.embeds import without_links
+from jobspiders.platforms.fetch import Meanings, either, fetch, fetch_json, optional
+from jobspiders.platforms.labels import MAX_FACT, fact_named, merged, posting_from_fields
+from jobspiders.platforms.lists import grouped, list_unread, stand_in, whole_list
+from jobspiders.platforms.paging import At, Page, fetch_page, paged
+from jobspiders.platforms.sitenames import employer_in, employer_of_site, is_about_hiring
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.platforms.tenants import VENDOR_LABELS, TenantSpider
-from jobspiders.problems import Blocked, Disallowed, Gone, NeedsBrowser, NotFound, Problem, Stopped, Unreadable
+from jobspiders.problems import Blocked, Disallowed, Gone, NotFound, Problem, Stopped, Unreadable
 from jobspiders.text.escaping import as_html, decode_entities, unescape_markup
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url, is_locale
@@ -60,6 +46,7 @@ __all__ = [
     "VENDOR_LABELS",
     "About",
     "Afterwards",
+    "Answer",
     "At",
     "Blocked",
     "Data",
@@ -69,8 +56,8 @@ __all__ = [
     "Gone",
     "Handover",
     "Listed",
+    "Meanings",
     "Meanwhile",
-    "NeedsBrowser",
     "NotFound",
     "Pace",
     "Page",
@@ -92,21 +79,16 @@ __all__ = [
     "Url",
     "as_html",
     "bad_status",
-    "check_landing",
-    "check_open",
-    "closed_only_if_stated",
     "decode_entities",
     "each_row",
+    "either",
     "employer_in",
     "employer_of_site",
     "fact_named",
     "fetch",
     "fetch_json",
+    "fetch_page",
     "filled_from",
-    "first_claimed",
-    "framed",
-    "from_hosted_page",
-    "from_sitemap",
     "grouped",
     "inline_object",
     "is_about_hiring",
@@ -115,30 +97,24 @@ __all__ = [
     "js_string",
     "json_ld_postings",
     "json_values",
-    "links_of",
     "list_unread",
-    "marked_up",
     "merged",
     "optional",
     "page_problem",
-    "page_props",
     "paged",
     "plain_text",
     "posting_from_fields",
     "posting_from_schema",
-    "posting_links",
-    "posting_on_page",
     "says_none_found",
     "scripts",
-    "searched",
     "sections",
-    "sitemap_links",
+    "stand_in",
     "stated_workplace",
     "text_of",
     "unescape_markup",
     "url_or_none",
     "vocabulary",
     "whole_list",
+    "without_links",
     "workplace_in_places",
-    "xml_rows",
 ]

@@ -1,8 +1,10 @@
 """What every spider shares: its arguments, and the parts that a platform fills in."""
 
-from collections.abc import AsyncIterator, Mapping
+import re
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, Unpack
 
 from parsel import Selector
 from scrapy import Request, Spider
@@ -17,11 +19,13 @@ from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.routing import platforms
 from jobspiders.harvest.run import Run, count_postings_back
 from jobspiders.harvest.steps import Handover, Listed, Steps, Target
-from jobspiders.items import Posting, Profile
-from jobspiders.platforms.fetch import fetch
-from jobspiders.platforms.hosted import check_landing, framed, posting_links, posting_on_page, text_of
-from jobspiders.platforms.lists import from_hosted_page
-from jobspiders.urls import Url
+from jobspiders.items import Posting, Profile, filled_from
+from jobspiders.platforms.answer import Answer, NoPosting, text_of
+from jobspiders.platforms.embeds import frame_sources, without_links
+from jobspiders.platforms.fetch import Options, fetch
+from jobspiders.platforms.lists import stand_in
+from jobspiders.problems import Gone
+from jobspiders.urls import NotAUrl, Url
 
 
 class HarvestSpider(Spider):
@@ -86,11 +90,15 @@ class PlatformSpider(HarvestSpider):
     has_one_employer: ClassVar[bool] = True
     """Whether a board is one employer's, so that a name which goes missing was only not read."""
     reads_posting_from_list: ClassVar[bool] = False
-    """Whether `read_posting` searches the board's list, so that a missing one is asked for at its hosted page."""
+    """Whether a lone posting is picked from the board's list, so that a missing one is asked for at its hosted page."""
     hosts_script_shells: ClassVar[bool] = False
     """Whether any board's page is the same empty shell, which cannot gainsay an API that knows no such board."""
     frames: ClassVar[tuple[str, ...]] = ()
-    """Words in the address of a frame in which employers' pages show the platform."""
+    """Words in the address of the platform's frame or widget. A page without any is searched for neither."""
+    widget: ClassVar[re.Pattern[str] | None] = None
+    """Finds the board's slug in the code that lists its jobs on another site."""
+
+    # Which target an address or a page stands for.
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
@@ -98,53 +106,138 @@ class PlatformSpider(HarvestSpider):
         return None
 
     @classmethod
+    def locate(cls, board: str, url: Url) -> Target | None:
+        """As `route`, for an address that the board led to, which may be on the employer's domain."""
+        return cls.route(url)
+
+    @classmethod
     def embedded(cls, url: Url, html: str) -> Target | Handover | None:
         """The board or posting behind a page on an employer's domain. `html` is empty if it could not be fetched."""
-        return framed(html, cls.route) if any(words in html for words in cls.frames) else None
+        if proven := cls.proven_by(url, html):
+            return proven
+        guess = cls.suggested_by(url, html) or cls.framed_in(html)
+        return Handover(guess, guessed=True) if guess else None
+
+    @classmethod
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        """The target of a page that is surely the platform's."""
+        return None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        """A guess, for which the page itself is read after all if the platform does not bear it out."""
+        return None
+
+    @classmethod
+    def framed_in(cls, html: str) -> Target | None:
+        """A frame or a widget. It may stand beside a job of the page's own, so it too is only a guess."""
+        if not any(words in html for words in cls.frames):
+            return None
+        slugs = cls.widget.findall(without_links(html)) if cls.widget else []
+        return cls.first_routed([*frame_sources(html), *map(str(cls.slug_url).format, slugs)])
+
+    @classmethod
+    def first_routed(cls, links: Iterable[str]) -> Target | None:
+        for link in links:
+            with suppress(NotAUrl):
+                if found := cls.route(Url.of(link)):
+                    return found
+        return None
 
     @classmethod
     def board_beside(cls, posting: Target) -> Target | None:
         """The board of a posting on an employer's domain, where no address routes to it."""
         return None
 
+    def identified(self, link: str, board: str = "") -> Posting:
+        """The bare posting that a list's link names."""
+        found = self.locate(board, Url.of(link))
+        if not (found and found.posting_id):
+            raise ValueError(f"{link} is not the URL of a job")
+        return Posting(posting_id=found.posting_id, board=found.board, url=found.url)
+
+    # The usual source.
+
     def read_board(self, target: Target) -> Steps:
         raise NotImplementedError
 
     def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
+        return self.read_board(target) if self.reads_posting_from_list else self.read_detail(target, None)
+
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        """The whole of the posting that `target` names. It has a `row` unless it was asked for alone."""
+        return self.read_hosted_posting(target, row)
+
+    def listed(self, board: Target, row: Posting, read: Callable[[Target, Posting], Steps] | None = None) -> Listed:
+        """A row to be completed by `read_detail`, or by `read`."""
+        own = replace(board, url=row.url, posting_id=str(row.posting_id))
+        return Listed(row, (read or self.read_detail)(own, row))
+
+    # A posting's hosted page.
+
+    def read_hosted_posting(
+        self, target: Target, row: Posting | None, at: str | None = None, **options: Unpack[Options]
+    ) -> Steps:
+        """What the page lacks is taken from the row. `at` is where to ask, if not at the posting's own URL."""
+        posting = yield from fetch(at or target.url, lambda page: self.posting_on(page, target, row), **options)
+        yield replace(filled_from(posting, row), url=target.url)
+
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        return page.posting()
+
+    def check_landing(self, page: Answer, target: Target) -> None:
+        """Most vendors send a closed posting to its board. A login or an outage page may have a board's address."""
+        if (landed := self.locate(target.board, page.address)) and not landed.posting_id:
+            page.check_up()
+            raise Gone("the posting is closed: its page now leads to the list of jobs")
+
+    # What stands in for the usual source.
 
     def read_hosted_page(self, target: Target) -> Steps:
         """Tried once, when `read_board` or `read_posting` got nothing."""
-        return self.read_hosted_posting(target) if target.posting_id else self.read_hosted_board(target)
 
-    def read_hosted_posting(self, target: Target, row: Posting | None = None) -> Steps:
-        """Also a ready detail for a `Listed` row."""
-        url = row.url if row else target.url
-        posting = yield from fetch(url, lambda page: self.posting_on(page, target, row))
-        yield replace(posting, url=url)
+        def second_opinion(page: Answer) -> Posting:
+            try:
+                return replace(self.posting_on(page, target, None), url=target.url)
+            except NoPosting as problem:  # which bears out an API that knows no such posting
+                raise problem.seen from None
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        """Read a posting's page as the generic spider would. `target` is the board if there is a `row`."""
-        check_landing(self.route(Url.of(page.url)))
-        return posting_on_page(page, row)
+        if target.posting_id:
+            yield (yield from fetch(target.url, second_opinion))
+        else:
+            yield from self.read_hosted_board(target)
 
     def read_hosted_board(self, target: Target) -> Steps:
         """Follow the page's links to the board's own postings."""
         yield from self.linked_postings((yield from fetch(target.url)), target)
 
-    def linked_postings(self, page: TextResponse, target: Target) -> Steps:
+    def linked_postings(self, page: Answer, target: Target) -> Steps:
         rows = self.rows_on(page, target)
         if not rows and self.hosts_script_shells:
             raise page_problem("shell", "it lists no jobs itself")
-        return from_hosted_page((Listed(row, self.read_hosted_posting(target, row)) for row in rows), target)
+        return stand_in((self.listed(target, row, self.read_hosted_posting) for row in rows), target)
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        return [self.linked_row(*each) for each in posting_links(page, self.route, target.board)]
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
+        return [self.linked_row(*each) for each in self.posting_links(page, target)]
+
+    def posting_links(self, page: Answer, target: Target) -> Iterator[tuple[Selector, Target]]:
+        """Each link to a posting of the board, with that posting."""
+        for link, url in page.links():
+            if (found := self.route(url)) and found.posting_id and found.board == target.board:
+                yield link, found
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         """What a link on the board's page says of its posting."""
-        title = text_of(link.css("h2, h3, h4")) or text_of(link)
+        title = text_of(link.css(".job-title")) or text_of(link.css("h2, h3, h4")) or text_of(link)
         return Posting(posting_id=found.posting_id, url=found.url, title=title, source="selector")
+
+    def mapped_postings(self, found: Iterable[Target | None], target: Target) -> Steps:
+        """The postings among what a sitemap's addresses were routed to."""
+        rows = (Posting(posting_id=each.posting_id, url=each.url) for each in found if each and each.posting_id)
+        return stand_in((self.listed(target, row) for row in rows), target, "sitemap")
+
+    # What the harvest asks of every spider.
 
     def check_redirect(self, url: Url) -> None:
         """Raises a Problem if being sent to `url` is answer enough."""

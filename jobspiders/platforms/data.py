@@ -3,7 +3,6 @@
 from typing import Any
 
 from lxml import etree
-from scrapy.http import Response
 
 # Text pasted from a word processor brings these, and XML forbids them.
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -55,13 +54,13 @@ class Data:
         return self.each(path)
 
 
-def xml_rows(response: Response, root: str, path: str) -> list[Data]:
+def xml_rows(body: bytes, root: str, path: str) -> list[Data]:
     """The elements at `path` as plain data. Parsing is strict, as a feed cut short must not pass for a short board.
 
     Entities that a feed declares are never expanded or fetched: a reference to one stays in the text as it is.
     """
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
-    document = etree.fromstring(response.body.translate(None, _CONTROL_BYTES).strip(), parser)
+    document = etree.fromstring(body.translate(None, _CONTROL_BYTES).strip(), parser)
     if document.tag != root:
         raise ValueError(f"the feed's root is not <{root}>")
     rows = [Data(_fields(element)) for element in document.iterfind(path)]

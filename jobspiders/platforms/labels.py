@@ -3,21 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
 from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.workplace import stated_workplace
-from jobspiders.items import Pay, Place, Posting, Source
+from jobspiders.items import Pay, Place, Posting, Source, filled_from
 from jobspiders.text.richtext import plain_text
 from jobspiders.text.words import key
 
 MAX_FACT = 150  # characters; a longer value is prose, unless it lists places
 _PLURAL_OR_REMARK = re.compile(r"\([^()]*\)")
 _FIGURE = re.compile(r"[^\D0]")  # an unused field holds "0.00" or "N/A"
-_CAREERS_SITE = re.compile(
-    r"(?:careers|jobs) at (.{1,100})|(?!search |external |internal )(.{1,100}?) careers", re.IGNORECASE
-)
 
 
 @lru_cache(maxsize=1024)
@@ -37,7 +35,7 @@ def fact_named(label: str) -> str | None:
     return next((name for name, endings in ours["last_word"].items() if words[-1] in endings), None)
 
 
-def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: Source) -> Posting:
+def posting_from_fields(fields: Iterable[tuple[str, object]], source: Source = "selector") -> Posting:
     """The facts among (label, value) pairs. The first of a kind wins, but every place and pay counts."""
     values: defaultdict[str, list[str]] = defaultdict(list)
     figures: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -55,8 +53,6 @@ def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: 
     if first("city") or not places:
         places.insert(0, Place(None, first("city"), first("region"), first("country")))
     return Posting(
-        posting_id=None,
-        url=url,
         source=source,
         title=first("title"),
         company=first("company"),
@@ -69,6 +65,12 @@ def posting_from_fields(fields: Iterable[tuple[str, object]], url: str, source: 
         updated_at=first("updated_at"),
         expires_at=first("expires_at"),
     )
+
+
+def merged(posting: Posting, other: Posting | None) -> Posting:
+    """`filled_from`, except that the longer list of places wins: markup often has only the first."""
+    has_fewer = other and len(other.places) > len(posting.places)
+    return filled_from(replace(posting, places=[]) if has_fewer else posting, other)
 
 
 def _pay(figures: Mapping[str, list[tuple[str, str]]], currency: str | None) -> list[Pay]:
@@ -84,12 +86,6 @@ def _names_a_workplace(label: str) -> bool:
     """As "Remote worker" does, and "Eligible for remote work" does not."""
     words = label.strip(" :?").split()
     return 0 < len(words) <= 2 and bool(stated_workplace(words[0])) and "eligib" not in label.lower()
-
-
-def employer_of_site(name: str | None) -> str | None:
-    """ "Acme" for a site that is called "Acme Careers" or "Careers at Acme"."""
-    named = _CAREERS_SITE.fullmatch(name or "")
-    return named[1] or named[2] if named else None
 
 
 @cache

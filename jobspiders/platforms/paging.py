@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, Unpack
 
 from jobspiders.harvest.steps import Failed, Fetching, Listed, Meanwhile, Row, Shortfall, Steps, Target, Total, each_row
 from jobspiders.items import Posting
+from jobspiders.platforms.data import Data
+from jobspiders.platforms.fetch import Options, fetch_json
 from jobspiders.platforms.lists import whole_list
-from jobspiders.problems import Problem, Stopped, Unlisted
+from jobspiders.problems import Problem, Stopped, Unlisted, Unreadable
 
 PAGES_AT_ONCE = 8
 PAGES_SEARCHED = 20
@@ -32,17 +34,21 @@ class Page(Generic[Row]):
 def paged(
     ask: Callable[[At], Fetching[Page[Row]]],
     read: Callable[[Row], Posting | Listed | None],
+    target: Target | None = None,
     *,
     size: int | None = None,
     in_turn: bool = False,
     is_part: bool = False,
 ) -> Steps:
-    """Every row of the pages that `ask` fetches.
+    """Every row of the pages that `ask` fetches, or else just the posting that `target` names.
 
     Pages are asked for side by side when the first states a total and says nothing of `more`, unless they must come
     `in_turn`. `size` is needed only if the first may hold fewer rows than a full page. A list that `is_part` of a board
     is held to its own total.
     """
+    if target and target.posting_id:
+        yield from _searched(ask, read, target)
+        return
     first = yield from ask(At())
     total = None if first.total is None else int(first.total)
     walk = _Walk(ask, read, total, is_part)
@@ -56,20 +62,30 @@ def paged(
         yield from walk.side_by_side(total, size)
 
 
-def searched(
+def fetch_page(
+    url: str, rows: str, total: str | None = None, *, cursor: str | None = None, **options: Unpack[Options]
+) -> Fetching[Page[Data]]:
+    """A page in JSON, by the paths of its rows, of the list's total and of the cursor for the next page."""
+    answer = yield from fetch_json(url, rows=rows, **options)
+    return Page(answer.rows(rows), answer(total) if total else None, (answer(cursor) or False) if cursor else None)
+
+
+def _searched(
     ask: Callable[[At], Fetching[Page[Row]]], read: Callable[[Row], Posting | Listed | None], target: Target
 ) -> Steps:
-    """The one posting that the target names, from the first page that has it. Pages must say whether there are more."""
+    """It is unlisted only if the list is seen to end without it."""
     at = At()
     while at.number <= PAGES_SEARCHED:
         page = yield from ask(at)
+        at = At(at.number + 1, at.offset + len(page.rows), page.more)
         try:
             yield from whole_list(page.rows, read, target)
             return
         except Unlisted:
-            if not page.more:
+            if page.more is False or (page.more is None and page.total is not None and at.offset >= int(page.total)):
                 raise
-        at = At(at.number + 1, at.offset + len(page.rows), page.more)
+            if not page.rows:
+                raise Unreadable("its board's list stops short; try again later") from None
     raise Problem(f"the posting is not on the first {PAGES_SEARCHED} pages of its board's list")
 
 

@@ -8,6 +8,15 @@ from jobspiders.text.words import key
 _LONGEST = 120
 _JOINTS = ("at", "with", "bei", "chez")
 _MORE_WORDS = r"(?: (?:(?:of|&) )?[A-Z][\w-]{1,30}){0,3}"
+_CAREERS_SITE = re.compile(
+    r"(?:careers|jobs) at (.{1,100})|(?!search |external |internal )(.{1,100}?) careers", re.IGNORECASE
+)
+
+
+def employer_of_site(name: str | None) -> str | None:
+    """The "Acme" of a site that is called "Acme Careers" or "Careers at Acme"."""
+    named = _CAREERS_SITE.fullmatch(name or "")
+    return named[1] or named[2] if named else None
 
 
 def employer_in(site_name: str | None, advert: str | None) -> str | None:

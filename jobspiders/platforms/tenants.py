@@ -1,19 +1,24 @@
 """What vendors share who give each employer a subdomain, and often let it use a domain of its own."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from typing import ClassVar
 
-from scrapy.http import TextResponse
+from parsel import Selector
 
-from jobspiders.harvest.steps import Handover, Listed, Steps, Target
+from jobspiders.harvest.steps import Steps, Target
 from jobspiders.items import Posting, filled_from
+from jobspiders.platforms.answer import Answer
 from jobspiders.platforms.base import PlatformSpider
-from jobspiders.platforms.hosted import check_landing, first_claimed, framed, posting_links, posting_on_page
 from jobspiders.problems import Gone, NotFound, Problem
 from jobspiders.urls import Url
 
-VENDOR_LABELS = re.compile(r"www|app|api|auth|login|help|support|docs|documentation|developers?|blog|status|resources")
+VENDOR_LABELS = re.compile(
+    r"www|app|api|auth|login|help|support|docs|documentation|developers?|blog|status|resources|maintenance"
+)
+_DETOURS = {"login", "status", "maintenance", "outage"}
 
 
 class TenantSpider(PlatformSpider):
@@ -21,8 +26,10 @@ class TenantSpider(PlatformSpider):
     """Each employer has one label under these."""
     vendor_domains: ClassVar[tuple[str, ...]] = ()
     """Where else the vendor may send a request for an employer that it does not know."""
-    widget: ClassVar[re.Pattern[str] | None] = None
-    """Finds the employer's label in the code that lists its jobs on another site."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.frames = cls.domains + cls.vendor_domains
 
     @classmethod
     def locate(cls, board: str, url: Url) -> Target | None:
@@ -44,80 +51,70 @@ class TenantSpider(PlatformSpider):
         return cls.locate(tenant, url) if tenant else None
 
     @classmethod
-    def served_at(cls, url: Url, board: str | None = None) -> Target | None:
+    def served_at(cls, url: Url) -> Target | None:
         """The target for any page of a site that the vendor is known to serve."""
-        board = board or cls.board_of(url)
+        board = cls.board_of(url)
         return cls.locate(board, url) or cls.locate(board, Url.of(url.origin))
 
     @classmethod
     def board_beside(cls, posting: Target) -> Target | None:
         return cls.locate(posting.board, Url.of(Url.of(posting.url).origin))
 
-    @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        """A frame or a widget. It may stand beside a job of the page's own, so it is only a guess."""
-        if not any(domain in html for domain in cls.domains + cls.vendor_domains):
-            return None
-        labels = cls.widget.findall(html) if cls.widget else []
-        return framed(html, cls.route) or first_claimed(map(str(cls.slug_url).format, labels), cls.route)
+    def identified(self, link: str, board: str = "") -> Posting:
+        """On the board of the link's own host, as when it is pasted, unless one is given."""
+        return super().identified(link, board or self.board_of(Url.of(link)))
 
     def check_redirect(self, url: Url) -> None:
         """The vendor's own site would answer 200 or 429 for an employer that it does not know."""
         vendors = tuple(f".{domain}" for domain in self.domains + self.vendor_domains)
-        if f".{url.host}".endswith(vendors) and not self.tenant(url):
-            raise NotFound(f"{self.about.title} knows no such employer and redirects to its own site; check the URL")
-
-    def completed_from_page(self, target: Target, row: Posting) -> Steps:
-        """For a posting that was asked for alone and found in the list. The row stands if its page fails."""
-        try:
-            yield from self.read_hosted_posting(target, row)
-        except Gone:
-            raise
-        except Problem:
-            yield row
+        if not f".{url.host}".endswith(vendors) or self.tenant(url):
+            return
+        if _DETOURS.intersection(re.split(r"\W", url.bare.lower())):
+            raise Problem(f"{self.about.title} redirects to {url.bare}, and may be down; try again later")
+        raise NotFound(f"{self.about.title} knows no such employer and redirects to its own site; check the URL")
 
     def with_texts(self, steps: Steps, target: Target) -> Steps:
         """The steps of a whole list, with each posting that lacks its text completed from its page."""
         for step in steps:
             if not isinstance(step, Posting) or step.description:
                 yield step
-            elif target.posting_id:
-                yield from self.completed_from_page(target, step)
+            elif not target.posting_id:
+                yield self.listed(target, step)
             else:
-                yield Listed(step, self.read_hosted_posting(target, step))
+                yield from self._completed(step, target)
 
-    def identified(self, link: str, board: str | None = None) -> Posting:
-        """The bare posting that a list's link names, on the board of the link's own host unless one is given."""
-        url = Url.of(link)
-        found = self.locate(board or self.board_of(url), url)
-        if not (found and found.posting_id):
-            raise ValueError(f"{link} is not the URL of a job")
-        return Posting(posting_id=found.posting_id, board=found.board, url=found.url)
+    def _completed(self, row: Posting, target: Target) -> Steps:
+        """For a posting that was asked for alone. The row stands if its page fails."""
+        try:
+            yield from self.listed(target, row).detail
+        except Gone:
+            raise
+        except Problem:
+            yield row
 
-    def shown_on(self, page: TextResponse) -> Posting:
+    def shown_on(self, page: Answer) -> Posting:
         """What the vendor's own markup shows on a posting's page."""
-        return Posting(posting_id=None, url=page.url, source="selector")
+        return Posting(source="selector")
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         """Best first: a row of data, schema.org, the vendor's markup, a row of HTML, and the rest of the page."""
-        check_landing(self.locate(target.board, Url.of(page.url)))
+        self.check_landing(page, target)
         readings = [shown := self.shown_on(page), *filter(None, [row])]
         try:
-            readings.append(posting_on_page(page))
+            readings.append(page.posting())
         except Problem as problem:
             if isinstance(problem, Gone) or not (shown.title and shown.description):
                 raise
-        posting, *others = sorted(readings, key=lambda each: ("api", "markup", "selector").index(each.source))
-        for other in others:
-            posting = filled_from(posting, other)
-        return posting
+        return reduce(filled_from, sorted(readings, key=lambda each: ("api", "markup", "selector").index(each.source)))
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        """The page's links to postings on its own host."""
-        here, company = Url.of(page.url), page.css("meta[property='og:site_name']::attr(content)").get()
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
+        company = page.meta_tag("og:site_name")
+        return [replace(row, company=company) for row in super().rows_on(page, target)]
 
-        def on_this_site(url: Url) -> Target | None:
-            return self.locate(target.board, url) if url.host == here.host else None
-
-        links = posting_links(page, on_this_site, target.board)
-        return [replace(self.linked_row(*each), company=company) for each in links]
+    def posting_links(self, page: Answer, target: Target) -> Iterator[tuple[Selector, Target]]:
+        """Those on the page's own host."""
+        host = page.address.host
+        for link, url in page.links():
+            found = self.locate(target.board, url) if url.host == host else None
+            if found and found.posting_id and found.board == target.board:
+                yield link, found

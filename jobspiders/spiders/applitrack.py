@@ -12,14 +12,13 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     TEACHING,
     About,
+    Answer,
     Fetching,
     Gone,
-    Handover,
     Listed,
     Place,
     PlatformSpider,
@@ -32,7 +31,6 @@ from jobspiders.platforms import (
     each_row,
     fetch,
     filled_from,
-    first_claimed,
     iso_date,
     js_string,
     list_unread,
@@ -77,21 +75,20 @@ class AppliTrackSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
         if "applitrack.com/" not in html:
             return None
         # The script shows whichever posting the page's own address names.
         job = _JOB.search(url.text)
         links = (f"{link.partition('?')[0]}?AppliTrackJobId={job[1]}" if job else link for link in _EMBED.findall(html))
-        return first_claimed(links, cls.route)
+        return cls.first_routed(links)
 
     def read_board(self, target: Target) -> Steps:
         def listed(title: Selector) -> Listed:
             job = title.css("a::attr(href)").re(_JOB)[0]
             title.css("a").drop()
             url = f"{target['pages']}/view.asp?AppliTrackJobId={job}"
-            row = replace(district, posting_id=job, url=url, title=text_of(title))
-            return Listed(row, _detail(target, row))
+            return self.listed(target, replace(district, posting_id=job, url=url, title=text_of(title)))
 
         query = f"all=1&AppliTrackLayoutMode=condensed{target['scope']}"
         page = yield from fetch(f"{target['pages']}/Output.asp?{query}", _written)
@@ -104,8 +101,16 @@ class AppliTrackSpider(PlatformSpider):
             yield Total(0)
         yield from each_row(titles, listed)
 
-    def read_posting(self, target: Target) -> Steps:
-        yield from _detail(target, (yield from _district(target)))
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        def read(script: Answer) -> Posting:
+            page = _written(script)
+            blocks = page.xpath("//*[starts-with(@id, $id)][.//*[has-class('title')]]", id=f"p{target.posting_id}_")
+            if not (blocks or _names_a_job(page)):
+                raise Gone("the posting is closed: the district no longer shows it")
+            return filled_from(replace(_posting(blocks[0]), places=known.places or _state(page)), known)
+
+        known = row or (yield from _district(target))
+        yield (yield from fetch(f"{target['pages']}/Output.asp?AppliTrackJobId={target.posting_id}", read))
 
     def read_hosted_page(self, target: Target) -> Steps:
         """It is only a shell, but its answer tells an unknown district from a list that has moved."""
@@ -116,21 +121,10 @@ class AppliTrackSpider(PlatformSpider):
 def _district(target: Target) -> Fetching[Posting]:
     shell = yield from optional(fetch(f"{target['pages']}/view.asp"))
     name = shell.css("h1").xpath("normalize-space()").re_first(r"Open Positions for (.+)") if shell else None
-    return Posting(posting_id=target.posting_id, url=target.url, company=name, source="selector")
+    return Posting(url=target.url, company=name, source="selector")
 
 
-def _detail(target: Target, row: Posting) -> Steps:
-    def read(script: TextResponse) -> Posting:
-        page = _written(script)
-        blocks = page.xpath("//*[starts-with(@id, $id)][.//*[has-class('title')]]", id=f"p{row.posting_id}_")
-        if not (blocks or _names_a_job(page)):
-            raise Gone("the posting is closed: the district no longer shows it")
-        return filled_from(replace(_posting(blocks[0], row.url), places=row.places or _state(page)), row)
-
-    yield (yield from fetch(f"{target['pages']}/Output.asp?AppliTrackJobId={row.posting_id}", read))
-
-
-def _written(script: TextResponse) -> Selector:
+def _written(script: Answer) -> Selector:
     """The page that the script would write. Nothing is run."""
     calls = _WRITE.findall(script.text)
     if not all(single_end or double_end for _, single_end, _, double_end in calls):
@@ -150,7 +144,7 @@ def _state(page: Selector) -> list[Place]:
     return [Place(region=state[2].strip(), country="CA" if state[1] else "US")] if state else []
 
 
-def _posting(block: Selector, url: str) -> Posting:
+def _posting(block: Selector) -> Posting:
     lines = block.xpath(".//li[span[has-class('label')]][not(ancestor::span[has-class('normal')])]")
     facts = {
         (text_of(line.css(".label")) or "").strip(" :\xa0"): "".join(line.css(".normal").xpath("string()").getall())
@@ -160,9 +154,8 @@ def _posting(block: Selector, url: str) -> Posting:
     site, category, member = (facts.pop(label, None) for label in ("Location", "Position Type", "District"))
     texts = block.xpath(".//span[has-class('normal')][not(ancestor::span[has-class('normal')])]").getall()
     texts += block.css(".AppliTrackJobPostingAttachments").getall()
-    stated = posting_from_fields(facts.items(), url, "selector")
     return replace(
-        stated,
+        posting_from_fields(facts.items()),
         title=text_of(block.css(".title td")),
         description=sections((None, site and f"Site: {site}"), *((None, text) for text in texts)),
         company=member,

@@ -10,14 +10,11 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     About,
+    Answer,
     Data,
-    Handover,
-    Listed,
     NotFound,
     Pay,
     Place,
@@ -29,17 +26,16 @@ from jobspiders.platforms import (
     Url,
     fetch,
     fetch_json,
-    filled_from,
-    inline_object,
     optional,
     whole_list,
+    without_links,
 )
 
 API = "https://api.ashbyhq.com/posting-api/job-board"
 APP_DATA = "window.__appData"
 _IN_PAGE = re.compile(
     r"""jobs\.ashbyhq\.com/([^/\s"'<>?]{1,100})/embed|api\.ashbyhq\.com/posting-api/job-board/([\w.%-]+)"""
-    r"""|(?:src=|__ashbyBaseJobBoardUrl = )["']https://jobs\.ashbyhq\.com/([\w.%-]+)"""
+    r"""|(?:src=|__ashbyBaseJobBoardUrl = )["']https://jobs\.ashbyhq\.com/([\w.%-]+)(?:/([\w-]{36}))?"""
 )
 
 
@@ -72,12 +68,15 @@ class AshbySpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        if found := "ashbyhq.com" in html and _IN_PAGE.search(without_links(html)):
+            return cls._target(unquote(found[1] or found[2] or found[3]), url.query.get("ashby_jid") or found[4] or "")
+        return None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
         job = url.query.get("ashby_jid", "")
-        if found := "ashbyhq.com" in html and _IN_PAGE.search(html):
-            org = unquote(found[1] or found[2] or found[3])
-            return cls._target(org, job or html[found.end() + 1 : found.end() + 37])
-        return Handover(cls._target(url.domain_label, job), guessed=True) if UUID.fullmatch(job) else None
+        return cls._target(url.domain_label, job) if UUID.fullmatch(job) else None
 
     @classmethod
     def _target(cls, org: str, job: str) -> Target:
@@ -92,38 +91,31 @@ class AshbySpider(PlatformSpider):
             return job("id") == target.posting_id if target.posting_id else job("isListed") is not False
 
         page = yield from optional(fetch(target.url))
-        organization = Data(page and inline_object(page.text, APP_DATA)).part("organization")
+        organization = page.script_data(APP_DATA).part("organization") if page else Data(None)
         board = yield from fetch_json(f"{API}/{target['slug']}?includeCompensation=true", rows="jobs", public_api=True)
         jobs = list(filter(is_wanted, board.rows("jobs")))
         yield from whole_list(jobs, lambda job: _posting(job, organization), target)
 
-    read_posting = read_board
-
     def read_hosted_board(self, target: Target) -> Steps:
-        def listed(job: Data) -> Listed:
-            row = _hosted_posting(job, data.part("organization"), f"{target.url}/{job['id']}")
-            return Listed(row, self.read_hosted_posting(target, row))
-
         data = yield from fetch(target.url, _app_data)
         if not data("organization"):
             raise NotFound("there is no such board; check its name")
-        yield from whole_list(data.rows("jobBoard.jobPostings"), listed, target)
+        jobs = data.rows("jobBoard.jobPostings")
+        yield from whole_list(jobs, lambda job: self.listed(target, _hosted_posting(job, data, target)), target)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         if APP_DATA not in page.text:
             return super().posting_on(page, target, row)
         data = _app_data(page)
         if not data("posting"):
             raise NotFound("the posting is closed: its page is empty")
-        posting = _hosted_posting(data.part("posting"), data.part("organization"), page.url)
-        return filled_from(posting, row) if row else posting
+        return _hosted_posting(data.part("posting"), data, target)
 
 
-def _app_data(page: TextResponse) -> Data:
-    data = inline_object(page.text, APP_DATA)
-    if not isinstance(data, dict) or data.get("maintenanceMode"):
+def _app_data(page: Answer) -> Data:
+    if not (data := page.script_data(APP_DATA)) or data("maintenanceMode"):
         raise Unreadable("its hosted page holds no jobs data; Ashby may be down")
-    return Data(data)
+    return data
 
 
 def _posting(job: Data, organization: Data) -> Posting:
@@ -145,15 +137,15 @@ def _posting(job: Data, organization: Data) -> Posting:
     )
 
 
-def _hosted_posting(job: Data, organization: Data, url: str) -> Posting:
+def _hosted_posting(job: Data, page: Data, target: Target) -> Posting:
     others = [each("locationName") for each in job.each("secondaryLocations")]
     return Posting(
         posting_id=job["id"],
-        url=url,
+        url=f"https://jobs.ashbyhq.com/{target['slug']}/{job['id']}",
         title=job("title"),
         description=job("descriptionHtml"),
-        company=organization("name"),
-        company_logo=organization("theme.logoSquareImageUrl"),
+        company=page("organization.name"),
+        company_logo=page("organization.theme.logoSquareImageUrl"),
         department=job("departmentName"),
         places=[Place(name) for name in (job("locationName"), *others, *(job("secondaryLocationNames") or ()))],
         workplace=job("workplaceType"),

@@ -13,17 +13,15 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from parsel import Selector, SelectorList
-from scrapy.http import TextResponse
 from w3lib.url import add_or_replace_parameter
 
 from jobspiders.platforms import (
     MAX_FACT,
     VENDOR_LABELS,
     About,
+    Answer,
     Blocked,
     Gone,
-    Handover,
-    Listed,
     NotFound,
     Place,
     PlatformSpider,
@@ -35,24 +33,21 @@ from jobspiders.platforms import (
     Unreadable,
     Url,
     bad_status,
-    closed_only_if_stated,
     employer_in,
     employer_of_site,
     fact_named,
     fetch,
     filled_from,
     is_about_hiring,
-    marked_up,
     plain_text,
     posting_from_fields,
-    posting_on_page,
     says_none_found,
     sections,
     text_of,
-    url_or_none,
 )
 
 REFUSALS = (202, 406)
+JUDGED = (*REFUSALS, 404)
 FIELD = "article__content__view__field"
 _LOCALE = re.compile(r"[a-z]{2}_[A-Z]{2}")
 _DETAIL = re.compile(r"(job|folder|pipeline)detail", re.IGNORECASE)
@@ -85,8 +80,8 @@ class AvatureSpider(PlatformSpider):
         return cls._locate(url) if _tenant(url) else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        return cls._locate(url) if _PORTAL_TAG in html else super().embedded(url, html)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        return cls._locate(url) if _PORTAL_TAG in html else None
 
     @classmethod
     def _locate(cls, url: Url) -> Target:
@@ -111,12 +106,12 @@ class AvatureSpider(PlatformSpider):
             yield Total(total or 0)
         yield from self._walk(first, target, total if is_exact else None)
 
-    def _walk(self, page: TextResponse, target: Target, total: int | None) -> Steps:
+    def _walk(self, page: Answer, target: Target, total: int | None) -> Steps:
         """Links lead wherever there are any, since the legend may count something else, such as pages."""
         first_url, name, offset = page.url, "jobOffset", 0
         seen, size, has_links, is_promised = set[str](), 0, False, False
         while not (rows := self._rows(page)).keys() <= seen:
-            yield from (Listed(row, self._detail(target, row)) for row in rows.values())
+            yield from (self.listed(target, row) for row in rows.values())
             seen, size = seen | rows.keys(), size or len(rows)
             linked = _next_page(page, offset)
             name, offset = linked or (name, offset + len(rows))
@@ -130,18 +125,18 @@ class AvatureSpider(PlatformSpider):
         if is_promised:
             yield Shortfall(f"its list stops at row {offset}, though it promises more")
 
-    def _check_first_page(self, page: TextResponse) -> None:
+    def _check_first_page(self, page: Answer) -> None:
         _check_portal(page)
         results = text_of(page.css(".section__content__results, .results, .article--result"))
         if not (self._rows(page) or _stated_total(page)[0] == 0 or says_none_found(results)):
             raise Unreadable(f"{page.url} shows no postings that could be read; it may be down, or have changed")
 
-    def _rows(self, page: TextResponse) -> dict[str, Posting]:
+    def _rows(self, page: Answer) -> dict[str, Posting]:
         """By id. Themes differ, so only the links are relied on. Buttons repeat them."""
         links: dict[str, tuple[Target, Selector]] = {}
         anchors = page.xpath("//a[contains(@href, 'Detail')]")
         for link in sorted(anchors, key=lambda each: "button" in each.attrib.get("class", "") or not text_of(each)):
-            url = url_or_none(link.attrib["href"], page)
+            url = page.link(link.attrib["href"])
             if url and any(map(_DETAIL.fullmatch, url.segments[1:3])) and (found := self._locate(url)).posting_id:
                 links.setdefault(found.posting_id, (found, link))
         rows, company = {}, _site_owner(page)
@@ -159,28 +154,24 @@ class AvatureSpider(PlatformSpider):
         return rows
 
     def read_posting(self, target: Target) -> Steps:
-        return self._detail(target, None)
+        yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None), statuses=JUDGED))
 
-    def _detail(self, target: Target, row: Posting | None) -> Steps:
-        url, statuses = row.url if row else target.url, (*REFUSALS, 404)
-        yield (yield from fetch(url, lambda page: self.posting_on(page, target, row), statuses=statuses))
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        return self.read_hosted_posting(target, row, statuses=JUDGED)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         if page.status == 404:
-            is_closed = "Error" in Url.of(page.url).segments
+            is_closed = "Error" in page.address.segments
             raise Gone("the posting is closed, or there is no such posting") if is_closed else bad_status(page)
         _check_portal(page)
         if _page_name(page) == "SearchJobs":
             raise Gone("the posting is closed: its page now leads to the list of jobs")
-        canonical = url_or_none(page.css("link[rel='canonical']::attr(href)").get(""), page)
+        canonical = page.link(page.css("link[rel='canonical']::attr(href)").get(page.url))
         own = self._locate(canonical) if canonical else target
         own = own if own.posting_id == target.posting_id else target
-        posting = _shown(page, row.url if row else own.url)
-        if marked := marked_up(page, posting.url):
-            posting = filled_from(posting, marked)
+        posting = filled_from(replace(_shown(page), url=own.url), page.marked_up())
         if not (posting.title and posting.description):
-            with closed_only_if_stated(page):
-                posting = filled_from(replace(posting_on_page(page), url=posting.url), posting)
+            posting = filled_from(replace(page.posting(), url=posting.url), posting)
         if row:
             # The row may add the country to the page's "Perth".
             if len(posting.places) == len(row.places) == 1 and _begins_with(row.places[0], posting.places[0]):
@@ -194,23 +185,19 @@ def _tenant(url: Url) -> str | None:
     return label if label and not VENDOR_LABELS.fullmatch(label) else None
 
 
-def _meta(page: TextResponse, name: str) -> str | None:
-    return page.xpath("//meta[@name = $name or @property = $name]/@content", name=name).get() or None
+def _page_name(page: Answer) -> str | None:
+    return page.meta_tag("avature.portal.page")
 
 
-def _page_name(page: TextResponse) -> str | None:
-    return _meta(page, "avature.portal.page")
-
-
-def _site_owner(page: TextResponse, advert: str | None = None) -> str | None:
-    name = _meta(page, "og:site_name")
+def _site_owner(page: Answer, advert: str | None = None) -> str | None:
+    name = page.meta_tag("og:site_name")
     if not (name and is_about_hiring(name)):
         return name
     return employer_of_site(name) or employer_in(name, advert)
 
 
-def _check_portal(page: TextResponse) -> None:
-    host = Url.of(page.url).host
+def _check_portal(page: Answer) -> None:
+    host = page.address.host
     if page.status in REFUSALS:
         raise Blocked(f"{host} answered HTTP {page.status}: it refuses clients that are not browsers")
     if _page_name(page) == "Login":
@@ -219,11 +206,11 @@ def _check_portal(page: TextResponse) -> None:
         raise Unreadable("the portal shows its error page; try again later")
     if host in ("avature.net", "www.avature.net"):
         raise NotFound("Avature knows no such employer and redirects to its own site; check the URL")
-    if not _meta(page, "avature.portal.id"):
+    if not page.meta_tag("avature.portal.id"):
         raise LookupError("no portal's page")
 
 
-def _stated_total(page: TextResponse) -> tuple[int | None, bool]:
+def _stated_total(page: Answer) -> tuple[int | None, bool]:
     """From "1-12 of 436 results" in any language, and whether that is exact rather than "999+"."""
     legend = page.css(".list-controls__text__legend")[:1]
     words = f"{legend.attrib.get('aria-label', '')};{text_of(legend) or ''}"
@@ -231,7 +218,7 @@ def _stated_total(page: TextResponse) -> tuple[int | None, bool]:
     return max(counts, default=None), "+" not in words
 
 
-def _next_page(page: TextResponse, offset: int) -> tuple[str, int] | None:
+def _next_page(page: Answer, offset: int) -> tuple[str, int] | None:
     """The parameter and the offset of the nearest later page that this one links to."""
     found = (_OFFSET.search(link) for link in page.css("a::attr(href)").getall())
     later = [(each[1], int(each[2])) for each in found if each and int(each[2]) > offset]
@@ -242,13 +229,13 @@ def _begins_with(longer: Place, shorter: Place) -> bool:
     return (longer.text or "").startswith(f"{shorter.text},")
 
 
-def _shown(page: TextResponse, url: str) -> Posting:
+def _shown(page: Answer) -> Posting:
     """The facts and the description that the page shows a reader."""
     for list_of_others in page.css(".article--result"):
         list_of_others.drop()
     facts = [(_label(field), _lines(field)) for field in page.css(f".{FIELD}")]
-    posting = posting_from_fields(facts, url, "selector")
-    posting.title = _meta(page, "og:title") or posting.title
+    posting = posting_from_fields(facts)
+    posting.title = page.meta_tag("og:title") or posting.title
     articles = [
         (text_of(article.css(".article__header__text__title")), prose)
         for article in page.xpath(_ARTICLES)
@@ -256,8 +243,8 @@ def _shown(page: TextResponse, url: str) -> Posting:
     ]
     # Over the only section, a heading is just the theme's word for "description".
     posting.description = articles[0][1] if len(articles) == 1 else sections(*articles)
-    apply = page.css(".article--actions a.button--primary::attr(href)").get()
-    posting.apply_url = link.text if apply and (link := url_or_none(apply, page)) else None
+    apply = page.link(page.css(".article--actions a.button--primary::attr(href)").get())
+    posting.apply_url = apply.text if apply else None
     return posting
 
 

@@ -13,6 +13,7 @@ from parsel import Selector
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
     Fetching,
     Gone,
@@ -20,17 +21,18 @@ from jobspiders.platforms import (
     Pay,
     Place,
     Posting,
-    Problem,
     Steps,
     Target,
     TenantSpider,
-    Total,
     Url,
     each_row,
+    either,
     fetch,
     fetch_json,
+    list_unread,
     optional,
     text_of,
+    whole_list,
 )
 
 WORKPLACES = {"0": "onsite", "1": "remote", "2": "hybrid"}
@@ -69,38 +71,33 @@ class BambooHrSpider(TenantSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        page = target["page"]
-        company = yield from _company(page)
+        company = yield from _company(target)
+        yield from either(self._list(target, company), self._widget_list(target, company))
 
-        def listed(row: Posting) -> Listed:
-            return Listed(row, _detail(page, str(row.posting_id), company))
+    def _list(self, target: Target, company: str | None) -> Steps:
+        def listed(job: Data) -> Listed:
+            return self.listed(target, _posting(job, job["id"], target["page"], company))
 
-        try:
-            board = yield from fetch_json(f"{page}/list", rows="result")
-        except Problem:
-            widget = yield from optional(fetch(f"https://{target.board}.bamboohr.com/jobs/embed2.php"))
-            if not (widget and (items := widget.css("li.BambooHR-ATS-Jobs-Item"))):
-                raise
-            yield from each_row(items, lambda item: listed(_widget_row(item, page, company)))
-            return
-        yield Total(board("meta.totalCount") or len(board["result"]))
-        yield from each_row(board.rows("result"), lambda row: listed(_posting(row, row["id"], page, company)))
+        board = yield from fetch_json(f"{target['page']}/list", rows="result")
+        yield from whole_list(board.rows("result"), listed, target, board("meta.totalCount"))
 
-    def read_posting(self, target: Target) -> Steps:
-        company = yield from _company(target["page"])
-        yield from _detail(target["page"], str(target.posting_id), company)
+    def _widget_list(self, target: Target, company: str | None) -> Steps:
+        widget = yield from fetch(f"https://{target.board}.bamboohr.com/jobs/embed2.php", check=Answer.check_ended)
+        if not (items := widget.css("li.BambooHR-ATS-Jobs-Item")):
+            raise list_unread(target)
+        yield from each_row(items, lambda item: self.listed(target, _widget_row(item, target["page"], company)))
+
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        company = row.company if row else (yield from _company(target))
+        opening = yield from fetch_json(f"{target['page']}/{target.posting_id}/detail", "result.jobOpening")
+        if (status := opening("jobOpeningStatus") or "Open").lower() != "open":
+            raise Gone(f"the posting is closed: its status is {status!r:.40}")
+        yield _posting(opening, str(target.posting_id), target["page"], company)
 
 
-def _company(page: str) -> Fetching[str | None]:
-    name = yield from optional(fetch_json(f"{page}/company-info", "result.name"))
+def _company(target: Target) -> Fetching[str | None]:
+    name = yield from optional(fetch_json(f"{target['page']}/company-info", "result.name"))
     return name() if name else None
-
-
-def _detail(page: str, job: str, company: str | None) -> Steps:
-    opening = yield from fetch_json(f"{page}/{job}/detail", "result.jobOpening")
-    if (status := opening("jobOpeningStatus") or "Open").lower() != "open":
-        raise Gone(f"the posting is closed: its status is {status!r:.40}")
-    yield _posting(opening, job, page, company)
 
 
 def _widget_row(item: Selector, page: str, company: str | None) -> Posting:

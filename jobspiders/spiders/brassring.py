@@ -15,11 +15,10 @@ from html import unescape
 from typing import Any
 from urllib.parse import urlencode
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     MAX_FACT,
     About,
+    Answer,
     At,
     Data,
     Fetching,
@@ -39,13 +38,11 @@ from jobspiders.platforms import (
     filled_from,
     inline_object,
     js_string,
-    list_unread,
     optional,
     paged,
     plain_text,
     posting_from_fields,
     sections,
-    url_or_none,
 )
 
 PAGE_SIZE = 50
@@ -110,12 +107,11 @@ class BrassRingSpider(PlatformSpider):
 
     def _listed(self, job: Data, target: Target, site: Site) -> Listed:
         answers = {each["QuestionName"].lower(): each("Value") for each in job.rows("Questions")}
-        link = url_or_none(job("Link") or "")
-        own = link and self.route(link)  # a board may list the postings of its partner's other sites
+        own = self.first_routed([job("Link") or ""])  # a board may list the postings of its partner's other sites
         if not (own and own.posting_id):
             own = self._job(target, answers["reqid"].strip())
         row = replace(_indexed(answers, own, site), description=answers.get(site.summary_field))
-        return Listed(row, self.read_hosted_posting(target, row))
+        return self.listed(target, row)
 
     def _job(self, target: Target, job: str) -> Target:
         return self._target(target["origin"], target["partner"], target["site"], jobid=job)
@@ -124,7 +120,7 @@ class BrassRingSpider(PlatformSpider):
         posting = yield from fetch(target.url, lambda page: self.posting_on(page, target, None))
         yield replace(posting, url=self._job(target, str(posting.posting_id)).url)  # the link may name its requisition
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         preloaded = inline_object(page.css("input#preLoadJSON::attr(value)").get(""), re.compile("^"))
         if not preloaded:
             raise LookupError("no preLoadJSON")
@@ -136,19 +132,14 @@ class BrassRingSpider(PlatformSpider):
         site, questions = _site(page), job.rows("JobDetailQuestions")
         indexed = _indexed({str(each("VerityZone")).lower(): each("AnswerValue") for each in questions}, target, site)
         facts = [(_label(each), each("AnswerValue")) for each in questions if not _is_store(each("AnswerValue"))]
-        posting = posting_from_fields(facts, target.url, "api")
+        posting = posting_from_fields(facts, "api")
         posting.title = job("Title") or indexed.title or posting.title
         posting.description = sections(*_prose(questions, site))
-        return filled_from(filled_from(posting, row) if row else posting, indexed)
-
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        raise list_unread(target)
+        return filled_from(filled_from(posting, row), indexed)
 
 
 def _ask(target: Target, site: Site, at: At) -> Fetching[Page[Data]]:
-    def read(response: TextResponse) -> Page[Data]:
-        if response.status == 500:
-            raise Problem("BrassRing answered HTTP 500: it is down, or knows no such partnerid and siteid")
+    def read(response: Answer) -> Page[Data]:
         answer = Data(response.json())
         if not ((jobs := answer.each("Jobs.Job")) or site.token):
             raise Unreadable("BrassRing lists nothing without its board page, which could not be read; check the URL")
@@ -168,10 +159,11 @@ def _ask(target: Target, site: Site, at: At) -> Fetching[Page[Data]]:
     }
     url = f"{target['origin']}/TGnewUI/Search/Ajax/ProcessSortAndShowMoreJobs"
     headers = {"Accept": "application/json"} | ({"RFT": site.token} if site.token else {})
-    return fetch(url, read, json=query, headers=headers, statuses=(500,))
+    down = Problem("BrassRing answered HTTP 500: it is down, or knows no such partnerid and siteid")
+    return fetch(url, read, json=query, headers=headers, means={500: down})
 
 
-def _site(response: TextResponse) -> Site:
+def _site(response: Answer) -> Site:
     """A page keeps its settings as JSON, in hidden inputs."""
     text = unescape(response.text)
 

@@ -10,12 +10,11 @@ import re
 from dataclasses import replace
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
-    Handover,
     Pace,
     Pay,
     Place,
@@ -62,17 +61,14 @@ class BreezySpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        """Only a working /json confirms it."""
         found = cls.locate(cls.board_of(url), url)
-        if found and (found.posting_id or "breezy.hr/breezy-portal" in html):
-            return Handover(found, guessed=True)  # only a working /json confirms it
-        return super().embedded(url, html)
+        return found if found and (found.posting_id or "breezy.hr/breezy-portal" in html) else None
 
     def read_board(self, target: Target) -> Steps:
         jobs = yield from fetch_json(f"{target['site']}/json?verbose=true", rows="")
         yield from self.with_texts(whole_list(jobs.rows(), lambda job: _posting(job, target), target), target)
-
-    read_posting = read_board
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         return replace(
@@ -81,8 +77,8 @@ class BreezySpider(TenantSpider):
             places=[Place(place)] if (place := text_of(link.css("li.location"))) else [],
         )
 
-    def shown_on(self, page: TextResponse) -> Posting:
-        return replace(super().shown_on(page), description=page.css("div.description").get())
+    def shown_on(self, page: Answer) -> Posting:
+        return Posting(description=page.css("div.description").get(), source="selector")
 
 
 def _posting(job: Data, target: Target) -> Posting:

@@ -10,14 +10,13 @@ import re
 from dataclasses import replace
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Fetching,
     Gone,
-    Listed,
     NotFound,
     Pace,
     Page,
@@ -29,13 +28,11 @@ from jobspiders.platforms import (
     Unreadable,
     Url,
     fetch,
-    links_of,
     paged,
     says_none_found,
 )
 
 NO_TENANT = "app"  # the board of a link that names only its job, until its redirect names the tenant
-_SHOWN_TEXT = "//body//text()[not(parent::script)]"
 _POSTCODE = r"-(?:\d{5}|[A-Z]\d[A-Z])"
 _REGION_FIRST = rf"(?P<region>[A-Z]{{2}})-(?P<city>.{{1,60}}?)(?:{_POSTCODE}| (?:Fully )?Remote| Hybrid|$)"
 _CITY_FIRST = rf"(?P<city>.{{1,60}}?)-(?P<region>[A-Z]{{2}}){_POSTCODE}"
@@ -86,35 +83,31 @@ class CareerPlugSpider(TenantSpider):
             url = f"{target.url}?page={at.number}" if at.offset else target.url
             return fetch(url, lambda page: self._list_on(page, target, at))
 
-        return paged(ask, lambda row: Listed(row, self._detail(target, row)))
+        return paged(ask, lambda row: self.listed(target, row))
 
-    def read_posting(self, target: Target) -> Steps:
-        return self._detail(target, None)
-
-    def _detail(self, target: Target, row: Posting | None) -> Steps:
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
         """Going straight to the form spares a request, and at this pace that halves a harvest."""
-        url = row.url if row else target.url
         try:
-            posting = yield from fetch(f"{url}/apps/new", lambda page: self.posting_on(page, target, row))
+            yield from self.read_hosted_posting(target, row, f"{target.url}/apps/new")
         except NotFound:
             yield from self.read_hosted_posting(target, row)
-        else:
-            yield replace(posting, url=url)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        landed = self.route(Url.of(page.url))
-        if landed and landed.posting_id != (row.posting_id if row else target.posting_id):
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        landed = self.route(page.address)
+        if landed and landed.posting_id != target.posting_id:
+            page.check_up()
             raise Gone("the posting is closed: its page now leads to the employer's other jobs")
         posting = super().posting_on(page, target, row)
         return replace(posting, board=landed.board) if landed and target.board == NO_TENANT else posting
 
-    def _list_on(self, page: TextResponse, target: Target, at: At) -> Page[Posting]:
-        if (only := self.route(Url.of(page.url))) and only.posting_id:
+    def _list_on(self, page: Answer, target: Target, at: At) -> Page[Posting]:
+        if (only := self.route(page.address)) and only.posting_id:
             return Page([Posting(posting_id=only.posting_id, url=only.url, source="selector")], more=False)
         rows = [replace(row, company=None) for row in self.rows_on(page, target) if row.title]
-        if not rows and (at.offset or not says_none_found(" ".join(page.xpath(_SHOWN_TEXT).getall()))):
+        if not rows and (at.offset or not says_none_found(page.shown_text)):
             raise Unreadable("its page holds no list of jobs; CareerPlug may be down, or have changed")
-        numbers = [int(number) for _, url in links_of(page) if (number := url.query.get("page", "")).isdecimal()]
+        page.check_ended()
+        numbers = [int(number) for _, url in page.links() if (number := url.query.get("page", "")).isdecimal()]
         return Page(rows, None if rows else 0, max(numbers, default=0) > at.number)
 
     def linked_row(self, link: Selector, found: Target) -> Posting:

@@ -9,13 +9,11 @@ each, with the place's uid after its own; `location.name` is only a label; the o
 
 import re
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
     Gone,
-    Handover,
     Place,
     PlatformSpider,
     Posting,
@@ -25,8 +23,6 @@ from jobspiders.platforms import (
     Url,
     fetch,
     fetch_json,
-    framed,
-    inline_object,
     sections,
     whole_list,
 )
@@ -46,6 +42,7 @@ class ComeetSpider(PlatformSpider):
         "company, department, workplace, type, seniority; one position in several places shares an `opening_id`",
         "recorded responses",
     )
+    frames = ("comeet.co",)
     reads_posting_from_list = True
     examples = {
         "https://www.comeet.com/jobs/acme/A1.00B": "a1.00b",
@@ -62,16 +59,16 @@ class ComeetSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
         if "comeet" not in html and "COMEET" not in html:
             return None
         company = re.search(rf"(?:(?:company|comeet)[-_]uid{_ASSIGNED}|careers-api/2\.0/company/)({UID})\b", html)
         token = re.search(rf"token{_ASSIGNED}([0-9A-F]{{20,60}})\b", html)
         if not (company and token):
-            return framed(html, cls.route)
+            return None
         jobs = re.findall(rf"[/=]({POSITION})(?![\w.])", url.text)
         job = next((each for each in jobs if each.upper() != company[1].upper()), None)
-        return Handover(cls._target(url.domain_label, company[1], job, token=token[1]), guessed=True)
+        return cls._target(url.domain_label, company[1], job, token=token[1])
 
     @classmethod
     def _target(cls, slug: str, company: str, job: str | None, title: str = "job", token: str = "") -> Target:
@@ -87,11 +84,9 @@ class ComeetSpider(PlatformSpider):
         public = [job for job in jobs if not job("is_internal")]
         yield from whole_list(public, lambda job: _posting(job, target), target)
 
-    read_posting = read_board
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        own, listed = (inline_object(page.text, name) for name in ("POSITION_DATA", POSITIONS))
-        for job in (Data(own), *Data(listed).each()):
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        own, listed = page.script_data("POSITION_DATA"), page.script_data(POSITIONS)
+        for job in (own, *listed.each()):
             if job("uid") == target.posting_id:
                 return _posting(job, target)
         if listed and not own:
@@ -99,10 +94,10 @@ class ComeetSpider(PlatformSpider):
         return super().posting_on(page, target, row)
 
 
-def _positions(page: TextResponse) -> list[Data]:
-    if (jobs := inline_object(page.text, POSITIONS)) is None:
+def _positions(page: Answer) -> list[Data]:
+    if (jobs := page.script_data(POSITIONS))() is None:
         raise Unreadable("its page holds no jobs data; Comeet may be down, or have changed")
-    return Data(jobs).rows()
+    return jobs.rows()
 
 
 def _posting(job: Data, target: Target) -> Posting:

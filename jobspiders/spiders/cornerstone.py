@@ -9,17 +9,15 @@ it is Cornerstone's; a row has no company, and its text has lost its formatting.
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-
-from scrapy.http import TextResponse
+from dataclasses import dataclass, field, replace
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Blocked,
     Data,
     Fetching,
-    Listed,
     NotFound,
     Pace,
     Page,
@@ -29,17 +27,11 @@ from jobspiders.platforms import (
     Steps,
     Target,
     Url,
-    bad_status,
-    check_landing,
     fetch,
-    fetch_json,
+    fetch_page,
     filled_from,
-    inline_object,
     iso_date,
-    marked_up,
-    page_problem,
     paged,
-    url_or_none,
 )
 
 CLOUD_PAGE_SIZE, TENANT_PAGE_SIZE = 100, 25
@@ -61,7 +53,11 @@ class Session:
 
     @property
     def headers(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.token}", "CSOD-Accept-Language": self.culture}
+        return {
+            "Accept": "application/json",
+            "Authorization": f"Bearer {self.token}",
+            "CSOD-Accept-Language": self.culture,
+        }
 
 
 class Expired(Blocked):
@@ -78,6 +74,7 @@ class CornerstoneSpider(PlatformSpider):
     )
     pace = Pace(concurrency=2)
     frames = (".csod.com/",)
+    hosts_script_shells = True
     examples = {
         "https://acme.csod.com/ux/ats/careersite/4/home?c=acme": "acme/4",
         "https://acme.csod.com/ux/ats/careersite/4/home/requisition/4012?c=acme&lang=de-DE": "acme/4:4012",
@@ -119,44 +116,33 @@ class CornerstoneSpider(PlatformSpider):
                 cloud = None
                 return (yield from ask(at))
 
-        def listed(job: Data) -> Listed:
-            row = _row(job, target, session)
-            return Listed(row, self._detail(target, row))
+        yield from paged(ask, lambda job: self.listed(target, _row(job, target, session)), in_turn=True)
 
-        yield from paged(ask, listed, in_turn=True)
-
-    def read_posting(self, target: Target) -> Steps:
-        return self._detail(target, Posting(posting_id=target.posting_id, url=target.url))
-
-    def _detail(self, target: Target, row: Posting) -> Steps:
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
         """Each page brings a token of its own, so no detail can outlive one."""
 
-        def read(page: TextResponse) -> tuple[Posting, Session | None]:
-            check_landing(self.route(Url.of(page.url)))
-            marked = marked_up(page, row.url) or Posting(posting_id=row.posting_id, url=row.url)
+        def read(page: Answer) -> tuple[Posting, Session | None]:
+            self.check_landing(page, target)
+            marked = replace(page.marked_up() or Posting(), url=target.url)
             return filled_from(marked, row), None if marked.title and marked.description else _session(page)
 
-        known, session = yield from fetch(row.url, read)
+        known, session = yield from fetch(target.url, read)
         if not session:
             yield known
             return
-        path = f"job-requisition/v2/requisitions/{row.posting_id}/jobDetails?cultureId={session.culture_id}"
-        url, headers = f"{_services(target)}/{path}", {"Accept": "application/json", **session.headers}
-        job = yield from fetch(url, lambda answer: Data(answer.json()["data"]), headers=headers)
+        path = f"job-requisition/v2/requisitions/{target.posting_id}/jobDetails?cultureId={session.culture_id}"
+        job = yield from fetch(
+            f"{_services(target)}/{path}", lambda page: Data(page.json()["data"]), headers=session.headers
+        )
         if not job("displayTitle"):
             raise NotFound("the posting is closed, or Cornerstone never had it")
         posting = Posting(
-            posting_id=row.posting_id,
-            url=row.url,
             title=job["displayTitle"],
             description=job("externalDescription"),
             places=_places([job.part("primaryLocation"), *job.each("additionalLocations")]),
             posted_at=known.posted_at or job("openDate"),
         )
         yield filled_from(posting, known)
-
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        raise page_problem("shell", "it lists no jobs itself")
 
 
 def _search(target: Target, session: Session, cloud: str | None, at: At) -> Fetching[Page[Data]]:
@@ -170,15 +156,8 @@ def _search(target: Target, session: Session, cloud: str | None, at: At) -> Fetc
         "cultureName": session.culture,
         **_NO_FILTERS,
     }
-    page = yield from fetch_json(
-        url, "data", rows="requisitions", json=query, headers=session.headers, statuses=(401,), check=_check_token
-    )
-    return Page(page.rows("requisitions"), page("totalCount"))
-
-
-def _check_token(response: TextResponse) -> None:
-    if response.status == 401:
-        raise Expired(str(bad_status(response)))
+    expired = {401: Expired("Cornerstone refuses its own page's token (HTTP 401); try again later")}
+    return fetch_page(url, "data.requisitions", "data.totalCount", json=query, headers=session.headers, means=expired)
 
 
 def _row(job: Data, target: Target, session: Session) -> Posting:
@@ -203,9 +182,9 @@ def _services(target: Target) -> str:
     return f"https://{target['corp']}.csod.com/services/x"
 
 
-def _session(page: TextResponse) -> Session:
-    context = Data(inline_object(page.text, _CONTEXT))
-    named = url_or_none(context("endpoints.cloud") or "")
+def _session(page: Answer) -> Session:
+    context = page.script_data(_CONTEXT)
+    named = page.link(context("endpoints.cloud"))
     cloud = f"https://{named.host}" if named and named.host.endswith(".csod.com") else None
     return Session(context["token"], int(context("cultureID") or 1), context("cultureName") or "en-US", cloud)
 

@@ -12,32 +12,27 @@ from dataclasses import replace
 from urllib.parse import urljoin
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
     Gone,
-    Handover,
     Listed,
     Page,
     Place,
     Posting,
-    Problem,
     Steps,
     Target,
     TenantSpider,
-    Total,
     Url,
-    closed_only_if_stated,
-    each_row,
+    either,
     fetch,
-    links_of,
     paged,
     text_of,
-    xml_rows,
+    whole_list,
 )
 
 _CUSTOMER = re.compile(r"\b(k\d{3,7})\.coveto\.de")
@@ -72,65 +67,56 @@ class CovetoSpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if "coveto" not in html:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        if not (url.segments and "coveto" in html):
             return None
         customer = _CUSTOMER.search(html)
-        served = url.segments and cls.locate(customer[1] if customer else url.site, url)
-        return served or super().embedded(url, html)
+        return cls.locate(customer[1] if customer else url.site, url)
 
     def read_board(self, target: Target) -> Steps:
-        def from_feed(item: Data) -> Listed:
-            return self._listed(item["link"], item("title"), [], target)
+        return either(self._read_feed(target), self._read_pages(target))
 
-        try:
-            items = yield from fetch(target.url.replace("/public/jobs/", "/public/rss/"), _items, check=_check_active)
-        except Gone:
-            raise
-        except Problem:
-            yield from self._read_pages(target)
-            return
-        jobs = [item for item in items if not _ON_SPEC.search(item("title") or "")]
-        yield Total(len(jobs))
-        yield from each_row(jobs, from_feed)
+    def _read_feed(self, target: Target) -> Steps:
+        items = yield from fetch(target.url.replace("/public/jobs/", "/public/rss/"), _items, check=_check_active)
+        yield from whole_list(items, lambda item: self._listed(item["link"], item("title"), [], target), target)
 
     def _read_pages(self, target: Target) -> Steps:
         def ask(at: At) -> Fetching[Page[Selector]]:
-            def read(page: TextResponse) -> Page[Selector]:
+            def read(page: Answer) -> Page[Selector]:
                 if not (rows := page.xpath("//tr[td[has-class('stellenname')]]")):
                     raise ValueError("the page lists no jobs")
-                return Page(rows, more=any(url.query.get("page") == str(at.number + 1) for _, url in links_of(page)))
+                page.check_ended()
+                return Page(rows, more=any(url.query.get("page") == str(at.number + 1) for _, url in page.links()))
 
             return fetch(f"{target.url}?page={at.number}" if at.number > 1 else target.url, read, check=_check_active)
 
         def listed(row: Selector) -> Listed | None:
             link, place = row.css("td.stellenname a"), Place(text_of(row.css("td.einsatzort")))
-            if _ON_SPEC.search(title := text_of(link) or ""):
-                return None
-            return self._listed(urljoin(target.url, link.attrib["href"]), title, [place], target)
+            return self._listed(urljoin(target.url, link.attrib["href"]), text_of(link), [place], target)
 
         return paged(ask, listed)
 
-    def _listed(self, link: str, title: str | None, places: list[Place], target: Target) -> Listed:
+    def _listed(self, link: str, title: str | None, places: list[Place], target: Target) -> Listed | None:
+        if _ON_SPEC.search(title or ""):
+            return None
         row = replace(self.identified(link, target.board), title=title, places=places, source="selector")
-        return Listed(row, self.read_hosted_posting(target, row))
+        return self.listed(target, row)
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
         _check_active(page)
         return super().rows_on(page, target)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         _check_active(page)
-        with closed_only_if_stated(page):
-            return super().posting_on(page, target, row)
+        return super().posting_on(page, target, row)
 
 
-def _items(feed: TextResponse) -> list[Data]:
-    if not xml_rows(feed, "rss", "channel"):
+def _items(feed: Answer) -> list[Data]:
+    if not feed.xml_rows("rss", "channel"):
         raise ValueError("the feed has no channel")
-    return xml_rows(feed, "rss", "channel/item")
+    return feed.xml_rows("rss", "channel/item")
 
 
-def _check_active(page: TextResponse) -> None:
+def _check_active(page: Answer) -> None:
     if "Diese Seite ist nicht mehr aktiv" in page.text:
         raise Gone("coveto says that the page is no longer active")

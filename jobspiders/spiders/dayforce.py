@@ -11,18 +11,15 @@ row's text lacks the header and the footer, where the pay often is; `PayType` is
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 from urllib.parse import quote
-
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
     Gone,
-    Handover,
     Listed,
     NotFound,
     Page,
@@ -33,16 +30,15 @@ from jobspiders.platforms import (
     Problem,
     Steps,
     Target,
+    Unreadable,
     Url,
-    closed_only_if_stated,
     fetch,
     fetch_json,
-    framed,
+    fetch_page,
     inline_object,
     list_unread,
     optional,
     page_problem,
-    page_props,
     paged,
     sections,
 )
@@ -76,6 +72,7 @@ class DayforceSpider(PlatformSpider):
         f"{ORIGIN}/en-US/pca/CANDIDATEPORTAL",
     )
     slug_url = ORIGIN + "/{}"
+    frames = ("dayforcehcm.com",)
     examples = {
         f"{ORIGIN}/en-US/acme/CANDIDATEPORTAL": "acme/candidateportal",
         f"{ORIGIN}/fr-CA/acme/CANDIDATEPORTAL": "acme/candidateportal:fr-ca",
@@ -108,14 +105,13 @@ class DayforceSpider(PlatformSpider):
         return cls._target(namespace, board, culture, job)
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if "dayforcehcm.com" not in html:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        if not ("dayforcehcm.com" in html and "careerSiteXRefCode" in html):
             return None
-        page: Any = inline_object(html, 'id="__NEXT_DATA__"') if "careerSiteXRefCode" in html else None
-        match page:
+        match page := inline_object(html, 'id="__NEXT_DATA__"'):
             case {"query": {"clientNamespace": str(namespace), "careerSiteXRefCode": str(board)} as query}:
                 return cls._target(namespace.lower(), board, str(page.get("locale")), str(query.get("id")))
-        return framed(html, cls.route)
+        return None
 
     @classmethod
     def _target(cls, namespace: str, board: str, culture: str | None, job: str | None) -> Target:
@@ -127,7 +123,8 @@ class DayforceSpider(PlatformSpider):
         return cls.target(f"{namespace}/{board}", _page(parts, culture or DEFAULT_CULTURE, job), job, **parts)
 
     def read_board(self, target: Target) -> Steps:
-        site = _site(target, (yield from optional(fetch(target.url, _site_info))) or Data(None))
+        info = yield from optional(fetch(target.url, _site_info))
+        site = _site(target, info or Data(None))
         try:
             headers = {"X-CSRF-TOKEN": (yield from fetch_json(f"{ORIGIN}/api/auth/csrf", "csrfToken"))()}
         except NotFound:  # a token that is no longer issued may no longer be needed
@@ -136,8 +133,10 @@ class DayforceSpider(PlatformSpider):
 
         def ask(at: At) -> Fetching[Page[Data]]:
             url, paging = f"{_api(target)}/search", {"paginationStart": at.offset}
-            page = yield from fetch_json(url, rows="jobPostings", json=query | paging, headers=headers)
-            return Page(page.rows("jobPostings"), page("maxCount"))
+            page = yield from fetch_page(url, "jobPostings", "maxCount", json=query | paging, headers=headers)
+            if not (page.rows or at.offset or info):
+                raise Unreadable("it lists nothing in that language, and its page, which names its own, is unreadable")
+            return page
 
         def listed(job: Data) -> Listed:
             row = _posting(job, target, site)
@@ -156,21 +155,20 @@ class DayforceSpider(PlatformSpider):
         else:
             yield from [posting] if posting else _detail(target, _site(target, info), info["jobBoardId"])
 
-    def _on_page(self, page: TextResponse, target: Target) -> tuple[Data, Posting | None]:
+    def _on_page(self, page: Answer, target: Target) -> tuple[Data, Posting | None]:
         """What the page says of its site, and the posting unless the API must be asked for it."""
-        props = Data(page_props(page))
+        props = page.next_data()
         info = _query(props, "site-info")
         if job := props.part("jobData") or _query(props, "jobs"):
             return info, replace(_posting(job, target, _site(target, info)), source="markup")
         if info("jobBoardId"):
             return info, None
-        with closed_only_if_stated(page):
-            return info, replace(self.posting_on(page, target, None), url=target.url)
+        return info, replace(self.posting_on(page, target, None), url=target.url)
 
     def read_hosted_page(self, target: Target) -> Steps:
         return () if target.posting_id else self.read_hosted_board(target)  # a posting's was the first to be read
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
         raise list_unread(target) if _site_info(page) else page_problem("shell", "it names no board")
 
 
@@ -196,8 +194,8 @@ def _query(props: Data, name: str) -> Data:
     return next((each.part("state.data") for each in queries if each("queryKey.0") == name), Data(None))
 
 
-def _site_info(page: TextResponse) -> Data:
-    return _query(Data(page_props(page)), "site-info")
+def _site_info(page: Answer) -> Data:
+    return _query(page.next_data(), "site-info")
 
 
 def _site(target: Target, info: Data) -> Site:

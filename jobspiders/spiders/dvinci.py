@@ -10,12 +10,9 @@ building's name; a company's name may end in an internal number; the list also h
 import re
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
     Data,
-    Handover,
     Pay,
     Place,
     Posting,
@@ -23,9 +20,7 @@ from jobspiders.platforms import (
     Target,
     TenantSpider,
     Url,
-    closed_only_if_stated,
     fetch_json,
-    first_claimed,
     is_locale,
     plain_text,
     sections,
@@ -72,23 +67,18 @@ class DvinciSpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if "dvinci" not in html and "Dvinci" not in html:
-            return None
-        shown = first_claimed(_WIDGET.findall(html), cls.route) or super().embedded(url, html)
-        return shown or (cls.served_at(url) if any(sign in html for sign in _SIGNS) else None)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        return cls.served_at(url) if any(sign in html for sign in _SIGNS) and not _WIDGET.search(html) else None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        return cls.first_routed(_WIDGET.findall(html)) if LIST in html else None
 
     def read_board(self, target: Target) -> Steps:
         jobs = (yield from fetch_json(target["feed"], rows="")).rows()
         if not target.posting_id:
             jobs = [job for job in jobs if job("jobOpening.type") != "UNSOLICITED"]
         yield from self.with_texts(whole_list(jobs, lambda job: self._posting(job, target), target), target)
-
-    read_posting = read_board
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        with closed_only_if_stated(page):
-            return super().posting_on(page, target, row)
 
     def _posting(self, job: Data, target: Target) -> Posting:
         url, opening, text = Url.of(job["jobPublicationURL"]), job.part("jobOpening"), _description(job)

@@ -13,12 +13,12 @@ from dataclasses import replace
 from html import escape
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     TEACHING,
     About,
     Afterwards,
+    Answer,
     Fetching,
     Gone,
     Listed,
@@ -36,13 +36,11 @@ from jobspiders.platforms import (
     Unreadable,
     Url,
     as_html,
-    closed_only_if_stated,
     decode_entities,
     each_row,
     fetch,
     filled_from,
     optional,
-    posting_on_page,
     text_of,
 )
 
@@ -107,21 +105,21 @@ class EChinaCareersSpider(PlatformSpider):
         # A board's page is a shell too, but its answer tells a list that has moved from a site that has gone.
         return () if "section" in target.parts else super().read_hosted_page(target)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         adverts = page.css("meta[name=description], meta[property='og:description']").xpath("@content").getall()
-        title = page.css("meta[property='og:title']::attr(content)").get() or text_of(page.css("title")) or ""
+        title = page.meta_tag("og:title") or page.title
         if len(advert := max(adverts, key=len, default="")) >= _SHORTEST_ADVERT:
             title = re.sub(r"(?i)\s*[-|–]\s*echinacareers\S*$", "", title)
-            return Posting(posting_id=None, url=target.url, title=title, description=advert, source="selector")
+            return Posting(title=title, description=advert, source="selector")
         if page.css("#job-viewer, #search-results-list"):
             raise NotFound("the posting is closed: its page holds no advert")
         raise Unreadable(f"{page.url} shows no posting; the site may be down, or have changed")
 
 
-def _profile_page(employer: str) -> Fetching[TextResponse | None]:
+def _profile_page(employer: str) -> Fetching[Answer | None]:
     """None for a 500, which is the answer for an unknown employer as well as in an outage."""
 
-    def read(page: TextResponse) -> TextResponse | None:
+    def read(page: Answer) -> Answer | None:
         if page.status == 500:
             return None
         _stated_total(page)
@@ -144,11 +142,11 @@ def _mapped_employer(employer: str) -> Steps:
         yield Shortfall(f"only {shown} of the {stated} postings that employer {employer} states were listed")
 
 
-def _stated_total(page: TextResponse) -> int:
+def _stated_total(page: Answer) -> int:
     return int(page.css("#jobs-available").xpath("string()").re(r"\d[\d,]*")[0].replace(",", ""))
 
 
-def _rows(page: TextResponse) -> Steps:
+def _rows(page: Answer) -> Steps:
     def listed(card: Selector) -> Listed:
         job, employer = card.xpath("descendant-or-self::*/@onclick").re(_OPENER)[:2]
         row = _labelled(card, job, _page(job, employer))
@@ -160,15 +158,14 @@ def _rows(page: TextResponse) -> Steps:
 
 
 def _detail(url: str, job: str, employer: str, row: Posting | None = None) -> Steps:
-    def read(fragment: TextResponse) -> Posting:
+    def read(fragment: Answer) -> Posting:
         if not fragment.text.strip():
             raise NotFound("the posting is closed: the site has nothing under its number")
         known = row or _labelled(fragment.selector, job, url)
         # A fragment has no title of its own, by which the page reader would find the advert.
         head = f"<head><title>{escape(decode_entities(known.title or ''))}</title></head>"
         page = fragment.replace(body=f"<html>{head}<body>{_ESCAPED_TEXT.sub(_unescaped, fragment.text)}</body></html>")
-        with closed_only_if_stated(fragment):
-            return filled_from(known, posting_on_page(page))
+        return filled_from(known, page.posting())
 
     yield (yield from fetch(f"{SITE}/Jobs/ViewSingleJob2?jobID={job}&employerID={employer}", read))
 
@@ -181,7 +178,7 @@ def _page(job: str, employer: str) -> str:
     return f"{SITE}/Jobs/JobSearch?empID={employer}&job_ID={job}"
 
 
-def _employers(site_map: TextResponse) -> list[str]:
+def _employers(site_map: Answer) -> list[str]:
     if not (employers := list(dict.fromkeys(_EMPLOYER.findall(site_map.text)))):
         raise ValueError("the site map names no employer")
     return employers

@@ -11,16 +11,13 @@ import re
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     TEACHING,
     About,
+    Answer,
     At,
     Data,
     Fetching,
-    Listed,
-    NeedsBrowser,
     Pace,
     Page,
     Pay,
@@ -32,13 +29,9 @@ from jobspiders.platforms import (
     Target,
     Unreadable,
     Url,
-    check_landing,
-    closed_only_if_stated,
     fetch,
     filled_from,
-    inline_object,
     paged,
-    posting_on_page,
 )
 
 SITE = "https://jobs.echinacities.com"
@@ -85,46 +78,45 @@ class EChinaCitiesSpider(PlatformSpider):
         def ask(at: At) -> Fetching[Page[Data]]:
             return fetch(f"{target.url}&per_page={at.offset}" if at.offset else target.url, _results)
 
-        yield from paged(ask, lambda job: self._listed(job, target), in_turn=True)
+        yield from paged(ask, lambda job: self.listed(target, _row(job)), in_turn=True)
         if "lastupdate" in Url.of(target.url).query:
             yield Shortfall("lastUpdate hides older postings that are still open; leave it out to list them all")
 
-    def _listed(self, job: Data, target: Target) -> Listed:
-        others = job("other_cities") or []
-        row = Posting(
-            posting_id=job["id"],
-            url=f"{SITE}/jobchapter/{job['id']}",
-            title=job("title"),
-            company=job("company_name"),
-            places=[Place(city) for city in (job("city"), *(others if isinstance(others, list) else [others]))],
-            employment_type=job("job_type"),
-            pay=_own_pay(job),
-            expires_at=job("end_time"),
-        )
-        return Listed(row, self.read_hosted_posting(target, row))
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         _check_load(page)
-        check_landing(self.route(Url.of(page.url)))
-        with closed_only_if_stated(page, NeedsBrowser):
-            posting = posting_on_page(page)
+        self.check_landing(page, target)
+        posting = page.posting()
         if "echinacities" in (posting.company or "").lower():  # the site's name, not the employer's
             posting.company = posting.company_logo = None
-        if shown := _SALARY_RANGE.search(" ".join(page.xpath("//body//text()[not(parent::script)]").getall())):
+        if shown := _SALARY_RANGE.search(page.shown_text):
             posting = replace(posting, pay=[Pay(text=shown[1])], sources=posting.sources | {"pay": "selector"})
-        posting = filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id)
+        posting = filled_from(row, posting) if row else posting
         return replace(posting, pay=[replace(pay, is_rough=True) for pay in posting.pay])
 
 
-def _results(page: TextResponse) -> Page[Data]:
+def _row(job: Data) -> Posting:
+    others = job("other_cities") or []
+    return Posting(
+        posting_id=job["id"],
+        url=f"{SITE}/jobchapter/{job['id']}",
+        title=job("title"),
+        company=job("company_name"),
+        places=[Place(city) for city in (job("city"), *(others if isinstance(others, list) else [others]))],
+        employment_type=job("job_type"),
+        pay=_own_pay(job),
+        expires_at=job("end_time"),
+    )
+
+
+def _results(page: Answer) -> Page[Data]:
     _check_load(page)
-    answer = Data(inline_object(page.text, "_searchJobList"))
+    answer = page.script_data("_searchJobList")
     if str(answer("code")) != "200":
         raise ValueError("the page holds no list of jobs")
     return Page(answer.each("data.list"), int(answer["data.num"]))
 
 
-def _check_load(response: TextResponse) -> None:
+def _check_load(response: Answer) -> None:
     if response.text.lstrip("\ufeff \r\n").startswith(_OVERLOADED):
         raise Unreadable("the site says that it is overloaded; try again later, with a longer DOWNLOAD_DELAY")
 

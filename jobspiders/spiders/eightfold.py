@@ -11,10 +11,9 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import quote, urlencode
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Blocked,
     Data,
@@ -22,6 +21,7 @@ from jobspiders.platforms import (
     Gone,
     Handover,
     Listed,
+    Meanings,
     NotFound,
     Pace,
     Page,
@@ -31,19 +31,19 @@ from jobspiders.platforms import (
     Problem,
     Steps,
     Target,
+    Unread,
     Url,
-    bad_status,
     each_row,
     fetch,
     fetch_json,
     filled_from,
-    marked_up,
     optional,
     page_problem,
     paged,
 )
 
 PAGE_SIZE = 10
+BETTER_IN_API = ("apply_url", "description", "department", "places", "workplace", "employment_type", "posted_at")
 _HOST = re.compile(r"(?!www\.)([\w-]+)\.eightfold(?:-\w+)?\.ai")
 _DOMAIN = re.compile(r"[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}")
 _NAMED_DOMAIN = re.compile(
@@ -92,14 +92,15 @@ class EightfoldSpider(PlatformSpider):
         return cls._target(url, url.query.get("domain"), host[1])
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if url.segments[:1] not in ((), ("careers",)):
-            return None
-        if any(sign in html for sign in _SIGNS):
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        if url.segments[:1] in ((), ("careers",)) and any(sign in html for sign in _SIGNS):
             return cls._target(url, url.query.get("domain") or _domain_in(html), url.site)
-        if url.segments and not html and _DOMAIN.fullmatch(url.query.get("domain", "")):
-            return Handover(cls._target(url, url.query["domain"], url.site), guessed=True)
         return None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        is_likely = not html and url.segments[:1] == ("careers",) and _DOMAIN.fullmatch(url.query.get("domain", ""))
+        return cls._target(url, url.query["domain"], url.site) if is_likely else None
 
     @classmethod
     def _target(cls, url: Url, domain: str | None, stand_in: str) -> Target:
@@ -139,7 +140,7 @@ class EightfoldSpider(PlatformSpider):
                     raise
                 page = Data(None)
             if not at.offset and (first := page("positions.0.id")):
-                marked = yield from optional(fetch(_page(target, first), _marked_up))
+                marked = yield from optional(fetch(_page(target, first), Answer.marked_up))
                 tenant.company = marked.company if marked else None
             is_cut_short = bool(at.offset) and not page("positions")
             return Page(page.each("positions"), page("count"))
@@ -156,34 +157,40 @@ class EightfoldSpider(PlatformSpider):
             sitemap = yield from fetch(f"{target['origin']}/careers/sitemap.xml?domain={target['domain']}")
             yield from each_row(sitemap.xpath("//*[local-name()='loc']/text()").getall(), named)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         """Only the markup is read, since the body of the page is the application's settings."""
-        if not (marked := _marked_up(page)):
+        if not (marked := page.marked_up()):
             raise page_problem("shell", "it describes no job")
         return marked
 
 
 def _lone_posting(target: Target) -> Steps:
-    marked = yield from optional(fetch(target.url, _marked_up))
+    marked = yield from optional(fetch(target.url, Answer.marked_up))
     try:
         yield from _detail(target, Tenant(company=marked.company if marked else None), target.posting_id, marked)
     except Problem as problem:
         if isinstance(problem, Gone) or not marked:
             raise
+        yield Unread(BETTER_IN_API)
         yield replace(marked, url=_page(target, target.posting_id))
 
 
 def _detail(target: Target, tenant: Tenant, job: object, known: Posting | None) -> Steps:
     newer, older = _api(target, "pcsx/position_details", position_id=job, hl="en"), _api(target, f"apply/v2/jobs/{job}")
     posting = _posting((yield from _from_api(tenant, newer, older, having="name")), target, tenant)
-    yield filled_from(posting, known) if known else posting
+    yield filled_from(posting, known)
 
 
 def _from_api(tenant: Tenant, newer: str, older: str, rows: str | None = None, having: str = "") -> Fetching[Data]:
     """The answer of whichever API the tenant has, which the first one settles."""
 
     def ask(url: str, path: str) -> Fetching[Data]:
-        answer = yield from fetch_json(url, path, rows=rows, having=having, statuses=(403, 404, 405), check=_check)
+        means: Meanings = {
+            (403, "PCSX"): OtherApi("Eightfold refuses both of its APIs for that domain; check the URL's ?domain="),
+            (404, "Position not found"): Gone("the posting is closed"),
+            405: Blocked("Eightfold answered HTTP 405, as it does after too many requests; try again later"),
+        }
+        answer = yield from fetch_json(url, path, rows=rows, having=having, means=means)
         tenant.has_pcsx = url == newer
         return answer
 
@@ -196,23 +203,8 @@ def _from_api(tenant: Tenant, newer: str, older: str, rows: str | None = None, h
     return (yield from ask(older, ""))
 
 
-def _check(response: TextResponse) -> None:
-    if response.status == 403 and b"PCSX" in response.body:
-        raise OtherApi("Eightfold refuses both of its APIs for that domain; check the URL's ?domain=")
-    if response.status == 404 and b"Position not found" in response.body:
-        raise Gone("the posting is closed")
-    if response.status == 405:
-        raise Blocked("Eightfold answered HTTP 405, as it does after too many requests; try again later")
-    if response.status != 200:
-        raise bad_status(response)
-
-
-def _marked_up(page: TextResponse) -> Posting | None:
-    return marked_up(page, page.url)
-
-
-def _domain_of(page: TextResponse) -> str:
-    if not (domain := Url.of(page.url).query.get("domain") or _domain_in(page.text)):
+def _domain_of(page: Answer) -> str:
+    if not (domain := page.address.query.get("domain") or _domain_in(page.text)):
         raise Problem("Eightfold needs the employer's domain; add it to the URL, as in ?domain=example.com")
     return domain
 

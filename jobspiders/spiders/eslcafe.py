@@ -12,11 +12,11 @@ from functools import partial
 from urllib.parse import quote, urlencode
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     TEACHING,
     About,
+    Answer,
     At,
     Data,
     Fetching,
@@ -33,7 +33,6 @@ from jobspiders.platforms import (
     Target,
     Unreadable,
     Url,
-    check_landing,
     fetch_json,
     filled_from,
     page_problem,
@@ -83,27 +82,26 @@ class EslCafeSpider(PlatformSpider):
                 company=job("company"),
                 posted_at=job("statusStartDate"),
             )
-            return Listed(row, self.read_hosted_posting(target, row))
+            return self.listed(target, row)
 
         # An advert may be of both kinds, so the two totals cannot be added: each list is held to its own.
         for kind in (ORDINARY, PAID):
             yield Meanwhile(paged(partial(_list, target["section"], kind), listed, is_part=True))
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        from jobspiders.page import read_page
-
-        check_landing(self.route(landed := Url.of(page.url)))
-        if landed.site == "eslcafe.com" and not landed.segments:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        if page.address.site == "eslcafe.com" and not page.address.segments:
+            page.check_up()
             raise Gone("the posting is closed: its page now leads to the home page")
         tree = Selector(page.text)
-        advert = _advert(tree, page.url)
+        advert = _advert(tree)
         if not (advert and row):  # the list says what is open
-            reading = read_page(page.text, page.url)
+            reading = page.reading()
             if reading.kind == "closed" or (not advert and reading.kind in ("challenge", "login")):
                 raise page_problem(reading.kind, reading.reason)
             if not advert and row and (reading.posting or reading.kind == "list"):
                 tree.css("nav").drop()
-                advert = Posting(posting_id=None, url=page.url, description=tree.css("body").get(), source="selector")
+                advert = Posting(description=tree.css("body").get(), source="selector")
             elif not advert and reading.kind == "posting":
                 advert = reading.posting
         if not advert:
@@ -124,7 +122,7 @@ def _page(slug: str) -> str:
     return f"{SITE}/postajob-detail/{quote(slug, safe='')}"
 
 
-def _advert(page: Selector, url: str) -> Posting | None:
+def _advert(page: Selector) -> Posting | None:
     box = page.css("div.job-details")[:1]
     heading, byline = box.css("h1")[:1], box.css("div.author-desc")[:1]
     if not (title := text_of(heading)):
@@ -134,8 +132,6 @@ def _advert(page: Selector, url: str) -> Posting | None:
     heading.drop()
     byline.drop()
     return Posting(
-        posting_id=None,
-        url=url,
         title=title,
         description=box.get(),
         company=labelled.get("posted by"),

@@ -12,7 +12,6 @@ from jobspiders.platforms import (
     About,
     Data,
     Fetching,
-    Handover,
     Place,
     PlatformSpider,
     Posting,
@@ -20,8 +19,6 @@ from jobspiders.platforms import (
     Target,
     Url,
     fetch_json,
-    first_claimed,
-    framed,
     optional,
     whole_list,
 )
@@ -35,6 +32,8 @@ class GemSpider(PlatformSpider):
     name = "gem"
     about = About("Gem", "company, department, workplace, type, dates", "recorded responses")
     slug_url = SITE + "/{}"
+    frames = (".gem.com/",)
+    widget = re.compile(r"api\.gem\.com/job_board/v0/([\w-]+)/job_posts")
     hosts_script_shells = True
     examples = {
         "https://jobs.gem.com/acme": "acme",
@@ -56,22 +55,14 @@ class GemSpider(PlatformSpider):
         page = f"{SITE}/{board}/{job}" if job else f"{SITE}/{board}"
         return cls.target(board, page, job, slug=board) if re.fullmatch(r"[\w-]+", board) else None
 
-    @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        if ".gem.com/" not in html:
-            return None
-        calls = re.findall(r"api\.gem\.com/job_board/v0/[\w-]+/job_posts", html)
-        return framed(html, cls.route) or first_claimed(calls, cls.route)
-
     def read_board(self, target: Target) -> Steps:
         jobs = yield from fetch_json(f"{API}/{target['slug']}/job_posts/", rows="", public_api=True)
         company = yield from _company(target)
         yield from whole_list(jobs.rows(), lambda job: _posting(job, target, company), target)
 
     def read_posting(self, target: Target) -> Steps:
-        job = yield from fetch_json(
-            f"{API}/{target['slug']}/job_posts/{target.posting_id}", having="id", public_api=True
-        )
+        url = f"{API}/{target['slug']}/job_posts/{target.posting_id}"
+        job = yield from fetch_json(url, having="id", public_api=True)
         yield _posting(job, target, (yield from _company(target)))
 
 

@@ -9,17 +9,14 @@ may say on site for a place that says remote; a board that the API does not know
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
     Handover,
-    Listed,
     Page,
     Pay,
     Place,
@@ -27,16 +24,13 @@ from jobspiders.platforms import (
     Posting,
     Steps,
     Target,
-    Total,
     Url,
-    check_landing,
-    each_row,
     fetch,
     fetch_json,
-    inline_object,
     paged,
-    posting_on_page,
     unescape_markup,
+    whole_list,
+    without_links,
     workplace_in_places,
 )
 
@@ -92,19 +86,23 @@ class GreenhouseSpider(PlatformSpider):
         return cls._target(board, job, host[1] or "") if board and re.fullmatch(r"[\w-]+", board) else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        if "greenhouse.io" not in html:
+            return None
         job = url.query.get("gh_jid", "")
-        if "greenhouse.io" not in html and not job:
-            return None
-        if not job and (frame := _JOB_IN_FRAME.search(html)):
+        shown = html if job else without_links(html)
+        if not job and (frame := _JOB_IN_FRAME.search(shown)):
             job = frame[1]
-        if embed := _BOARD_IN_PAGE.search(html):
-            return cls._target(embed[1] or embed[2], job)
-        if not job.isdecimal():
+        return cls._target(embed[1] or embed[2], job) if (embed := _BOARD_IN_PAGE.search(shown)) else None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        """Only the API knowing this very job confirms a board taken from a stray link or from the domain."""
+        frame = _JOB_IN_FRAME.search(without_links(html)) if "/embed/job_app" in html else None
+        if not (job := url.query.get("gh_jid") or (frame[1] if frame else "")).isdecimal():
             return None
-        # Only the API knowing this very job confirms a board taken from a stray link or from the domain.
         named = _BOARD_NAMED.search(html)
-        return Handover(cls._target(named[1] if named else url.domain_label, job), guessed=True)
+        return cls._target(named[1] if named else url.domain_label, job)
 
     @classmethod
     def _target(cls, board: str, job: str | None, region: str = "") -> Target:
@@ -114,8 +112,7 @@ class GreenhouseSpider(PlatformSpider):
     def read_board(self, target: Target) -> Steps:
         url = f"{API}/{target.board}/jobs?content=true&pay_transparency=true"
         board = yield from fetch_json(url, rows="jobs", public_api=True)
-        yield Total(board("meta.total") or len(board["jobs"]))
-        yield from each_row(board.rows("jobs"), _posting)
+        yield from whole_list(board.rows("jobs"), _posting, target, board("meta.total"))
 
     def read_posting(self, target: Target) -> Steps:
         if target.board == NO_BOARD:
@@ -124,14 +121,14 @@ class GreenhouseSpider(PlatformSpider):
         url = f"{API}/{target.board}/jobs/{target.posting_id}?pay_transparency=true"
         yield _posting((yield from fetch_json(url, having="absolute_url", public_api=True)))
 
-    def _behind_form(self, page: TextResponse, target: Target) -> Handover | Posting:
+    def _behind_form(self, page: Answer, target: Target) -> Handover | Posting:
         """The form redirects to an address that names its board, or else names it in its own links."""
-        check_landing(landed := self.route(Url.of(page.url)))
-        if landed and landed.board != NO_BOARD:
+        self.check_landing(page, target)
+        if (landed := self.route(page.address)) and landed.board != NO_BOARD:
             return Handover(landed)
         if named := _BOARD_IN_PAGE.search(page.text) or _BOARD_NAMED.search(page.text):
             return Handover(self._target(named[named.lastindex or 1], target.posting_id))
-        return posting_on_page(page)
+        return page.posting()
 
     def read_hosted_board(self, target: Target) -> Steps:
         first = yield from fetch(target.url)
@@ -143,15 +140,15 @@ class GreenhouseSpider(PlatformSpider):
             board = (yield from fetch(f"{target.url}?page={at.number}", _board_on)) if at.offset else shown
             return Page(board.rows("jobPosts.data"), board("jobPosts.total"), at.number < board["jobPosts.total_pages"])
 
-        def detail(row: Posting) -> Steps:
-            page = f"{target.url}/jobs/{row.posting_id}"  # the row's own URL may be the employer's script shell
-            yield replace((yield from fetch(page, lambda page: self.posting_on(page, target, row))), url=row.url)
+        def detail(own: Target, row: Posting) -> Steps:
+            """The row's own URL may be the employer's script shell."""
+            return self.read_hosted_posting(own, row, f"{target.url}/jobs/{row.posting_id}")
 
-        yield from paged(ask, lambda job: Listed(row := _hosted_row(job, shown("board.name")), detail(row)))
+        yield from paged(ask, lambda job: self.listed(target, _hosted_row(job, shown("board.name")), detail))
 
 
-def _board_on(page: TextResponse) -> Data:
-    return Data(inline_object(page.text, "window.__remixContext")).part("state.loaderData.routes/$url_token")
+def _board_on(page: Answer) -> Data:
+    return page.script_data("window.__remixContext").part("state.loaderData.routes/$url_token")
 
 
 def _hosted_row(job: Data, company: str | None) -> Posting:

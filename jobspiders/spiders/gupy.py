@@ -10,25 +10,21 @@ an unused section may be a lone full stop; a page's `publicationName` may be a s
 import json
 from base64 import urlsafe_b64decode
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
     Gone,
-    Listed,
     Place,
     Posting,
-    Problem,
     Steps,
     Target,
     TenantSpider,
     Url,
+    either,
     fetch,
     fetch_json,
     filled_from,
-    optional,
-    page_props,
     plain_text,
     sections,
     whole_list,
@@ -72,33 +68,24 @@ class GupySpider(TenantSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        def read(page: TextResponse) -> tuple[list[Data], str | None]:
-            board = Data(page_props(page))
+        def read(page: Answer) -> tuple[list[Data], str | None]:
+            board = page.next_data()
             return board.rows("jobs"), _company(board)
 
-        def listed(job: Data) -> Listed:
-            return Listed(row := _row(job, target, company), self._detail(target, row))
-
         jobs, company = yield from fetch(target.url, read)
-        yield from whole_list(jobs, listed, target)
+        yield from whole_list(jobs, lambda job: self.listed(target, _row(job, target, company)), target)
 
-    def read_posting(self, target: Target) -> Steps:
-        return self._detail(target, None)
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        return either(self.read_hosted_posting(target, row), _from_api(target, row))
 
-    def _detail(self, target: Target, row: Posting | None) -> Steps:
-        try:
-            yield from self.read_hosted_posting(target, row)
-        except Gone:
-            raise
-        except Problem:
-            url = f"{API}/{row.posting_id if row else target.posting_id}"
-            if not (job := (yield from optional(fetch_json(url, having="name")))):
-                raise
-            yield _posting(job, row.url if row else target.url, row)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        job = page.next_data().part("job")
+        return _posting(job, target) if job("name") else super().posting_on(page, target, row)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        job = Data(page_props(page)).part("job")
-        return _posting(job, page.url, row) if job("name") else super().posting_on(page, target, row)
+
+def _from_api(target: Target, row: Posting | None) -> Steps:
+    job = yield from fetch_json(f"{API}/{target.posting_id}", having="name")
+    yield filled_from(_posting(job, target), row)
 
 
 def _job_id(code: str) -> str | None:
@@ -131,15 +118,15 @@ def _row(job: Data, target: Target, company: str | None) -> Posting:
     )
 
 
-def _posting(job: Data, url: str, row: Posting | None) -> Posting:
+def _posting(job: Data, target: Target) -> Posting:
     if job("status") in CLOSED:
         raise Gone(f"the posting is closed: its status is {job('status')!r}")
     language = job("language") or job("jobLanguage.language") or job("careerPage.language")
     parts = zip(HEADINGS.get(str(language)[:2], HEADINGS["pt"]), map(job, SECTIONS), strict=True)
     place = Place(None, job("addressCity"), job("addressState") or job("addressStateShortName"), job("addressCountry"))
-    posting = Posting(
+    return Posting(
         posting_id=job("id"),
-        url=url,
+        url=target.url,
         title=job("name"),
         description=sections(*((name, text) for name, text in parts if any(map(str.isalnum, plain_text(text) or "")))),
         company=_company(job),
@@ -150,4 +137,3 @@ def _posting(job: Data, url: str, row: Posting | None) -> Posting:
         posted_at=job("publishedAt"),
         expires_at=job("registerEndDate") or job("expiresAt"),
     )
-    return filled_from(posting, row) if row else posting

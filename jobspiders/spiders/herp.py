@@ -10,12 +10,10 @@ import re
 from dataclasses import replace
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
-    Listed,
     Pay,
     Place,
     PlatformSpider,
@@ -25,11 +23,10 @@ from jobspiders.platforms import (
     Target,
     Total,
     Url,
-    closed_only_if_stated,
     fetch,
     fetch_json,
-    from_hosted_page,
     sections,
+    stand_in,
     whole_list,
 )
 
@@ -79,22 +76,19 @@ class HerpSpider(PlatformSpider):
         company = yield from fetch_json(f"{SITE}/careers/api/v1/companies/{target['slug']}", "company", rows="jobs")
         yield from whole_list(company.rows("jobs"), lambda job: _posting(job, company, target), target)
 
-    read_posting = read_board
-
     def read_hosted_board(self, target: Target) -> Steps:
         page = yield from fetch(target.url)
         rows = {row.posting_id: row for row in reversed(self.rows_on(page, target))}
-        steps = [Listed(row, self.read_hosted_posting(target, row)) for row in reversed(rows.values())]
+        steps = [self.listed(target, row) for row in reversed(rows.values())]
         if page.css(".requisition-list") and len(page.css(".requisition-list-card")) == len(rows):
             yield Total(len(rows))
             yield from steps
         else:
-            yield from from_hosted_page(steps, target)
+            yield from stand_in(steps, target)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        with closed_only_if_stated(page):
-            posting = super().posting_on(page, target, row)
-        return replace(posting, company=posting.company or page.css("[property='og:site_name']::attr(content)").get())
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        posting = super().posting_on(page, target, row)
+        return replace(posting, company=posting.company or page.meta_tag("og:site_name"))
 
 
 def _posting(job: Data, company: Data, target: Target) -> Posting:

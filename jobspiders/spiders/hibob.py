@@ -6,8 +6,6 @@ Traps: both answer 401 unless the request names the tenant, and also for a tenan
 may use a section for anything, so its own headings are kept; the hosted pages are script shells.
 """
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     About,
@@ -64,19 +62,11 @@ class HiBobSpider(TenantSpider):
     def read_board(self, target: Target) -> Steps:
         site = target["site"]
         headers = {"Referer": f"{site}/jobs", "companyIdentifier": target.board}
-        board = yield from fetch_json(
-            f"{site}/api/job-ad", rows="jobAdDetails", headers=headers, statuses=(401,), check=_check_tenant
-        )
+        unknown = NotFound("HiBob has no careers site of that name; check the URL")
+        board = yield from fetch_json(f"{site}/api/job-ad", rows="jobAdDetails", headers=headers, means={401: unknown})
         company = yield from optional(fetch_json(f"{site}/api/career-site", headers=headers))
         name = company("companyName") if company else None
         yield from whole_list(board.rows("jobAdDetails"), lambda job: _posting(job, site, name), target)
-
-    read_posting = read_board
-
-
-def _check_tenant(response: TextResponse) -> None:
-    if response.status == 401:
-        raise NotFound("HiBob has no careers site of that name; check the URL")
 
 
 def _posting(job: Data, site: str, company: str | None) -> Posting:

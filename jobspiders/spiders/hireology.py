@@ -13,9 +13,9 @@ from jobspiders.platforms import (
     About,
     At,
     Data,
+    Failed,
     Fetching,
     Gone,
-    Handover,
     Listed,
     Page,
     Pay,
@@ -26,9 +26,8 @@ from jobspiders.platforms import (
     Target,
     Url,
     fetch_json,
-    framed,
     paged,
-    searched,
+    without_links,
 )
 
 SITE = "https://careers.hireology.com"
@@ -43,6 +42,7 @@ class HireologySpider(PlatformSpider):
         "Hireology", "company, department, pay (without a currency), type, remote, posting date", "second-hand reports"
     )
     slug_url = SITE + "/{}"
+    frames = ("hireology",)
     has_one_employer = False
     reads_posting_from_list = True
     hosts_script_shells = True
@@ -60,11 +60,9 @@ class HireologySpider(PlatformSpider):
         return cls._target(url.segments[0], url) if url.host == "careers.hireology.com" and url.segments else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        if "hireology" not in html:
-            return None
-        found = (named := re.search(_SLUG_IN_PAGE, html)) and cls._target(named[1], url)
-        return Handover(found, guessed=True) if found else framed(html, cls.route)
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        named = re.search(_SLUG_IN_PAGE, without_links(html)) if "hireology" in html else None
+        return cls._target(named[1], url) if named else None
 
     @classmethod
     def _target(cls, slug: str, url: Url) -> Target | None:
@@ -78,15 +76,9 @@ class HireologySpider(PlatformSpider):
     def read_board(self, target: Target) -> Steps:
         def read(job: Data) -> Posting | Listed:
             posting = _posting(job, target)
-            return posting if _is_open(job) else Listed(posting, _if_open(job, target))
+            return posting if job("status") in (None, "Open") else Listed(posting, _closed(job("status")))
 
-        return paged(lambda at: _page(target, at), read)
-
-    def read_posting(self, target: Target) -> Steps:
-        def read(job: Data) -> Posting | None:
-            return _open_posting(job, target) if str(job["id"]) == target.posting_id else None
-
-        return searched(lambda at: _page(target, at), read, target)
+        return paged(lambda at: _page(target, at), read, target)
 
 
 def _page(target: Target, at: At) -> Fetching[Page[Data]]:
@@ -96,19 +88,9 @@ def _page(target: Target, at: At) -> Fetching[Page[Data]]:
     return Page(rows, total, None if total is None else at.offset + len(rows) < total)
 
 
-def _is_open(job: Data) -> bool:
-    return job("status") in (None, "Open")
-
-
-def _open_posting(job: Data, target: Target) -> Posting:
-    if not _is_open(job):
-        raise Gone(f"the posting is closed: its status is {job('status')!r:.40}")
-    return _posting(job, target)
-
-
-def _if_open(job: Data, target: Target) -> Steps:
+def _closed(status: object) -> Steps:
     """As a row's detail, this closes the row and leaves it counted."""
-    yield _open_posting(job, target)
+    yield Failed(Gone(f"the posting is closed: its status is {status!r:.40}"))
 
 
 def _posting(job: Data, target: Target) -> Posting:

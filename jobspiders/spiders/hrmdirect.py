@@ -10,10 +10,10 @@ import re
 from dataclasses import replace
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Listed,
     Place,
     Posting,
@@ -23,11 +23,8 @@ from jobspiders.platforms import (
     TenantSpider,
     Total,
     Url,
-    check_landing,
-    check_open,
     each_row,
     fetch,
-    filled_from,
     iso_date,
     posting_from_fields,
     text_of,
@@ -70,9 +67,7 @@ class HrmDirectSpider(TenantSpider):
         def listed(line: Selector) -> Listed:
             link = line.css("a[href*='req=']")
             own = self.identified(page.urljoin(link.attrib["href"]), target.board)
-            columns = posting_from_fields(
-                zip(headings, map(text_of, line.xpath("td")), strict=False), own.url, "selector"
-            )
+            columns = posting_from_fields(zip(headings, map(text_of, line.xpath("td")), strict=False))
             row = replace(
                 own,
                 title=text_of(line.css(".posTitle") or link),
@@ -83,23 +78,23 @@ class HrmDirectSpider(TenantSpider):
                 posted_at=iso_date(columns.posted_at, day_first=False),
                 source="selector",
             )
-            return Listed(row, self.read_hosted_posting(target, row))
+            return self.listed(target, row)
 
         yield from each_row(rows, listed) if rows else [Total(0)]
         if rows and "</table" not in page.text.rpartition("req=")[2].lower():
             yield Shortfall("its list is cut short")
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self.locate(target.board, Url.of(page.url)))
-        url, advert = row.url if row else target.url, page.css(".reqResult")
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        advert = page.css(".reqResult")
         facts = {
             (text_of(label) or "").strip(" :"): text_of(label.xpath("following-sibling::td[1]"))
             for label in advert.css("td.viewFieldName")
         }
-        stated = posting_from_fields(facts.items(), url, "selector")
+        stated = posting_from_fields(facts.items())
         posting = replace(
             stated,
-            opening_id=f"{self.name}:{target.board}:{Url.of(url).query['req']}",
+            opening_id=f"{self.name}:{target.board}:{Url.of(target.url).query['req']}",
             title=text_of(advert.css("h2")),
             description=advert.css(".jobDesc").get(),
             company=_company(page),
@@ -107,17 +102,17 @@ class HrmDirectSpider(TenantSpider):
             posted_at=iso_date(stated.posted_at, day_first=False),
             expires_at=iso_date(stated.expires_at, day_first=False),
         )
-        check_open(page, posting, is_listed=bool(row))
-        return filled_from(posting, row) if row else posting
+        page.check_open(posting, is_listed=bool(row))
+        return posting
 
 
-def _check_list(page: TextResponse) -> None:
+def _check_list(page: Answer) -> None:
     is_blank = page.css(".reqResult, .reqResultTable, .careersTitle") and "req=" not in page.text
     if not (page.css(_ROWS) or (is_blank and "click search" not in page.text.lower())):
         raise ValueError("the page is not a list of jobs")
 
 
-def _company(page: TextResponse) -> str | None:
+def _company(page: Answer) -> str | None:
     return page.css(".careersTitle, title").xpath("normalize-space()").re_first(_EMPLOYER)
 
 

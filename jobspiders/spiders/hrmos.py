@@ -11,14 +11,13 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from parsel import Selector, SelectorList
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Fetching,
     Gone,
-    Listed,
     Page,
     Pay,
     Place,
@@ -28,14 +27,10 @@ from jobspiders.platforms import (
     Steps,
     Target,
     Url,
-    check_landing,
-    check_open,
     fetch,
     filled_from,
-    marked_up,
     paged,
     posting_from_fields,
-    posting_links,
     sections,
     text_of,
 )
@@ -71,7 +66,7 @@ class HrmosSpider(PlatformSpider):
         def ask(at: At) -> Fetching[Page[Posting]]:
             return fetch(f"{target.url}?page={at.number}" if at.number > 1 else target.url, read)
 
-        def read(page: TextResponse) -> Page[Posting]:
+        def read(page: Answer) -> Page[Posting]:
             rows = self.rows_on(page, target)
             if not (rows or page.css("#jsi-joblist, .pg-count, link[href*=jobListPage]")):
                 raise ValueError("the page is not a list of jobs")
@@ -80,11 +75,11 @@ class HrmosSpider(PlatformSpider):
             total = max(counts) if counts else page.css("#jsi-total-count::attr(value)").get()
             return Page(rows, total if total or rows or page.css(".pg-list-cassette") else 0)
 
-        return paged(ask, lambda row: Listed(row, self.read_hosted_posting(target, row)))
+        return paged(ask, lambda row: self.listed(target, row))
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        employer, rows = _employer(page, target.url), dict[str | None, Posting]()
-        for link, found in posting_links(page, self.route, target.board):
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
+        employer, rows = _employer(page), dict[str | None, Posting]()
+        for link, found in self.posting_links(page, target):
             card = link.xpath("ancestor::li[has-class('pg-list-cassette')]") or SelectorList([link])
             place = _NOT_THE_ADDRESS.sub("", text_of(card.css(".sg-tag-location")) or "")
             row = replace(
@@ -99,32 +94,32 @@ class HrmosSpider(PlatformSpider):
             rows.setdefault(found.posting_id, row)
         return list(rows.values())
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self.route(Url.of(page.url)))
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
         if (buttons := page.css(".pg-apply-box a")) and len(buttons.css(".disabled")) == len(buttons):
             raise Gone("the posting is closed: it takes no more applications")
-        posting = _shown(page, row.url if row else target.url)
-        if marked := marked_up(page, posting.url):
+        posting = _shown(page, target.url)
+        if marked := page.marked_up():
             # The markup has the better places and pay, but its text has lost its line breaks.
             facts = replace(marked, description=None, employment_type=None)
             posting = filled_from(filled_from(facts, posting), marked)
-        check_open(page, posting, is_listed=bool(row))
+        page.check_open(posting, is_listed=bool(row))
         return posting
 
 
-def _employer(page: TextResponse, url: str) -> Posting:
+def _employer(page: Answer) -> Posting:
     logo = page.css(".sg-corporate-logo img").attrib
     name = logo.get("alt") or text_of(page.xpath("//th[normalize-space() = '会社名']/following-sibling::td"))
-    name = name or (text_of(page.css("title")) or "").rpartition(" | ")[2]
-    return Posting(posting_id=None, url=url, company=name, company_logo=logo.get("src"), source="selector")
+    name = name or (page.title.rpartition(" | ")[2] if " | " in page.title else None)
+    return Posting(company=name, company_logo=logo.get("src"), source="selector")
 
 
 def _type_among(tags: SelectorList[Selector]) -> str | None:
     """The tags are the employer's own, and the type is one of them."""
-    return posting_from_fields((("Employment type", text_of(tag)) for tag in tags), "", "selector").employment_type
+    return posting_from_fields(("Employment type", text_of(tag)) for tag in tags).employment_type
 
 
-def _shown(page: TextResponse, url: str) -> Posting:
+def _shown(page: Answer, url: str) -> Posting:
     def hidden(name: str) -> str | None:
         return page.css(f"input#jsi-{name}::attr(value)").get() or None
 
@@ -141,7 +136,7 @@ def _shown(page: TextResponse, url: str) -> Posting:
     kinds = table.xpath(".//th[normalize-space() = '雇用形態']/../td") or page.css(".sg-corporate-summary li")
     body = [(None, part) for part in page.css(".pg-markdown").getall()]
     return replace(
-        _employer(page, url),
+        _employer(page),
         apply_url=f"{url}/apply",
         title=text_of(page.css("h1.sg-corporate-name")),
         description=sections(*body, *((label, "".join(value)) for label, value in facts)),

@@ -14,17 +14,17 @@ from functools import partial
 from urllib.parse import quote, urlsplit
 
 from parsel import Selector, SelectorList
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     VENDOR_LABELS,
     About,
+    Answer,
     At,
     Data,
     Fetching,
     Gone,
-    Handover,
     Listed,
+    Meanings,
     Page,
     Pay,
     Place,
@@ -35,23 +35,16 @@ from jobspiders.platforms import (
     Total,
     Unreadable,
     Url,
-    bad_status,
-    check_landing,
     fact_named,
     fetch,
-    fetch_json,
+    fetch_page,
     filled_from,
-    framed,
-    from_sitemap,
-    inline_object,
     json_ld_postings,
     merged,
     paged,
     posting_from_fields,
     posting_from_schema,
-    posting_on_page,
     sections,
-    sitemap_links,
     text_of,
 )
 
@@ -79,6 +72,7 @@ class IcimsSpider(PlatformSpider):
         caveat="some employers close their whole portal in robots.txt, and such a board is `blocked`",
     )
     slug_url = "https://{}.icims.com/jobs/search"
+    frames = ("icims",)
     examples = {
         "https://careers-acme.icims.com/jobs/search?ss=1&searchKeyword=welder": "careers-acme",
         "https://jobs-acme.icims.com/jobs/intro": "jobs-acme",
@@ -96,14 +90,16 @@ class IcimsSpider(PlatformSpider):
         return cls._on_portal(portal, url) if portal else cls._on_site(url)
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
         is_api = url.segments[-2:] == ("api", "jobs") and '"totalCount"' in html
         if is_api or any(sign in html for sign in _SITE_SIGNS):
             return cls._on_site(url)
-        if "icims" not in html:
-            return None
-        is_portal = any(sign in html for sign in _PORTAL_SIGNS)
-        return framed(html, cls.route) or (cls._on_portal(url.site, url) if is_portal else None)
+        is_portal = "icims" in html and any(sign in html for sign in _PORTAL_SIGNS)
+        return cls._on_portal(url.site, url) if is_portal and not cls.framed_in(html) else None
+
+    @classmethod
+    def locate(cls, board: str, url: Url) -> Target | None:
+        return cls.route(url) or cls._on_site(url)
 
     @classmethod
     def _on_portal(cls, board: str, url: Url) -> Target | None:
@@ -126,8 +122,8 @@ class IcimsSpider(PlatformSpider):
     def read_board(self, target: Target) -> Steps:
         return self._portal_list(target) if "portal" in target.parts else _site_list(target)
 
-    def read_posting(self, target: Target) -> Steps:
-        return _portal_detail(target.url, None) if "portal" in target.parts else self._site_detail(target)
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        return _portal_detail(target.url, row) if "portal" in target.parts else self._site_detail(target)
 
     def read_hosted_board(self, target: Target) -> Steps:
         return self._sitemap(target) if "portal" in target.parts else super().read_hosted_board(target)
@@ -135,7 +131,7 @@ class IcimsSpider(PlatformSpider):
     def _portal_list(self, target: Target) -> Steps:
         held = 0
 
-        def ask(at: At) -> Fetching[Page[tuple[Selector, TextResponse]]]:
+        def ask(at: At) -> Fetching[Page[tuple[Selector, Answer]]]:
             nonlocal held
             url = f"{target['portal']}/jobs/search?ss=1&in_iframe=1&pr={at.number - 1}"
             page = yield from fetch(url, partial(_search_page, at))
@@ -146,36 +142,36 @@ class IcimsSpider(PlatformSpider):
 
         return paged(ask, lambda row: self._listed(*row, target), in_turn=True)
 
-    def _listed(self, card: Selector, page: TextResponse, target: Target) -> Listed:
+    def _listed(self, card: Selector, page: Answer, target: Target) -> Listed:
         link = card.css(".title a[href], a.iCIMS_Anchor[href*='/jobs/']")[0]
         found = self._on_portal(target.board, Url.of(page.urljoin(link.attrib["href"])))
         if not (found and found.posting_id):
             raise ValueError("the card has no link to a posting")
         title = text_of(link.css("h2, h3") or link.css("span:not(.sr-only)") or link)
-        company = _COMPANY.search(text_of(page.css("head > title")) or "")
-        row = replace(_fields(card, found.url), posting_id=found.posting_id, title=title)
+        company = _COMPANY.search(page.title)
+        row = replace(_fields(card), posting_id=found.posting_id, url=found.url, title=title)
         row.company = company[1] if company else None
-        return Listed(row, _portal_detail(found.url, row))
+        return self.listed(target, row)
 
     def _sitemap(self, target: Target) -> Steps:
-        links = yield from fetch(f"{target['portal']}/sitemap.xml", sitemap_links)
+        links = yield from fetch(f"{target['portal']}/sitemap.xml", Answer.sitemap_links)
         found = (self._on_portal(target.board, each) for each in links)
-        yield from from_sitemap(found, lambda row: _portal_detail(row.url, row))
+        yield from self.mapped_postings(found, target)
 
     def _site_detail(self, target: Target) -> Steps:
-        def read(page: TextResponse) -> Posting:
-            if job := Data(inline_object(page.text, "window.jobDescriptionConfig")).part("job"):
+        def read(page: Answer) -> Posting:
+            if job := page.script_data("window.jobDescriptionConfig").part("job"):
                 return _site_posting(job, target)
             if not any(sign in page.text for sign in _SITE_SIGNS):
                 raise ValueError("the page is not one of the career site's")
-            check_landing(self._on_site(Url.of(page.url)))
-            return posting_on_page(page)
+            self.check_landing(page, target)
+            return page.posting()
 
         posting = yield from fetch(target.url, read)
         yield replace(posting, posting_id=target.posting_id, url=target.url)
 
 
-def _search_page(at: At, page: TextResponse) -> Page[tuple[Selector, TextResponse]]:
+def _search_page(at: At, page: Answer) -> Page[tuple[Selector, Answer]]:
     """Each page says whether there is another, so a list that has grown by a page is still read to its end."""
     cards = page.css(".iCIMS_JobCardItem") or page.css(".iCIMS_ListingsPage .iCIMS_JobsTable > .row")
     if not (cards := cards or page.xpath(_AROUND_A_LINK)):
@@ -192,16 +188,15 @@ def _search_page(at: At, page: TextResponse) -> Page[tuple[Selector, TextRespons
 
 
 def _portal_detail(url: str, row: Posting | None) -> Steps:
-    posting = yield from fetch(f"{url}?in_iframe=1", partial(_portal_posting, url), statuses=(410,))
-    yield filled_from(posting, row) if row else posting
+    means: Meanings = {(410, "iCIMS"): Gone("the posting is closed")}
+    posting = yield from fetch(f"{url}?in_iframe=1", partial(_portal_posting, url), means=means)
+    yield filled_from(posting, row)
 
 
-def _portal_posting(url: str, page: TextResponse) -> Posting:
-    if page.status == 410:
-        raise Gone("the posting is closed") if "iCIMS" in page.text else bad_status(page)
+def _portal_posting(url: str, page: Answer) -> Posting:
     content, data = page.css(".iCIMS_JobContent"), next(iter(json_ld_postings(page.text)), {})
     stated = posting_from_schema(data, url)
-    shown = replace(_fields(content, url), title=text_of(content.css("h1")), description=_sections(content))
+    shown = replace(_fields(content), title=text_of(content.css("h1")), description=_sections(content))
     if not (data or shown.description):
         if page.css(".iCIMS_ListingsPage"):
             raise Gone("the posting is closed: its page now shows the list of jobs")
@@ -218,7 +213,7 @@ def _portal_posting(url: str, page: TextResponse) -> Posting:
     return merged(posting, shown)
 
 
-def _fields(box: Selector | SelectorList[Selector], url: str) -> Posting:
+def _fields(box: Selector | SelectorList[Selector]) -> Posting:
     """The tenant's own fields, on a card or at the head of a posting."""
     fields = []
     for label in box.css(".header > .field-label, dt.iCIMS_JobHeaderField"):
@@ -227,7 +222,7 @@ def _fields(box: Selector | SelectorList[Selector], url: str) -> Posting:
         tooltip = value.xpath("descendant-or-self::span/@title").get() if fact_named(name) == "posted_at" else None
         text = tooltip or text_of(value) or ""
         fields += [(name, each) for each in (text.split("|") if fact_named(name) == "place" else [text])]
-    return posting_from_fields(fields, url, "selector")
+    return posting_from_fields(fields)
 
 
 def _sections(content: SelectorList[Selector]) -> str | None:
@@ -239,8 +234,7 @@ def _site_list(target: Target) -> Steps:
     """Pages go in turn: each holds a hundred whole postings, and a site that repeats one is asked for no more."""
 
     def ask(at: At) -> Fetching[Page[Data]]:
-        page = yield from fetch_json(f"{target['site']}/api/jobs?page={at.number}&limit={PAGE_SIZE}", rows="jobs")
-        return Page(page.rows("jobs"), page("totalCount"))
+        return fetch_page(f"{target['site']}/api/jobs?page={at.number}&limit={PAGE_SIZE}", "jobs", "totalCount")
 
     return paged(ask, lambda row: _site_posting(row.part("data"), target), in_turn=True)
 

@@ -10,16 +10,14 @@ filled has a deadline some whole years ahead.
 
 import re
 from dataclasses import replace
+from functools import partial
 from urllib.parse import quote
-
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
-    Handover,
     Listed,
-    NeedsBrowser,
     NotFound,
     Pay,
     Place,
@@ -27,17 +25,13 @@ from jobspiders.platforms import (
     Steps,
     Target,
     TenantSpider,
-    Total,
     Unreadable,
     Url,
-    closed_only_if_stated,
-    each_row,
     fetch,
     fetch_json,
-    from_sitemap,
     iso_date,
     optional,
-    sitemap_links,
+    whole_list,
 )
 
 _JOB = re.compile(r"(\d+)(?:-\d+)?(?:\.html)?")
@@ -76,8 +70,8 @@ class IsolvedSpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        return cls.served_at(url) if "courierCurrentRouteData" in html else super().embedded(url, html)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        return cls.served_at(url) if "courierCurrentRouteData" in html else None
 
     def check_redirect(self, url: Url) -> None:
         if url.segments[-1:] == ("notset.php",):
@@ -90,33 +84,27 @@ class IsolvedSpider(TenantSpider):
             yield from self.read_hosted_board(target)
             return
         api = f"{target['site']}/core/jobs/{number[1]}"
-        board = yield from fetch_json(f"{api}?getParams={_PUBLIC_ONLY}", "data", rows="jobs")
-        yield Total(board("jobCount") or len(board["jobs"]))
 
         def listed(job: Data) -> Listed:
-            row = _row(job, target)
-            return Listed(row, self._detail(target, row, api))
+            return self.listed(target, _row(job, target), partial(self._detail, api))
 
-        yield from each_row(board.rows("jobs"), listed)
+        board = yield from fetch_json(f"{api}?getParams={_PUBLIC_ONLY}", "data", rows="jobs")
+        yield from whole_list(board.rows("jobs"), listed, target, board("jobCount"))
 
     def read_hosted_board(self, target: Target) -> Steps:
-        links = yield from optional(fetch(f"{target['site']}/job_site_map.xml", sitemap_links))
+        links = yield from optional(fetch(f"{target['site']}/job_site_map.xml", Answer.sitemap_links))
         found = (self.route(url) or self.locate(target.board, url) for url in links or ())
-        yield from from_sitemap(found, lambda row: self.read_hosted_posting(target, row))
+        yield from self.mapped_postings(found, target)
 
-    def _detail(self, target: Target, row: Posting, api: str) -> Steps:
+    def _detail(self, api: str, target: Target, row: Posting) -> Steps:
         try:
             yield from self.read_hosted_posting(target, row)
         except Unreadable:
             text = yield from fetch_json(f"{api}/{row.posting_id}/job-details", "data.advertisingDescriptionHtml")
             yield replace(row, description=text())
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        with closed_only_if_stated(page, NeedsBrowser):
-            posting = super().posting_on(page, target, row)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        posting = super().posting_on(page, target, row)
         posted, expires = (iso_date(each) or "" for each in (posting.posted_at, posting.expires_at))
         is_anniversary = expires[:4] > posted[:4] and expires[4:10] == posted[4:10]
         return replace(posting, expires_at=None) if is_anniversary else posting

@@ -11,10 +11,10 @@ import re
 from dataclasses import replace
 
 from parsel import Selector, SelectorList
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
     Disallowed,
     Listed,
@@ -29,13 +29,11 @@ from jobspiders.platforms import (
     Total,
     Unreadable,
     Url,
-    closed_only_if_stated,
     each_row,
     fetch,
     json_values,
     optional,
     text_of,
-    xml_rows,
 )
 
 FEED = "https://app.jazz.co/feeds/export/jobs"
@@ -82,7 +80,7 @@ class JazzHrSpider(TenantSpider):
                 places=[Place(text_of(cells.xpath("td[position() > 1][last()]")))],
                 source="selector",
             )
-            return Listed(row, self.read_hosted_posting(target, row))
+            return self.listed(target, row)
 
         yield from each_row(rows, listed) if rows else [Total(0)]
 
@@ -102,16 +100,11 @@ class JazzHrSpider(TenantSpider):
         place = text_of(around.css(".resumator-job-location-column") or around.css(".fa-map-marker").xpath(".."))
         return replace(super().linked_row(link, found), places=[Place(place)] if place else [])
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        with closed_only_if_stated(page):
-            return super().posting_on(page, target, row)
-
-    def shown_on(self, page: TextResponse) -> Posting:
+    def shown_on(self, page: Answer) -> Posting:
         # "Department - Location - Type", where the department is optional.
         *_, department, place, kind = ["", "", "", *(text_of(page.css("h3.job_meta")) or "").split(" - ")]
         place = place or text_of(page.css(".job-attributes-container [title=Location]")) or ""
-        return replace(
-            super().shown_on(page),
+        return Posting(
             title=text_of(page.css("h1.job_title")),
             description=page.css("div.job_description, div#job_description, div#job-description").get(),
             company=text_of(page.css(".job_company")) or _company(page),
@@ -119,6 +112,7 @@ class JazzHrSpider(TenantSpider):
             places=[Place(place)] if place else [],
             employment_type=kind or text_of(page.css("#resumator-job-employment")),
             seniority=text_of(page.css("#resumator-job-experience")),
+            source="selector",
         )
 
     def _from_feed(self, job: Data, target: Target) -> Posting:
@@ -134,19 +128,20 @@ class JazzHrSpider(TenantSpider):
         )
 
 
-def _table(page: TextResponse) -> SelectorList[Selector]:
+def _table(page: Answer) -> SelectorList[Selector]:
+    page.check_ended()
     rows = page.css("tr[id^=row_job_]")
     if rows or (page.css("#job_listings_wrapper") and not page.css("a[href*='/details/'], a.job_title_link")):
         return rows
     raise Unreadable(f"{page.url} is not a list of jobs; the employer may have left JazzHR")
 
 
-def _open_jobs(feed: TextResponse) -> list[Data]:
-    [root], jobs = xml_rows(feed, "jobs", "."), xml_rows(feed, "jobs", "job")
+def _open_jobs(feed: Answer) -> list[Data]:
+    [root], jobs = feed.xml_rows("jobs", "."), feed.xml_rows("jobs", "job")
     return [Data(job() | {"company": root("company")}) for job in jobs if (job("status") or "open").lower() == "open"]
 
 
-def _company(page: TextResponse) -> str | None:
+def _company(page: Answer) -> str | None:
     scripts = page.css("script[type='application/ld+json']::text").getall()
     things = [each for script in scripts for each in json_values(script) if isinstance(each, dict)]
     return next((each.get("name") for each in things if each.get("@type") == "Organization"), None)

@@ -12,10 +12,9 @@ employer's own site.
 import re
 from dataclasses import replace
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Fetching,
     Gone,
@@ -30,22 +29,17 @@ from jobspiders.platforms import (
     Steps,
     Target,
     Total,
+    Unread,
     Unreadable,
     Url,
-    check_landing,
-    closed_only_if_stated,
     fetch,
     filled_from,
-    from_hosted_page,
     iso_date,
-    links_of,
-    marked_up,
     merged,
     optional,
     paged,
-    posting_on_page,
+    stand_in,
     text_of,
-    xml_rows,
 )
 
 ORIGIN = "https://jobs.jobvite.com"
@@ -90,11 +84,11 @@ class JobviteSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if "jv-careersite" in html and (widget := _WIDGET.search(html)):
-            job = _WIDGET_PATH.match(url.query.get("p", "")) or _WIDGET_PAGE.search(html)
-            return Handover(cls._target(widget[1], job[1] if job else ""), guessed=True)
-        return super().embedded(url, html)
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        if not ("jv-careersite" in html and (widget := _WIDGET.search(html))):
+            return None
+        job = _WIDGET_PATH.match(url.query.get("p", "")) or _WIDGET_PAGE.search(html)
+        return cls._target(widget[1], job[1] if job else "")
 
     @classmethod
     def _target(cls, company: str, job: str) -> Target:
@@ -112,7 +106,7 @@ class JobviteSpider(PlatformSpider):
         front = yield from fetch(f"{search}0")
         first, dates = self._results(front, target), (yield from _dates(front))
 
-        def later(page: TextResponse) -> Page[Posting]:
+        def later(page: Answer) -> Page[Posting]:
             if not (results := self._results(page, target)).rows:
                 raise ValueError("a later page of its search lists no jobs")
             return results
@@ -126,11 +120,16 @@ class JobviteSpider(PlatformSpider):
             yield from (self._listed(row, target, dates) for row in rows)
             yield Shortfall(_UNSEARCHED) if rows and not first.rows else Total(len(rows))
 
+    def read_hosted_page(self, target: Target) -> Steps:
+        if target.posting_id:
+            yield Unread(("posted_at",))
+        yield from super().read_hosted_page(target)
+
     def read_hosted_board(self, target: Target) -> Steps:
         page = yield from fetch(target.url)
         rows = self.rows_on(page, target)
         dates = (yield from _dates(page)) if rows else {}
-        yield from from_hosted_page((self._listed(row, target, dates) for row in rows), target)
+        yield from stand_in((self._listed(row, target, dates) for row in rows), target)
 
     def read_posting(self, target: Target) -> Steps:
         if target.board == UNKNOWN_BOARD:
@@ -141,28 +140,28 @@ class JobviteSpider(PlatformSpider):
             posting.posted_at = (yield from _dates(page)).get(str(target.posting_id))
         yield posting
 
-    def _behind_link(self, page: TextResponse, target: Target) -> Handover | Posting:
+    def _behind_link(self, page: Answer, target: Target) -> Handover | Posting:
         """The company is named by where the link lands: a Jobvite page, or an employer's that shows or links one."""
-        here = Url.of(page.url)
-        shown = self.embedded(here, page.text)
-        linked = (self.route(url) for _, url in links_of(page))
-        for found in (self.route(here), shown.target if isinstance(shown, Handover) else shown, *linked):
+        page.check_up()
+        shown = self.suggested_by(page.address, page.text) or self.framed_in(page.text)
+        linked = (self.route(url) for _, url in page.links())
+        for found in (self.route(page.address), shown, *linked):
             if found and found.board != UNKNOWN_BOARD:
                 return Handover(self._target(found.board, str(target.posting_id)))
         return self.posting_on(page, target, None)
 
-    def _results(self, page: TextResponse, target: Target) -> Page[Posting]:
+    def _results(self, page: Answer, target: Target) -> Page[Posting]:
         # "1-50 of 2,831", in the board's own language.
         counter = page.css(".jv-pagination-text").xpath("normalize-space()").re(r"\d+(?:[,.]\d{3})*")
         more = bool(page.css(".jv-pagination-next")) or (len(counter) == 3 and counter[1] != counter[2])
         return Page(self.rows_on(page, target), re.sub(r"\D", "", counter[-1]) if counter else None, more)
 
-    def _jobs_page(self, page: TextResponse, target: Target) -> list[Posting]:
+    def _jobs_page(self, page: Answer, target: Target) -> list[Posting]:
         if not ((rows := self.rows_on(page, target)) or _FEED_KEY.search(page.text)):
             raise Unreadable(f"{target.url} is not a Jobvite board; it may be down, or have moved")
         return rows
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
         rows: dict[str, Posting] = {}
         for link in page.xpath("//*[contains(@href, '/job/') or contains(@onclick, '/job/')]"):
             path = _JOB_PATH.search(f"{link.attrib.get('href')} {link.attrib.get('onclick')}")
@@ -179,39 +178,36 @@ class JobviteSpider(PlatformSpider):
         return list(rows.values())
 
     def _listed(self, row: Posting, target: Target, dates: Dates) -> Listed:
-        def detail() -> Steps:
-            yield (yield from fetch(f"{row.url}?nl=1", lambda page: self.posting_on(page, target, row)))
+        return self.listed(target, replace(row, posted_at=dates.get(str(row.posting_id))))
 
-        row.posted_at = dates.get(str(row.posting_id))
-        return Listed(row, detail())
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        return self.read_hosted_posting(target, row, f"{target.url}?nl=1")
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self.route(Url.of(page.url)))
-        url = row.url if row else target.url
-        posting = _shown(page, url)
-        if marked := marked_up(page, url):
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        posting = _shown(page, target.url)
+        if marked := page.marked_up():
             posting = merged(marked, posting)
         if not (posting.title and posting.description):
-            with closed_only_if_stated(page):
-                posting = filled_from(replace(posting_on_page(page), url=url), posting)
-        return filled_from(posting, row) if row else posting
+            posting = filled_from(page.posting(), posting)
+        return replace(posting, url=target.url)
 
 
-def _dates(page: TextResponse) -> Fetching[Dates]:
+def _dates(page: Answer) -> Fetching[Dates]:
     """Each posting's date, from the feed that the page names."""
     if not (key := _FEED_KEY.search(page.text)):
         return {}
-    feed = fetch(FEED.format(key[1]), lambda answer: xml_rows(answer, "result", "job"))
+    feed = fetch(FEED.format(key[1]), lambda answer: answer.xml_rows("result", "job"))
     jobs = yield from optional(feed, gives=("posted_at",))
     return {str(job("id")): iso_date(job("date"), day_first=False) for job in jobs or ()}
 
 
-def _company(response: TextResponse) -> str | None:
-    named = _TITLE.match(text_of(response.css("title")) or "")
+def _company(response: Answer) -> str | None:
+    named = _TITLE.match(response.title)
     return named[1] if named else None
 
 
-def _shown(response: TextResponse, url: str) -> Posting:
+def _shown(response: Answer, url: str) -> Posting:
     """What the page shows a reader."""
     for heading in response.css(".jv-job-detail-description").xpath("*[1][normalize-space() = 'Description']"):
         heading.drop()
@@ -223,8 +219,6 @@ def _shown(response: TextResponse, url: str) -> Posting:
         "node()[not(self::br or self::h3 or self::h4)][not(preceding-sibling::br)]"
     )
     return Posting(
-        posting_id=None,
-        url=url,
         apply_url=f"{url}/apply",
         title="".join(title.getall()).strip(),
         description=response.css(".jv-job-detail-description").get(),

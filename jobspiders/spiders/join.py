@@ -10,10 +10,9 @@ from anywhere still names the employer's city; bursts bring a challenge.
 import re
 from dataclasses import replace
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
@@ -29,14 +28,10 @@ from jobspiders.platforms import (
     Steps,
     Target,
     Url,
-    check_landing,
     fetch,
     fetch_json,
     filled_from,
-    framed,
     is_locale,
-    marked_up,
-    page_props,
     paged,
     sections,
 )
@@ -53,6 +48,7 @@ class JoinSpider(PlatformSpider):
     name = "join"
     about = About("JOIN", "company, pay range, workplace, type, seniority, dates, language", "recorded responses")
     slug_url = SITE + "/companies/{}"
+    frames = ("join.com/",)
     pace = Pace(concurrency=1, delay=1)
     examples = {
         "https://join.com/companies/acme": "acme",
@@ -73,12 +69,9 @@ class JoinSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        if "join.com/" not in html:
-            return None
-        if widget := re.search(r"join\.com/api/widget/bundle/([\w.-]+)", html):
-            return Handover(cls.target(url.site, url.text, widget=widget[1]), guessed=True)
-        return framed(html, cls.route)
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        widget = re.search(r"join\.com/api/widget/bundle/([\w.-]+)", html) if "join.com/" in html else None
+        return cls.target(url.site, url.text, widget=widget[1]) if widget else None
 
     def read_board(self, target: Target) -> Steps:
         if token := target.parts.get("widget"):
@@ -91,9 +84,8 @@ class JoinSpider(PlatformSpider):
                 return Page(state.rows("jobs.items"), len(state["jobs.items"]))
             asked = {"companyId": state["company.id"], "paginationPage": {"page": at.number, "pageSize": PAGE_SIZE}}
             query = {"query": QUERY, "variables": {"input": asked}}
-            page = yield from fetch_json(
-                f"{SITE}/candidate-api/graphql", "data.publicJobs", json=query, having="items.0"
-            )
+            url = f"{SITE}/candidate-api/graphql"
+            page = yield from fetch_json(url, "data.publicJobs", json=query, having="items.0")
             return Page(page.rows("items"), page("pageInfo.rowCount"))
 
         yield from paged(ask, lambda job: self._listed(job, state, target))
@@ -108,40 +100,38 @@ class JoinSpider(PlatformSpider):
         return paged(ask, lambda job: self._listed(job, states[0], target), in_turn=True)
 
     def read_posting(self, target: Target) -> Steps:
-        def read(page: TextResponse) -> Posting | Handover:
+        def read(page: Answer) -> Posting | Handover:
             posting = replace(self.posting_on(page, target, None), url=target.url)
             job = str(posting.posting_id or target.posting_id)
             return posting if job == target.posting_id else Handover(replace(target, posting_id=job), page)
 
         yield (yield from fetch(target.url, read))
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self.route(Url.of(page.url)))
-        job = Data(page_props(page)).part("initialState.job")
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        job = page.next_data().part("initialState.job")
         if not job("title"):
             return super().posting_on(page, target, row)
         if job("status") not in (None, "ONLINE"):
             raise Gone(f"the posting is closed: its status is {job('status')!r:.40}")
-        posting, stated = _posting(job, page.url, job("company.name")), marked_up(page, page.url)
+        posting, stated = _posting(job, page.url, job("company.name")), page.marked_up()
         if stated:
             posting = filled_from(posting, replace(stated, places=[], fallback_places=[], remote_places=[]))
         texts = [job("description")] if job("unifiedDescription") else map(job, PARTS)
         return replace(posting, description=posting.description or sections(*((None, text) for text in texts)))
 
     def _listed(self, job: Data, state: Data, target: Target) -> Listed:
-        row = _posting(job, f"{target.url}/{job['idParam']}", state("company.name"))
-        return Listed(row, self.read_hosted_posting(target, row))
+        return self.listed(target, _posting(job, f"{target.url}/{job['idParam']}", state("company.name")))
 
     def _behind_widget(self, token: str) -> Steps:
         answer = yield from fetch_json(f"{SITE}/api/widget/jobs", headers={"access-token": token})
-        link = answer("jobs.0.url") or answer("0.url")
-        if not (found := link and self.route(Url.of(link))):
+        if not (found := self.first_routed([answer("jobs.0.url") or answer("0.url") or ""])):
             raise Problem("its JOIN widget shows no job, and so names no company; give the board's own URL")
         yield Handover(self.target(found.board, f"{SITE}/companies/{found.board}"))
 
 
-def _board_state(page: TextResponse) -> Data:
-    state = Data(page_props(page)["initialState"])
+def _board_state(page: Answer) -> Data:
+    state = page.next_data().part("initialState")
     state.rows("jobs.items")
     return state
 

@@ -9,11 +9,10 @@ unlisted posting is a 404 in the API while its page is live.
 import re
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     About,
+    Answer,
     Data,
     Pay,
     Place,
@@ -27,6 +26,7 @@ from jobspiders.platforms import (
     optional,
     sections,
     whole_list,
+    without_links,
 )
 
 _HOST = re.compile(r"(jobs|api)(\.eu)?\.lever\.co")
@@ -61,11 +61,11 @@ class LeverSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | None:
-        found = _IN_PAGE.search(html) if "lever.co" in html else None
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        found = _IN_PAGE.search(without_links(html)) if "lever.co" in html else None
         if not found:
             return None
-        job = UUID.search(f"{url.text} {html[found.end() : found.end() + 37]}")
+        job = UUID.search(f"{url.text} {found.string[found.end() : found.end() + 37]}")
         return cls._target(found[3], found[1] or found[2] or "", job[0] if job else "")
 
     @classmethod
@@ -87,7 +87,7 @@ class LeverSpider(PlatformSpider):
         yield _posting(job, company)
 
 
-def _company(page: TextResponse) -> str | None:
+def _company(page: Answer) -> str | None:
     is_board = page.css(".main-header, .postings-wrapper, a.posting-title")
     return page.css("head > title::text").get() if is_board else None
 

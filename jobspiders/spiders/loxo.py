@@ -8,17 +8,15 @@ company is the recruiting agency; icons are words in the markup; a row's date is
 
 import re
 from base64 import urlsafe_b64decode
+from dataclasses import replace
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
-    Data,
     Fetching,
-    Handover,
-    Listed,
     Pace,
     Page,
     Place,
@@ -28,12 +26,7 @@ from jobspiders.platforms import (
     Target,
     Unreadable,
     Url,
-    check_landing,
-    check_open,
     fetch,
-    filled_from,
-    framed,
-    inline_object,
     paged,
     text_of,
 )
@@ -45,6 +38,7 @@ class LoxoSpider(PlatformSpider):
     name = "loxo"
     about = About("Loxo", "company (the recruiting agency); place and type only from a board", "recorded responses")
     slug_url = "https://app.loxo.co/{}"
+    frames = ("app.loxo.co",)
     pace = Pace(concurrency=2)
     examples = {
         "https://app.loxo.co/acme-search": "acme-search",
@@ -55,16 +49,14 @@ class LoxoSpider(PlatformSpider):
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
-        return cls._locate(url) if f".{url.host}".endswith(".app.loxo.co") else None
+        return cls.locate("", url) if f".{url.host}".endswith(".app.loxo.co") else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        if "@loxo_recruiting" in html and (found := cls._locate(url)):
-            return Handover(found, guessed=True)
-        return framed(html, cls.route) if "app.loxo.co" in html else None
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        return cls.locate("", url) if "@loxo_recruiting" in html else None
 
     @classmethod
-    def _locate(cls, url: Url) -> Target | None:
+    def locate(cls, board: str, url: Url) -> Target | None:
         match url.segments:
             case ["job", code, *_] if job := re.fullmatch(r"(\d+)-(\w+)", _decoded(code)):
                 return cls.target(job[1], f"{url.origin}/job/{code}", job[2])
@@ -73,39 +65,30 @@ class LoxoSpider(PlatformSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        def ask(at: At) -> Fetching[Page[tuple[Selector, TextResponse]]]:
+        def ask(at: At) -> Fetching[Page[tuple[Selector, Answer]]]:
             return fetch(at.cursor or target.url, _cards)
 
-        return paged(ask, lambda card: Listed(row := self._row(*card), self.read_hosted_posting(target, row)))
+        return paged(ask, lambda card: self.listed(target, self._row(*card)))
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self._locate(Url.of(page.url)))
-        advert = Data(inline_object(page.text, 'id="public-job-description-json"'))("description")
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        advert = page.script_data('id="public-job-description-json"')("description")
         posting = Posting(
-            posting_id=None,
-            url=page.url,
-            title=page.css("meta[property='og:title']::attr(content)").get(),
+            title=page.meta_tag("og:title"),
             description=advert or page.css(".job-apply-card .cleanslate").get(),
             company=_agency(page),
             source="selector",
         )
         if not posting.description:
             return super().posting_on(page, target, row)
-        check_open(page, posting, is_listed=row is not None)
-        return filled_from(posting, row) if row else posting
+        page.check_open(posting, is_listed=row is not None)
+        return posting
 
-    def _row(self, card: Selector, page: TextResponse) -> Posting:
+    def _row(self, card: Selector, page: Answer) -> Posting:
         link = card.css("a[href*='/job/']")[0]
-        if not (found := self._locate(Url.of(page.urljoin(link.attrib["href"])))):
-            raise ValueError(f"{link.attrib['href']} is not the URL of a job")
         place = " ".join(card.css(".job-location").xpath("text()").getall()).strip()
-        return Posting(
-            posting_id=found.posting_id,
-            board=found.board,
-            url=found.url,
+        return replace(
+            self.identified(page.urljoin(link.attrib["href"])),
             title=text_of(card.css(".job-title")) or text_of(link),
             company=_agency(page),
             places=[Place(place)] if place else [],
@@ -114,16 +97,17 @@ class LoxoSpider(PlatformSpider):
         )
 
 
-def _cards(page: TextResponse) -> Page[tuple[Selector, TextResponse]]:
+def _cards(page: Answer) -> Page[tuple[Selector, Answer]]:
     cards = page.css(".jobs-listing-card") or page.xpath("//a[starts-with(@href, '/job/')][normalize-space()]/..")
     if not (cards or page.css(".job-listings-wrapper")):
         raise Unreadable("its page holds no list of jobs; Loxo may be down, or have changed")
+    page.check_ended()
     onward = page.css("a[rel=next]::attr(href)").get()
     return Page([(card, page) for card in cards], None if cards else 0, page.urljoin(onward) if onward else False)
 
 
-def _agency(page: TextResponse) -> str | None:
-    _, bar, name = (text_of(page.css("head > title")) or "").rpartition(" | ")
+def _agency(page: Answer) -> str | None:
+    _, bar, name = page.title.rpartition(" | ")
     return name if bar else None
 
 

@@ -12,12 +12,11 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     VENDOR_LABELS,
     About,
+    Answer,
     At,
     Data,
     Fetching,
@@ -34,10 +33,9 @@ from jobspiders.platforms import (
     Url,
     fetch,
     fetch_json,
+    fetch_page,
     optional,
     paged,
-    searched,
-    text_of,
 )
 
 SITE = "https://www.careers-page.com"
@@ -88,16 +86,12 @@ class ManatalSpider(PlatformSpider):
             with suppress(NotFound):  # an account of the older kind
                 yield from paged(lambda at: _portal_page(target, at), lambda job: _from_portal(job, target, company))
                 return
-        yield from paged(lambda at: _page(target, at), lambda job: _posting(job, target, company))
+        yield from paged(lambda at: _page(target, at), lambda job: _posting(job, target, company), target)
 
     def read_posting(self, target: Target) -> Steps:
-        if "section" in target.parts:
-            yield from self.read_hosted_posting(target)
-            return
-        company = yield from _company(target)
-        yield from searched(lambda at: _page(target, at), lambda job: _posting(job, target, company), target)
+        return self.read_detail(target, None) if "section" in target.parts else self.read_board(target)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         return replace(super().posting_on(page, target, row), expires_at=None)
 
 
@@ -105,7 +99,7 @@ def _company(target: Target) -> Fetching[Data]:
     if account := (yield from optional(fetch_json(f"{API}/{target.board}/", having="name"))):
         return account
     page = None if target.posting_id else (yield from optional(fetch(target.url)))
-    name, ending, _ = ((page and text_of(page.css("head > title"))) or "").partition(" | Career Page")
+    name, ending, _ = (page.title if page else "").partition(" | Career Page")
     return Data({"name": name.removeprefix("- ") if ending else None})
 
 
@@ -122,13 +116,12 @@ def _page(target: Target, at: At) -> Fetching[Page[Data]]:
 
 def _page_of(source: str, at: At) -> Fetching[Page[Data]]:
     """The cursor is the list's address, since two lists may not share a page size."""
-    page = yield from fetch_json(f"{source}?page={at.number}&{LIST_QUERY}", rows="results")
-    return Page(page.rows("results"), page("count"), source if page("next") else False)
+    page = yield from fetch_page(f"{source}?page={at.number}&{LIST_QUERY}", "results", "count", cursor="next")
+    return replace(page, more=page.more and source)
 
 
 def _portal_page(target: Target, at: At) -> Fetching[Page[Data]]:
-    page = yield from fetch_json(f"{PORTAL_API}/{target.board}/job-posts?page={at.number}&size=100", rows="items")
-    return Page(page.rows("items"), page("total"))
+    return fetch_page(f"{PORTAL_API}/{target.board}/job-posts?page={at.number}&size=100", "items", "total")
 
 
 def _posting(job: Data, target: Target, company: Data) -> Posting:

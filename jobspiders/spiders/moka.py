@@ -17,10 +17,10 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
@@ -89,12 +89,12 @@ class MokaSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
         match _init_data(html)() if "aesIv" in html else None:
             case {"org": {"id": str(org)}, "siteId": site, **rest} if str(site).isdecimal():
                 kind = "campus-recruitment" if rest.get("mode") == "campus" else "social-recruitment"
                 return cls._target(url, kind, org, str(site))
-        return super().embedded(url, html)
+        return None
 
     @classmethod
     def _target(cls, url: Url, kind: str, org: str, site: str) -> Target:
@@ -119,19 +119,21 @@ class MokaSpider(PlatformSpider):
 
     read_posting = read_board
 
-    def _with_site(self, page: TextResponse, target: Target) -> Handover:
-        landed = self.route(Url.of(page.url))
+    def _with_site(self, page: Answer, target: Target) -> Handover:
+        landed = self.route(page.address)
         site = (landed and landed["site"]) or str(_init_data(page.text)("siteId"))
+        if not (site.isdecimal() or _init_data(page.text)):
+            raise Unreadable(f"{page.url} is not a Moka careers site; it may be down, or the URL may be wrong")
         if not site.isdecimal():
             raise NotFound("Moka names no careers site for that employer; give a URL that ends in the site's number")
         return Handover(self._target(Url.of(target.url), target["kind"], target["org"], site), page)
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
         if _init_data(page.text)("jobs"):
             raise list_unread(target)
         raise page_problem("shell", "it lists no jobs itself")
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         """The server never sees the id, so whatever the page shows is not this posting."""
         raise page_problem("shell", "it is the same for every posting")
 
@@ -155,11 +157,11 @@ def _detail(target: Target, site: Site, job_id: str, row: Posting | None = None)
     if not row and job("status") in ("closed", "pause"):
         raise Gone("the posting is closed")
     posting = _posting(job, target, site)
-    yield filled_from(posting, row) if row else posting
+    yield filled_from(posting, row)
 
 
 def _call(target: Target, site: Site, path: str, query: Mapping[str, object], having: str) -> Fetching[Data]:
-    def read(response: TextResponse) -> Data:
+    def read(response: Answer) -> Data:
         answer = Data(response.json())
         if key := answer("necromancer"):
             answer = Data(json.loads(_unwrapped(answer["data"], key, site.iv)))

@@ -13,10 +13,10 @@ from datetime import UTC, datetime
 from urllib.parse import quote, urlencode
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
@@ -33,7 +33,6 @@ from jobspiders.platforms import (
     Target,
     Unreadable,
     Url,
-    closed_only_if_stated,
     fetch,
     filled_from,
     iso_date,
@@ -42,7 +41,6 @@ from jobspiders.platforms import (
     sections,
     text_of,
     whole_list,
-    xml_rows,
 )
 
 SITES = ("governmentjobs.com", "schooljobs.com")
@@ -112,7 +110,7 @@ class NeogovSpider(PlatformSpider):
     def _list(self, target: Target, without_one: type[Problem]) -> Steps:
         """A page with no list may be an outage, so it shows an agency to be unknown only if its feed did too."""
 
-        def read(page: TextResponse) -> Page[Selector]:
+        def read(page: Answer) -> Page[Selector]:
             rows, total = page.css("li.list-item[data-job-id]"), text_of(page.css("#job-postings-number"))
             if rows or total:
                 return Page(rows, total and total.replace(",", ""))
@@ -136,7 +134,7 @@ class NeogovSpider(PlatformSpider):
                 places=[Place(text_of(item.css(".list-meta > li")))],
                 source="selector",
             )
-            return Listed(row, self.read_hosted_posting(target, row))
+            return self.listed(target, row)
 
         return paged(ask, listed)
 
@@ -150,13 +148,12 @@ class NeogovSpider(PlatformSpider):
                 raise Gone("the posting is closed: its deadline has passed, and its agency no longer lists it")
         yield replace(posting, url=target.url)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         advert = page.css("#details-info").get()  # the other tabs hold the agency's benefits and its questions
-        with closed_only_if_stated(page):
-            posting = super().posting_on(page, target, row)
-        shown = replace(posting, description=advert, company=_STATE.sub("", posting.company or ""))
-        shown.sources = posting.sources | {"description": "selector"}
-        return filled_from(shown, posting)
+        posting = super().posting_on(page, target, row)
+        shown = Posting(description=advert, source="selector")
+        posting = replace(posting, company=_STATE.sub("", posting.company or "") or posting.company)
+        return filled_from(replace(posting, description=None), shown) if advert else posting
 
 
 def _page(target: Target, job: object) -> str:
@@ -166,10 +163,10 @@ def _page(target: Target, job: object) -> str:
 def _feed(target: Target) -> Fetching[tuple[str, list[Data]]]:
     """The agency's name, and its postings."""
 
-    def read(feed: TextResponse) -> tuple[str, list[Data]]:
-        if not (channels := xml_rows(feed, "rss", "./channel")):
+    def read(feed: Answer) -> tuple[str, list[Data]]:
+        if not (channels := feed.xml_rows("rss", "./channel")):
             raise NotFound("NEOGOV knows no such agency; check the URL")
-        return _STATE.sub("", channels[0]("title") or ""), xml_rows(feed, "rss", "channel/item")
+        return _STATE.sub("", channels[0]("title") or ""), feed.xml_rows("rss", "channel/item")
 
     return fetch(f"{target['origin']}/SearchEngine/JobsFeed?agency={quote(target['agency'])}", read)
 

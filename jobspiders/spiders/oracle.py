@@ -12,10 +12,10 @@ import re
 from urllib.parse import quote, unquote
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Blocked,
     Data,
@@ -23,6 +23,7 @@ from jobspiders.platforms import (
     Gone,
     Handover,
     Listed,
+    Meanings,
     Meanwhile,
     NotFound,
     Page,
@@ -36,7 +37,6 @@ from jobspiders.platforms import (
     Total,
     Unreadable,
     Url,
-    bad_status,
     employer_in,
     fetch,
     fetch_json,
@@ -100,8 +100,8 @@ class OracleSpider(PlatformSpider):
         return cls._target(url, url.site, url.origin) if _SOVEREIGN_HOST.fullmatch(url.host) else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        return cls._from_shell(url, html) if "data-sitenumber" in html else super().embedded(url, html)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        return cls._from_shell(url, html) if "data-sitenumber" in html else None
 
     @classmethod
     def _from_shell(cls, url: Url, html: str) -> Target | None:
@@ -149,7 +149,7 @@ class OracleSpider(PlatformSpider):
 
     read_posting = read_board
 
-    def _named_by(self, shell: TextResponse, target: Target) -> Target:
+    def _named_by(self, shell: Answer, target: Target) -> Target:
         if not (found := self._from_shell(Url.of(target.url), shell.text)):
             raise ValueError("the page names no career site")
         return found
@@ -200,24 +200,21 @@ def _detail(target: Target, row: Posting | None) -> Steps:
     posting.description = _description(job)
     posting.education = job("StudyLevel")
     posting.skills = [name for each in job.each("skills") if (name := each("Skill"))]
-    posting = filled_from(posting, posting_from_fields(fields, posting.url, "api"))
+    posting = filled_from(posting, posting_from_fields(fields, "api"))
     if not posting.company:
         posting.company = employer_in(target.parts.get("site_name"), posting.description)
         posting.sources["company"] = "selector"
-    yield filled_from(posting, row) if row else posting
+    yield filled_from(posting, row)
 
 
 def _api(target: Target, resource: str, query: str, rows: str) -> Fetching[Data]:
     url = f"{target['api']}/hcmRestApi/resources/latest/recruitingCEJob{resource}?onlyData=true&{query}"
     headers = {"Ora-Irc-Language": target["language"]}
-    return fetch_json(url, rows=rows, headers=headers, statuses=(302, 403), check=_check)
-
-
-def _check(response: TextResponse) -> None:
-    if response.status == 302:
-        raise Unreadable("Oracle redirects its API, as it does in an outage; try again later")
-    if response.status == 403:
-        raise PassingRefusal(str(bad_status(response)))
+    means: Meanings = {
+        302: Unreadable("Oracle redirects its API, as it does in an outage; try again later"),
+        403: PassingRefusal(f"{Url.of(url).host} answered HTTP 403: it refuses this client; try again later"),
+    }
+    return fetch_json(url, rows=rows, headers=headers, means=means)
 
 
 def _description(job: Data) -> str | None:

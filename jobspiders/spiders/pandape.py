@@ -12,10 +12,10 @@ from dataclasses import replace
 from urllib.parse import urljoin
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Fetching,
     Listed,
@@ -28,11 +28,8 @@ from jobspiders.platforms import (
     Target,
     TenantSpider,
     Url,
-    check_landing,
-    check_open,
     fetch_json,
     filled_from,
-    marked_up,
     paged,
     plain_text,
     sections,
@@ -44,9 +41,8 @@ WORKPLACES = {"Presencial": "onsite", "Híbrido": "hybrid", "Presencial y remoto
 WORKPLACES |= {"Home Office": "remote", "Remoto": "remote"}
 _COUNTRY = re.compile(r"dataLayerProps\.country\s*=\s*'([^']{2,60})'")
 _ABOUT = re.compile(r"(?:Sobre|Acerca de) ([A-Z\d].{0,100})")
-_FILLER = re.compile(
-    r"(?<![\d.,])([1-8])(?:[.,]?\1){4,12}(?![.,]?[1-9]|\d)"
-)  # the form insists on a figure, and employers type 11111
+# The form insists on a figure, and employers type 11111.
+_FILLER = re.compile(r"(?<![\d.,])([1-8])(?:[.,]?\1){4,12}(?![.,]?[1-9]|\d)")
 _DOLLARS = re.compile(r"US\$|U\$S|USD")
 
 
@@ -56,7 +52,7 @@ class PandapeSpider(TenantSpider):
         "Pandapé",
         "company, pay range, workplace, type, posting date",
         "recorded responses",
-        caveat="Its list ends after 10,000 postings, so a larger board is `partial`",
+        caveat="its list ends after 10,000 postings, so a larger board is `partial`",
     )
     domains = (BRAZIL, "pandape.catho.com.br", ELSEWHERE)
     slug_url = f"https://{{}}.{BRAZIL}/"
@@ -91,22 +87,22 @@ class PandapeSpider(TenantSpider):
         def listed(card: Selector) -> Listed:
             own = self.identified(urljoin(target.url, card.attrib["href"]))
             row = replace(_facts(card, own.url), posting_id=own.posting_id, title=text_of(card.css("h3")))
-            return Listed(row, self.read_hosted_posting(target, row))
+            return self.listed(target, row)
 
         return paged(ask, listed)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self.route(Url.of(page.url)))
-        url = row.url if row else target.url
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        url = target.url
         page.css("a.card-vacancy").drop()  # other jobs
-        facts, shown = row or _facts(page.selector, url), _shown(page, url)
+        facts, shown = row or _facts(page.selector, url), _shown(page)
         posting = filled_from(facts, shown)
-        if marked := marked_up(page, url):
+        if marked := page.marked_up():
             marked = _brazilian(marked) if BRAZIL in url else _mended(marked, page, facts)
             # The markup's pay has a period, and its title and company are surer than the page's.
             posting = replace(facts, description=shown.description, pay=[] if marked.pay else facts.pay)
             posting = filled_from(filled_from(posting, marked), shown)
-        check_open(page, posting, is_listed=bool(row))
+        page.check_open(posting, is_listed=bool(row))
         stated = _COUNTRY.search(page.text)
         country = plain_text(stated[1]) if stated else "BR" if BRAZIL in url else None
         return replace(posting, places=[replace(each, country=country) for each in posting.places or [Place()]])
@@ -119,7 +115,6 @@ def _facts(holder: Selector, url: str) -> Posting:
     labels = holder.css(".icon-container").xpath("normalize-space(..)").getall()
     place, pay = beside("location-pin-1"), beside("wallet")
     return Posting(
-        posting_id=None,
         url=url,
         places=[Place(place, country="BR" if BRAZIL in url else None)] if place else [],
         workplace=next(filter(None, map(WORKPLACES.get, labels)), None),
@@ -129,12 +124,10 @@ def _facts(holder: Selector, url: str) -> Posting:
     )
 
 
-def _shown(page: TextResponse, url: str) -> Posting:
+def _shown(page: Answer) -> Posting:
     parts = page.css("#description .order-1, #Requirements, #Valued").getall() if page.css("#description") else []
     company = page.xpath("//h3[following-sibling::*[1][self::p][has-class('body')]]/text()").re_first(_ABOUT)
     return Posting(
-        posting_id=None,
-        url=url,
         title=text_of(page.css("h1")),
         description=sections(*((None, part) for part in parts)),
         company=company,
@@ -146,9 +139,9 @@ def _brazilian(marked: Posting) -> Posting:
     return replace(marked, employment_type=(marked.employment_type or "").replace("partial", "part"))
 
 
-def _mended(marked: Posting, page: TextResponse, shown: Posting) -> Posting:
+def _mended(marked: Posting, page: Answer, shown: Posting) -> Posting:
     """Markup from outside Brazil, less what its template says of every job. The currency follows from the country."""
-    text = " ".join(page.xpath("//body//text()[not(parent::script)]").getall())
+    text = page.shown_text
     currency = "USD" if any(_DOLLARS.search(each.text or "") for each in shown.pay) else None
 
     def whole(place: Place) -> Place:

@@ -12,10 +12,9 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Blocked,
     Data,
@@ -29,13 +28,10 @@ from jobspiders.platforms import (
     Steps,
     Target,
     Url,
-    bad_status,
     fetch,
     fetch_json,
     filled_from,
     inline_object,
-    list_unread,
-    marked_up,
     optional,
     page_problem,
     paged,
@@ -116,30 +112,27 @@ class PaycomSpider(PlatformSpider):
         yield from paged(ask, listed)
 
     def read_posting(self, target: Target) -> Steps:
-        def read(page: TextResponse) -> Session | Posting:
-            return ("configsFromHost" not in page.text and marked_up(page, target.url)) or _session(page)
+        def read(page: Answer) -> Session | Posting:
+            return ("configsFromHost" not in page.text and page.marked_up()) or _session(page)
 
         found = yield from fetch(target.url, read)
         if isinstance(found, Posting):
-            yield found
+            yield replace(found, url=target.url)
         else:
             yield from _detail(target, found, target.posting_id, (yield from _company(target, found)))
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        if not (marked := marked_up(page, target.url)):
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        if not (marked := page.marked_up()):
             raise page_problem("shell", "it describes no job")
         return marked
-
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        raise list_unread(target)
 
 
 def _page(key: str, job: object = None) -> str:
     return f"{PORTAL}/{key.upper()}/" + (f"jobs/{job}" if job else "career-page")
 
 
-def _session(page: TextResponse) -> Session:
-    settings = Data(inline_object(page.text, "configsFromHost"))
+def _session(page: Answer) -> Session:
+    settings = page.script_data("configsFromHost")
     host = Url.of(json.loads(settings["libConfig"])["atsPortalMantleServiceUrl"]).host
     if not host.endswith(".paycomonline.net"):
         raise ValueError("the page names an API that is not Paycom's")
@@ -150,8 +143,9 @@ def _api(target: Target, session: Session, path: str, **options: Any) -> Fetchin
     """A refused token is renewed for all who share the session, and the request is sent once more."""
 
     def ask() -> Fetching[Data]:
+        expired = Expired("Paycom refuses its own page's token (HTTP 401); try again later")
         headers = {"Authorization": session.token, "Locale": "en-US", "Portal-Host-Referrer": _page(target.board)}
-        return fetch_json(f"{session.api}/{path}", headers=headers, statuses=(401,), check=_check_token, **options)
+        return fetch_json(f"{session.api}/{path}", headers=headers, means={401: expired}, **options)
 
     token = session.token
     try:
@@ -160,11 +154,6 @@ def _api(target: Target, session: Session, path: str, **options: Any) -> Fetchin
         if session.token == token:
             session.token = (yield from fetch(_page(target.board), _session)).token
         return (yield from ask())
-
-
-def _check_token(response: TextResponse) -> None:
-    if response.status == 401:
-        raise Expired(str(bad_status(response)))
 
 
 def _company(target: Target, session: Session) -> Fetching[str | None]:

@@ -10,36 +10,28 @@ on on-site jobs too.
 import re
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any
-
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     UUID,
     About,
+    Answer,
     Data,
     Gone,
     Handover,
-    Listed,
     Pay,
     Place,
     PlatformSpider,
     Posting,
     Steps,
     Target,
-    Total,
     Unreadable,
     Url,
-    check_landing,
-    each_row,
     fetch,
     filled_from,
-    inline_object,
-    links_of,
-    marked_up,
     plain_text,
     sections,
     text_of,
+    whole_list,
 )
 
 JOBS = "https://recruiting.paylocity.com/Recruiting/Jobs"
@@ -89,36 +81,20 @@ class PaylocitySpider(PlatformSpider):
             yield Handover(self.target(guid[0], f"{JOBS}/All/{guid[0].lower()}"), page)
             return
         jobs = [job for job in board.rows("Jobs") if not job("IsInternal")]
-        yield Total(len(jobs))
-        yield from each_row(jobs, lambda job: self._listed(job, board, target))
+        yield from whole_list(jobs, lambda job: self.listed(target, _row(job, board)), target)
 
     def read_posting(self, target: Target) -> Steps:
         yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None)))
 
-    def _listed(self, job: Data, board: Data, target: Target) -> Listed:
-        where = job.part("JobLocation")
-        row = Posting(
-            **_identity(job["JobId"]),
-            title=job("JobTitle"),
-            company=_company(board("ModuleTitle")),
-            company_logo=board("LogoUrl"),
-            department=job("HiringDepartment"),
-            places=[Place(city=where("City"), region=where("State"), country=where("Country"))],
-            fallback_places=[Place(job("LocationName"))],
-            workplace="remote" if job("IsRemote") else None,
-            posted_at=job("PublishedDate"),
-            source="markup",
-        )
-        return Listed(row, self.read_hosted_posting(target, row))
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self.route(Url.of(page.url)))
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
         if "/jobnotfound" in page.url.lower():
             raise Gone("the posting is closed")
-        posting = shown = _shown(page, row.posting_id if row else target.posting_id)
-        if marked := marked_up(page, shown.url):
+        posting = shown = _shown(page, target.posting_id)
+        if marked := page.marked_up():
             posting = replace(
                 filled_from(marked, shown),
+                url=shown.url,
                 posted_at=marked.posted_at and _OFFSET.sub("+00:00", str(marked.posted_at)),
                 # The markup's text runs the headings and the pay together with the description.
                 description=shown.description or marked.description,
@@ -128,21 +104,37 @@ class PaylocitySpider(PlatformSpider):
             raise Unreadable(f"{page.url} shows no posting; Paylocity may be down, or have changed")
         if row:
             return replace(filled_from(posting, row), posted_at=row.posted_at or posting.posted_at)
-        linked = (self.route(url) for _, url in links_of(page))
+        linked = (self.route(url) for _, url in page.links())
         boards = (each.board for each in linked if each and UUID.fullmatch(each.board))
         return replace(posting, board=next(boards, target.board))
 
 
-def _board_data(page: TextResponse) -> Data:
+def _row(job: Data, board: Data) -> Posting:
+    where = job.part("JobLocation")
+    return replace(
+        _bare(job["JobId"]),
+        title=job("JobTitle"),
+        company=_company(board("ModuleTitle")),
+        company_logo=board("LogoUrl"),
+        department=job("HiringDepartment"),
+        places=[Place(city=where("City"), region=where("State"), country=where("Country"))],
+        fallback_places=[Place(job("LocationName"))],
+        workplace="remote" if job("IsRemote") else None,
+        posted_at=job("PublishedDate"),
+        source="markup",
+    )
+
+
+def _board_data(page: Answer) -> Data:
     if "/jobnotfound" in page.url.lower():
         raise Gone("Paylocity knows no such board; check the URL")
-    board = Data(inline_object(page.text, "window.pageData"))
+    board = page.script_data("window.pageData")
     board.rows("Jobs")
     return board
 
 
-def _identity(job: object) -> dict[str, Any]:
-    return {"posting_id": job, "url": f"{JOBS}/Details/{job}", "apply_url": f"{JOBS}/Apply/{job}"}
+def _bare(job: str | None) -> Posting:
+    return Posting(posting_id=job, url=f"{JOBS}/Details/{job}", apply_url=f"{JOBS}/Apply/{job}")
 
 
 def _company(module: str | None) -> str | None:
@@ -150,9 +142,9 @@ def _company(module: str | None) -> str | None:
     return None if not module or _BOARD_HEADING.search(module) else _ACCOUNT_NUMBER.sub("", module.strip())
 
 
-def _shown(response: TextResponse, job: object) -> Posting:
+def _shown(response: Answer, job: str | None) -> Posting:
     """What the page shows a reader."""
-    page = inline_object(response.text, "window.pageData") or {}
+    page = response.script_data("window.pageData")
     kind, pay, text = None, [], []
     for header in response.css(".job-preview-details .job-listing-header"):
         heading = text_of(header)
@@ -172,11 +164,11 @@ def _shown(response: TextResponse, job: object) -> Posting:
     places = [text_of(each) for each in line.css("a")]
     labels = [each.strip() for each in (text_of(line) or "").split("•")]
     others = [each for each in labels if each not in places and not _WORKPLACE.fullmatch(each)]
-    return Posting(
-        **_identity(job),
-        title=text_of(response.css(".job-preview-title")) or page.get("jobTitle"),
+    return replace(
+        _bare(job),
+        title=text_of(response.css(".job-preview-title")) or page("jobTitle"),
         description=sections(*text),
-        company=_company(page.get("moduleName")),
+        company=_company(page("moduleName")),
         department=labels[-1] if len(labels) > 1 and places and labels[-1] in others else None,
         places=[Place(each) for each in places],
         fallback_places=[Place(each) for each in others[:1] if not places],

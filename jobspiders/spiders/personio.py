@@ -11,10 +11,10 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
     Fetching,
     NotFound,
@@ -34,7 +34,6 @@ from jobspiders.platforms import (
     sections,
     text_of,
     whole_list,
-    xml_rows,
 )
 
 LANGUAGES = ("", "en", "de")  # "" is the employer's default
@@ -87,8 +86,6 @@ class PersonioSpider(TenantSpider):
         company = (yield from optional(fetch(f"{target['site']}/", _company))) if is_unnamed else None
         yield from self.with_texts(_named(steps, company), target)
 
-    read_posting = read_board
-
     def read_hosted_board(self, target: Target) -> Steps:
         page = yield from fetch(target.url)
         jobs = inline_object(_streamed(page), '"jobs"')
@@ -104,15 +101,15 @@ class PersonioSpider(TenantSpider):
         title = text_of(link.css(".jb-title")) or row.title
         return replace(row, title=title, places=[Place(office)], employment_type=", ".join(terms))
 
-    def shown_on(self, page: TextResponse) -> Posting:
+    def shown_on(self, page: Answer) -> Posting:
         office = text_of(page.css("[class*=jobMetaItemLocation]"))
-        return replace(
-            super().shown_on(page),
+        return Posting(
             title=text_of(page.css("h1.job-position-title, h1[class*=jobTitle]")),
             description="".join(page.xpath(f"//{_DESCRIPTION}[not(ancestor::{_DESCRIPTION})]").getall()),
             company=_company(page),
             places=[Place(office)] if office else [],
             employment_type=", ".join(page.css("[class*=jobMetaText]::text").getall()[1:]),
+            source="selector",
         )
 
 
@@ -122,7 +119,7 @@ def _in_language(url: str, language: str) -> str:
 
 def _feed(target: Target, language: str) -> Fetching[list[Data]]:
     url = _in_language(f"{target['site']}/xml", language)
-    return fetch(url, lambda feed: xml_rows(feed, "workzag-jobs", "position"), public_api=True)
+    return fetch(url, lambda feed: feed.xml_rows("workzag-jobs", "position"), public_api=True)
 
 
 def _translations(target: Target, language: str) -> Fetching[list[Data]]:
@@ -145,14 +142,14 @@ def _named(steps: Steps, company: str | None) -> Steps:
         yield step
 
 
-def _streamed(page: TextResponse) -> str:
+def _streamed(page: Answer) -> str:
     """The text that Next.js hands to the page's scripts, in pieces that may end anywhere."""
     pushed = (inline_object(body, "__next_f.push") for _, body in scripts(page.text))
     return "".join(piece for each in pushed if isinstance(each, list) for piece in each if isinstance(piece, str))
 
 
-def _company(page: TextResponse) -> str | None:
-    titled = _PAGE_TITLE.search((text_of(page.css("head > title")) or "")[:300])
+def _company(page: Answer) -> str | None:
+    titled = _PAGE_TITLE.search(page.title[:300])
     return titled[1] if titled else page.css("img[class*=logoImage]::attr(alt)").get()
 
 

@@ -12,16 +12,14 @@ import re
 from dataclasses import replace
 from urllib.parse import quote, urlsplit
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
     Gone,
     Handover,
-    Listed,
     NotFound,
     Page,
     Pay,
@@ -31,12 +29,10 @@ from jobspiders.platforms import (
     Steps,
     Target,
     Url,
-    check_landing,
     fetch,
     fetch_json,
     filled_from,
     inline_object,
-    marked_up,
     optional,
     paged,
     stated_workplace,
@@ -70,7 +66,7 @@ class PhenomSpider(PlatformSpider):
         return cls._target(url, "") if is_site else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
         return cls._target(url, html) if "phApp.ddo" in html else None
 
     @classmethod
@@ -102,11 +98,12 @@ class PhenomSpider(PlatformSpider):
         if (landed := self._landing(page)).board != target.board:
             yield Handover(landed, page)
         else:
-            shown = int(_data(page)("eagerLoadRefineSearch.totalHits") or 0)
+            # Where the page's data is unreadable, nothing bears out a service that lists no jobs.
+            shown = int(data("eagerLoadRefineSearch.totalHits") or 0) if (data := _data(page)) else 1
             yield from self._list(landed, _settings(page.text).get("csrfToken", ""), shown)
 
-    def _landing(self, page: TextResponse) -> Target:
-        if not (landed := self.embedded(Url.of(page.url), page.text)):
+    def _landing(self, page: Answer) -> Target:
+        if not (landed := self.proven_by(page.address, page.text)):
             raise LookupError("no phApp.ddo")
         return landed
 
@@ -126,26 +123,25 @@ class PhenomSpider(PlatformSpider):
             url = f"{target.url}?from={at.offset}&s=1"
             return (yield from fetch(url, lambda page: _results(_data(page).part("eagerLoadRefineSearch"))))
 
-        return paged(ask, lambda job: Listed(row := _posting(job, target), self.read_hosted_posting(target, row)))
+        return paged(ask, lambda job: self.listed(target, _posting(job, target)))
 
     def read_posting(self, target: Target) -> Steps:
-        yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None), statuses=(410,)))
+        closed = Gone("the posting is closed")
+        yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None), means={410: closed}))
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        if page.status == 410:
-            raise Gone("the posting is closed")
-        landed = self.embedded(Url.of(page.url), page.text)
-        check_landing(landed)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        if (landed := self.proven_by(page.address, page.text)) and not landed.posting_id:
+            page.check_up()
+            raise Gone("the posting is closed: its page now leads to the list of jobs")
         own, detail = target if row or not landed else landed, _data(page).part("jobDetail")
-        job, marked = detail.part("data.job"), marked_up(page, own.url)
+        job, marked = detail.part("data.job"), page.marked_up()
         if not (posting := _posting(job, own) if job else marked):
             if detail("status") == 200 and 0 in (detail("hits"), detail("totalHits")):
                 raise Gone("the posting is closed")
             raise LookupError("no job in its data")
         if job and marked and marked.company:  # the public name, where the data may have a payroll entity
             posting.company = None
-        for other in filter(None, (marked, row)):
-            posting = filled_from(posting, other)
+        posting = filled_from(filled_from(posting, marked), row)
         return replace(posting, board=own.board, url=_url(own, posting.posting_id or own.posting_id))
 
 
@@ -171,8 +167,8 @@ def _settings(html: str) -> dict[str, str]:
     return {key: value for key, value in written.items() if isinstance(value, str)} | dict(_ASSIGNED.findall(html))
 
 
-def _data(page: TextResponse) -> Data:
-    return Data(inline_object(page.text, _DATA))
+def _data(page: Answer) -> Data:
+    return page.script_data(_DATA)
 
 
 def _url(target: Target, job: object) -> str:

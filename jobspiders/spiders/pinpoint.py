@@ -11,29 +11,26 @@ often under a well-known name, lists the vendor's sample jobs, whose text is fil
 import re
 from dataclasses import replace
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     About,
+    Answer,
     Data,
     Fetching,
-    Handover,
     Pay,
     Place,
     Posting,
     Steps,
     Target,
     TenantSpider,
+    Unread,
     Url,
     fetch,
     fetch_json,
     filled_from,
     is_locale,
-    marked_up,
     optional,
     sections,
-    text_of,
     whole_list,
 )
 
@@ -77,13 +74,14 @@ class PinpointSpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if html and "pinpointhq.com" not in html:
-            return None
-        found = cls.locate(cls.board_of(url), url)
-        if found and found.posting_id:
-            return found if html else Handover(found, guessed=True)
-        return cls.served_at(url) if _OWN_LIST.search(html) else super().embedded(url, html)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        found = cls.served_at(url) if "pinpointhq.com" in html else None
+        return found if found and (found.posting_id or _OWN_LIST.search(html)) else None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        found = None if html else cls.locate(cls.board_of(url), url)
+        return found if found and found.posting_id else None
 
     def read_board(self, target: Target) -> Steps:
         facts = yield from _facts(target)
@@ -91,10 +89,8 @@ class PinpointSpider(TenantSpider):
         jobs = [job for job in board.rows("data") if not _is_a_sample(job)]
         yield from whole_list(jobs, lambda job: filled_from(self._posting(job, target), facts), target)
 
-    read_posting = read_board
-
-    def shown_on(self, page: TextResponse) -> Posting:
-        return replace(super().shown_on(page), board=self.board_of(Url.of(page.url)), company=_company(page))
+    def shown_on(self, page: Answer) -> Posting:
+        return Posting(board=self.board_of(page.address), company=_company(page), source="selector")
 
     def _posting(self, job: Data, target: Target) -> Posting:
         url = Url.of(job("url") or target["site"] + job["path"])
@@ -117,11 +113,12 @@ class PinpointSpider(TenantSpider):
 
 def _facts(target: Target) -> Fetching[Posting]:
     """What the list lacks, from the posting's page or else from the board's."""
-    page = (yield from optional(fetch(target.url), gives=("posted_at",))) if target.posting_id else None
-    stated = page and marked_up(page, target.url)
+    page = (yield from optional(fetch(target.url))) if target.posting_id else None
+    if not (stated := page and page.marked_up()) and target.posting_id:
+        yield Unread(("posted_at",))
     known = {name: value for name in ONLY_ON_PAGE if (value := getattr(stated, name, None))}
     page = page or (yield from optional(fetch(f"{target['site']}/")))
-    facts = Posting(posting_id=None, url=target.url, company=_company(page) if page else None, source="selector")
+    facts = Posting(company=_company(page) if page else None, source="selector")
     return replace(facts, **known, sources=dict.fromkeys(known, "markup"))
 
 
@@ -130,8 +127,8 @@ def _is_a_sample(job: Data) -> bool:
     return sum(word in text for word in FILLER) >= 3
 
 
-def _company(page: TextResponse) -> str | None:
-    titled = _PAGE_TITLE.search((text_of(page.css("head > title")) or "")[:300])
+def _company(page: Answer) -> str | None:
+    titled = _PAGE_TITLE.search(page.title[:300])
     return titled[1] or titled[2] if titled else None
 
 

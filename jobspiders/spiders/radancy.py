@@ -11,14 +11,12 @@ from dataclasses import replace
 from urllib.parse import quote, urljoin
 
 from parsel import Selector, SelectorList
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Fetching,
-    Handover,
-    Listed,
     Page,
     Place,
     Posting,
@@ -27,7 +25,6 @@ from jobspiders.platforms import (
     TenantSpider,
     Total,
     Url,
-    closed_only_if_stated,
     employer_of_site,
     fetch,
     is_about_hiring,
@@ -35,7 +32,6 @@ from jobspiders.platforms import (
     optional,
     paged,
     posting_from_fields,
-    sitemap_links,
     text_of,
 )
 
@@ -74,22 +70,25 @@ class RadancySpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        if not any(sign in html for sign in _SITE_SIGNS):
+            return None
+        return cls.locate(url.site, url) or cls.served_at(Url.of("/".join([url.origin, *url.segments[:1]])))
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        """An employer's other sites may borrow a picture from this one, so the address must fit too."""
         is_search = "search-jobs" in url.segments[:2]
-        if any(sign in html for sign in _SITE_SIGNS):
-            return cls.locate(url.site, url) or cls.served_at(Url.of("/".join([url.origin, *url.segments[:1]])))
-        # An employer's other sites may borrow a picture from this one, so the address must fit too.
         is_likely = any(host in html for host in _ASSET_HOSTS) if html else is_search
-        if is_likely and (found := cls.locate(url.site, url)) and (is_search or found.posting_id):
-            return Handover(found, guessed=True)
-        return None
+        found = cls.locate(url.site, url) if is_likely else None
+        return found if found and (is_search or found.posting_id) else None
 
     def read_board(self, target: Target) -> Steps:
         def ask(at: At) -> Fetching[Page[Selector]]:
             query = f"CurrentPage={at.number}&RecordsPerPage={PAGE_SIZE}&SearchResultsModuleName=Search%20Results"
             return fetch(f"{target.url}/results?{query}", lambda answer: _results(Selector(answer.json()["results"])))
 
-        return paged(ask, lambda link: self._listed(self._row(link, target), target), in_turn=True)
+        return paged(ask, lambda link: self.listed(target, self._row(link, target)), in_turn=True)
 
     def read_hosted_board(self, target: Target) -> Steps:
         """The search page states the total, which tells whether the sitemap can spare the other pages."""
@@ -104,12 +103,12 @@ class RadancySpider(TenantSpider):
         named = (yield from self._sitemap(target)) if total > len(first.rows) else []
         if named and len(named) >= total:
             yield Total(total)
-            yield from (self._listed(row, target) for row in named)
+            yield from (self.listed(target, row) for row in named)
         else:
-            yield from paged(ask, lambda link: self._listed(self._row(link, target), target))
+            yield from paged(ask, lambda link: self.listed(target, self._row(link, target)))
 
     def _sitemap(self, target: Target) -> Fetching[list[Posting]]:
-        links = yield from optional(fetch(f"{target['home']}/sitemap.xml", sitemap_links))
+        links = yield from optional(fetch(f"{target['home']}/sitemap.xml", Answer.sitemap_links))
         found = filter(None, map(self.served_at, links or ()))
         jobs = {each.posting_id: each.url for each in found if each.posting_id and each.board == target.board}
         return [Posting(posting_id=job, url=url, source="selector") for job, url in jobs.items()]
@@ -128,38 +127,31 @@ class RadancySpider(TenantSpider):
             source="selector",
         )
 
-    def _listed(self, row: Posting, target: Target) -> Listed:
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
         """The row adds nothing to its page, so that a posting is the same from whichever list named it."""
-        return Listed(row, self.read_hosted_posting(replace(target, url=row.url, posting_id=str(row.posting_id))))
+        return self.read_hosted_posting(target, None)
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        with closed_only_if_stated(page):
-            posting = super().posting_on(page, target, row)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        posting = super().posting_on(page, target, row)
         named = _named_in_title(page, posting.title or "")
         if named and named.split()[0].lower() not in (posting.company or "").lower():
             posting.company, posting.sources["company"] = named, "selector"
         return posting
 
-    def shown_on(self, page: TextResponse) -> Posting:
+    def shown_on(self, page: Answer) -> Posting:
         """Every theme has the vendor's meta tags, though not all have JSON-LD."""
-
-        def meta(name: str) -> str:
-            return page.xpath("//meta[@name = $name]/@content", name=name).get("").strip()
-
         labelled = [(text_of(each.css("b, strong")) or "", _value(each)) for each in page.css(".job-info")]
         for fact in page.css(".ats-description .job-info"):
             fact.drop()
-        facts = posting_from_fields(labelled, page.url, "selector")
-        places = [Place(each.strip("~").replace("~", ", ")) for each in meta("gtm_tbcn_location").split("|") if each]
+        facts = posting_from_fields(labelled)
+        located = page.meta_tag("gtm_tbcn_location") or ""
+        places = [Place(each.strip("~").replace("~", ", ")) for each in located.split("|") if each]
         return replace(
             facts,
-            title=meta("gtm_tbcn_jobtitle") or meta("job-tbcn-job-title"),
+            title=page.meta_tag("gtm_tbcn_jobtitle") or page.meta_tag("job-tbcn-job-title"),
             description=page.css(".ats-description").get(),
-            apply_url=meta("search-job-apply-url"),
-            department=meta("gtm_tbcn_jobcategory").partition("|")[0] or facts.department,
+            apply_url=page.meta_tag("search-job-apply-url"),
+            department=(page.meta_tag("gtm_tbcn_jobcategory") or "").partition("|")[0] or facts.department,
             places=places or facts.places,
         )
 
@@ -190,9 +182,9 @@ def _value(cell: Selector) -> str:
     return " ".join(" ".join(texts).split()).strip(" |:-–")
 
 
-def _named_in_title(page: TextResponse, job_title: str) -> str | None:
+def _named_in_title(page: Answer, job_title: str) -> str | None:
     """The vendor's template is "{job} at {employer}", in the page's title or else at the end of its summary."""
-    lines = text_of(page.css("head > title")), page.css("meta[name='description']::attr(content)").get()
+    lines = page.title, page.meta_tag("description")
     after = (line.partition(f"{job_title} at ")[2].strip() for line in lines if line and job_title)
     name = next(filter(None, after), "").partition(" | ")[0].removesuffix(".")
     if len(name.split()) > _NAME_WORDS:

@@ -13,13 +13,12 @@ from dataclasses import replace
 from typing import Any
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
     Gone,
-    Handover,
     Pay,
     Place,
     Posting,
@@ -31,10 +30,8 @@ from jobspiders.platforms import (
     fetch,
     fetch_json,
     filled_from,
-    marked_up,
     sections,
     whole_list,
-    xml_rows,
 )
 
 CLOSED = ("closed", "archived", "draft")
@@ -78,12 +75,14 @@ class RecruiteeSpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        if "PublicApp" in html and "recruitee" in html and Selector(html, type="html").css(_APP):
-            return cls.served_at(url)
-        if not html and (found := cls.locate(url.site, url)) and found.posting_id:
-            return Handover(found, guessed=True)
-        return super().embedded(url, html)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        is_served = "PublicApp" in html and "recruitee" in html and Selector(html, type="html").css(_APP)
+        return cls.served_at(url) if is_served else None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        found = None if html else cls.locate(url.site, url)
+        return found if found and found.posting_id else None
 
     def read_board(self, target: Target) -> Steps:
         site = target["site"]
@@ -91,10 +90,8 @@ class RecruiteeSpider(TenantSpider):
             offers = (yield from fetch_json(f"{site}/api/offers/", rows="offers", public_api=True)).rows("offers")
         except Problem:
             url = f"{site}/api/feeds/offers.xml"
-            offers = yield from fetch(url, lambda feed: xml_rows(feed, "offers", "offer"), public_api=True)
+            offers = yield from fetch(url, lambda feed: feed.xml_rows("offers", "offer"), public_api=True)
         yield from whole_list(offers, lambda offer: _posting(offer, site), target)
-
-    read_posting = read_board
 
     def read_hosted_board(self, target: Target) -> Steps:
         page, config = yield from fetch(target.url, lambda page: (page, _config(page)))
@@ -104,19 +101,17 @@ class RecruiteeSpider(TenantSpider):
         offers = [each for each in config.rows("offers") if each("status") in (None, "published")]
         yield from whole_list(offers, lambda offer: _from_page(offer, config, page), target)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        config, marked = _config(page), marked_up(page, page.url)
-        slug = row.posting_id if row else target.posting_id
-        offer = next((each for each in config.each("offers") if each["slug"].lower() == slug), None)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        config, marked = _config(page), page.marked_up()
+        offer = next((each for each in config.each("offers") if each["slug"].lower() == target.posting_id), None)
         if offer and offer("status") not in CLOSED:
-            posting = _from_page(offer, config, page)
-            return filled_from(posting, marked) if marked else posting  # only the JSON-LD has the dates
+            return filled_from(_from_page(offer, config, page), marked)  # only the JSON-LD has the dates
         if offer or (config("offers") is not None and not marked):
             raise Gone("the posting is closed: its page no longer shows it")
         return super().posting_on(page, target, row)
 
 
-def _config(page: TextResponse) -> Data:
+def _config(page: Answer) -> Data:
     props = page.css(_APP).attrib.get("data-props")
     return Data(json.loads(props)["appConfig"] if props else None)
 
@@ -155,7 +150,7 @@ def _posting(offer: Data, site: str) -> Posting:
     )
 
 
-def _from_page(offer: Data, config: Data, page: TextResponse) -> Posting:
+def _from_page(offer: Data, config: Data, page: Answer) -> Posting:
     """The page's offer, respelt as the API has it."""
 
     def words(thing: Data) -> dict[str, Any]:
@@ -177,4 +172,4 @@ def _from_page(offer: Data, config: Data, page: TextResponse) -> Posting:
         "on_site": offer("onSite"),
         "employment_type_code": offer("employmentType"),
     }
-    return replace(_posting(Data(offer() | respelt), Url.of(page.url).origin), source="markup")
+    return replace(_posting(Data(offer() | respelt), page.address.origin), source="markup")

@@ -10,14 +10,11 @@ links to the employer's; the markup may give the portal's name for the employer'
 import re
 from dataclasses import replace
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Fetching,
-    Handover,
-    Listed,
     Page,
     Place,
     Posting,
@@ -25,9 +22,7 @@ from jobspiders.platforms import (
     Target,
     TenantSpider,
     Url,
-    closed_only_if_stated,
     fetch,
-    links_of,
     paged,
     text_of,
 )
@@ -37,7 +32,7 @@ LISTS = ("stellenangebote.html", "job-offers.html")
 _JOB = re.compile(r"-[a-z]{2,3}-j(\d+)\.html$")
 _PORTAL = re.compile(r"\s+(?:[-|]\s)?(?:job|karriere|bewerber|stellen)[- ]?(?:portal|börse|markt)$", re.IGNORECASE)
 _UNUSED_SECTION = re.compile(r"<h2>[^<]{0,100}</h2>\s{0,9}\.\s{0,9}(?=<h2|$)")
-_EITHER_HOURS = re.compile(r"\bVoll(?:zeit)?-? ?(?:/|oder|und) ?Teilzeit")
+_EITHER = re.compile(r"\bVoll(?:zeit)?-? ?(?:/|oder|und) ?Teilzeit")
 
 
 class RexxSpider(TenantSpider):
@@ -75,35 +70,36 @@ class RexxSpider(TenantSpider):
         return cls.locate(posting.board, Url.of(f"{posting.url.rpartition('/')[0]}/{LISTS[0]}"))
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
         is_a_list = 'id="joboffer_table_container"' in html
         if not (is_a_list or "rexx" in html):
             return None
         found = cls.locate(cls.board_of(url), url) if url.segments else None
         if found and (found.posting_id or is_a_list or re.search(r"-j\d+\.html", html)):
             return found
-        return cls._list_at(cls.board_of(url), url) if is_a_list else super().embedded(url, html)
+        return cls._list_at(cls.board_of(url), url) if is_a_list else None
 
     def read_board(self, target: Target) -> Steps:
         def ask(at: At) -> Fetching[Page[Posting]]:
-            def read(page: TextResponse) -> Page[Posting]:
+            def read(page: Answer) -> Page[Posting]:
                 rows = self.rows_on(page, target)
                 if total := page.css("#joboffer_table_container::attr(data-count)").get():
                     return Page(rows, total)
                 if not (rows or (at.offset and "rexx" in page.text)):
                     raise ValueError("the page lists no jobs")
-                starts = (url.query.get("start", "") for _, url in links_of(page))
+                page.check_ended()
+                starts = (url.query.get("start", "") for _, url in page.links())
                 goes_on = any(start.isdecimal() and int(start) > at.offset for start in starts)
                 return Page(rows, more=bool(rows) and (goes_on or len(rows) >= PAGE_SIZE))
 
             return fetch(f"{target.url}?start={at.offset}" if at.offset else target.url, read)
 
-        return paged(ask, lambda row: Listed(row, self.read_hosted_posting(target, row)))
+        return paged(ask, lambda row: self.listed(target, row))
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
         """Each goes under the board of its own address, as when it is pasted."""
         rows: dict[object, Posting] = {}
-        for link, url in links_of(page):
+        for link, url in page.links():
             if url.segments and _JOB.search(url.segments[-1]):
                 row = rows.setdefault((own := self.identified(url.text)).posting_id, replace(own, source="selector"))
                 card = link.xpath("ancestor::*[has-class('joboffer_container') or self::tr][1]")
@@ -111,17 +107,14 @@ class RexxSpider(TenantSpider):
                 row.places = [Place(place)] if (place := text_of(card.css(".job_standort"))) else row.places
         return list(rows.values())
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        with closed_only_if_stated(page):
-            posting = super().posting_on(page, target, row)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        posting = super().posting_on(page, target, row)
         text = _UNUSED_SECTION.sub("", posting.description or "")
-        either = posting.employment_type in ("FULL_TIME", "PART_TIME") and _EITHER_HOURS.search(
-            f"{posting.title} {text}"
-        )
+        is_either = posting.employment_type in ("FULL_TIME", "PART_TIME") and _EITHER.search(f"{posting.title} {text}")
         return replace(
             posting,
-            board=self.board_of(Url.of(row.url if row else target.url)),
+            board=self.board_of(Url.of(target.url)),
             description=text,
             company=_PORTAL.sub("", posting.company or ""),
-            employment_type="FULL_TIME, PART_TIME" if either else posting.employment_type,
+            employment_type="FULL_TIME, PART_TIME" if is_either else posting.employment_type,
         )

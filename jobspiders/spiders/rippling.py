@@ -10,13 +10,11 @@ the hosted board holds only its first page, and may redirect to the employer's o
 import re
 from dataclasses import replace
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     About,
+    Answer,
     Data,
-    Handover,
     Listed,
     Pay,
     Place,
@@ -31,18 +29,14 @@ from jobspiders.platforms import (
     fetch,
     fetch_json,
     filled_from,
-    framed,
     grouped,
     is_locale,
-    page_props,
     sections,
     whole_list,
-    xml_rows,
 )
 
 API = "https://api.rippling.com/platform/api/ats/v1/board"
 _HOST = re.compile(r"ats(?:\.\w+)?\.rippling\.com")
-_WIDGET = re.compile(r"""data-job-board-id=["']([\w-]+)["']""")
 
 
 class RipplingSpider(PlatformSpider):
@@ -55,6 +49,8 @@ class RipplingSpider(PlatformSpider):
         caveat="the older sites on rippling-ats.com are read from second-hand reports",
     )
     slug_url = "https://ats.rippling.com/{}/jobs"
+    frames = ("rippling",)
+    widget = re.compile(r"""data-job-board-id=["']([\w-]+)["']""")
     examples = {
         "https://ats.rippling.com/acme/jobs": "acme",
         "https://ats.rippling.com/hp/jobs": "hp",
@@ -84,13 +80,6 @@ class RipplingSpider(PlatformSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        if "rippling" not in html:
-            return None
-        widget = _WIDGET.search(html)
-        return Handover(cls._target(widget[1], ""), guessed=True) if widget else framed(html, cls.route)
-
-    @classmethod
     def _on_older_site(cls, url: Url) -> Target | None:
         feed = f"{url.origin}/api/rss.xml"
         match url.segments:
@@ -109,26 +98,28 @@ class RipplingSpider(PlatformSpider):
 
     def read_board(self, target: Target) -> Steps:
         if "feed" in target.parts:
-            items = yield from fetch(target["feed"], lambda feed: xml_rows(feed, "rss", "channel/item"))
+            items = yield from fetch(target["feed"], lambda feed: feed.xml_rows("rss", "channel/item"))
             yield from whole_list(items, lambda item: self._from_feed(item, target), target)
             return
 
-        def listed(rows: list[Data]) -> Listed:
-            return Listed(row := _merged(rows, target), _detail(target, row))
-
         jobs = yield from fetch_json(f"{API}/{target['slug']}/jobs", rows="")
-        yield from whole_list(grouped(jobs.rows(), _uuid), listed, target)
+        yield from whole_list(
+            grouped(jobs.rows(), _uuid), lambda rows: self.listed(target, _merged(rows, target)), target
+        )
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target) if "feed" in target.parts else _detail(target)
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        if "feed" in target.parts:
+            yield from self.read_hosted_posting(target, row)
+        else:
+            job = yield from fetch_json(f"{API}/{target['slug']}/jobs/{target.posting_id}", having="name")
+            yield filled_from(_posting(job, target), row)
 
     def read_hosted_board(self, target: Target) -> Steps:
         def listed(rows: list[Data]) -> Listed:
-            row = replace(_merged(rows, target), source="markup")
-            return Listed(row, self.read_hosted_posting(target, row))
+            return self.listed(target, replace(_merged(rows, target), source="markup"), self.read_hosted_posting)
 
         page = yield from fetch(target.url)
-        queries = Data(page_props(page)).each("dehydratedState.queries")
+        queries = page.next_data().each("dehydratedState.queries")
         jobs = next((each.part("state.data") for each in queries if "job-posts" in each["queryKey"]), None)
         if not jobs:
             yield from self.linked_postings(page, target)
@@ -139,27 +130,14 @@ class RipplingSpider(PlatformSpider):
         elif not jobs("items"):
             yield Total(0)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        job = Data(page_props(page)).part("apiData.jobPost")
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        job = page.next_data().part("apiData.jobPost")
         return replace(_posting(job, target), source="markup") if job else super().posting_on(page, target, row)
 
     def _from_feed(self, item: Data, target: Target) -> Listed:
         """Only the job's page has its date and employer."""
-        found = self.route(Url.of(item["link"]))
-        row = Posting(
-            posting_id=found.posting_id if found else None,
-            url=item["link"],
-            title=item("title"),
-            description=item("description"),
-            places=[Place(item("location"))],
-        )
-        return Listed(row, self.read_hosted_posting(target, row))
-
-
-def _detail(target: Target, row: Posting | None = None) -> Steps:
-    url = f"{API}/{target['slug']}/jobs/{row.posting_id if row else target.posting_id}"
-    posting = _posting((yield from fetch_json(url, having="name")), target)
-    yield filled_from(posting, row) if row else posting
+        row = replace(self.identified(item["link"]), url=item["link"], title=item("title"))
+        return self.listed(target, replace(row, description=item("description"), places=[Place(item("location"))]))
 
 
 def _uuid(job: Data) -> object:

@@ -11,11 +11,11 @@ import re
 from dataclasses import replace
 
 from parsel import Selector, SelectorList
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     TEACHING,
     About,
+    Answer,
     Failed,
     Fetching,
     Gone,
@@ -30,11 +30,9 @@ from jobspiders.platforms import (
     Target,
     Total,
     Url,
-    check_landing,
     each_row,
     fetch,
     page_problem,
-    posting_links,
     text_of,
 )
 
@@ -111,36 +109,33 @@ class SeriousTeachersSpider(PlatformSpider):
             yield Shortfall(f"its lists stop at {PAGE_SIZE} postings each, and may hide older ones")
 
     def _list(self, url: str, target: Target, *, may_be_missing: bool) -> Fetching[list[Step]]:
-        def read(page: TextResponse) -> list[Step]:
+        def read(page: Answer) -> list[Step]:
             return [] if page.status in _EMPTY else self._rows(page, target)
 
         return fetch(url, read, statuses=_EMPTY if may_be_missing else ())
 
-    def _rows(self, response: TextResponse, target: Target) -> list[Step]:
+    def _rows(self, response: Answer, target: Target) -> list[Step]:
         def read(card: Selector) -> Posting:
             link = card.css("a.display-6")
-            found = self.route(Url.of(response.urljoin(link.attrib["href"])))
-            if not (found and found.posting_id):
-                raise ValueError("a card leads to no posting")
+            found = self.identified(response.urljoin(link.attrib["href"]))
             advert = _advert(card, card.css(".modal-body"), found, text_of(link), text_of(card.css("span.fs-5")))
             return replace(advert, company=text_of(card.css(".col-sm-2")[:1]) or advert.company)
 
         chosen = response.css("select[name=bypais] option[selected]::attr(value)").get()
-        landed = self.route(Url.of(response.url))
+        landed = self.route(response.address)
         if chosen not in (None, target["country"]) or (response.css("select[name=bypais]") and not landed):
             raise Gone(f"the site has no country {target['country']}; take the URL from its list of countries")
         cards = response.css("div.card-header").xpath("self::*[.//div[contains(@class, 'modal-body')]]")
-        if not cards and (chosen is None or any(posting_links(response, self.route, BOARD))):
+        if not cards and (chosen is None or any(self.posting_links(response, target))):
             raise ValueError("the page is not a list of jobs")
+        response.check_ended()
         return list(each_row(cards, read))
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        from jobspiders.page import read_page
-
-        check_landing(self.route(landed := Url.of(page.url)))
-        if not landed.segments and page.css("select[name=bypais]"):
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        if not page.address.segments and page.css("select[name=bypais]"):
             raise Gone("the posting is closed: its page now leads to the home page")
-        reading = read_page(page.text, page.url)
+        reading = page.reading()
         if reading.kind == "closed" or (reading.kind == "login" and not page.css("div.text-start.text-break")):
             raise page_problem(reading.kind, reading.reason)
         column = page.css("main div.col-sm-8").xpath("self::*[.//h1]")[0]
@@ -149,7 +144,7 @@ class SeriousTeachersSpider(PlatformSpider):
 
 
 def _advert(
-    around: Selector, body: SelectorList[Selector], found: Target, title: str | None, place: str | None
+    around: Selector, body: SelectorList[Selector], found: Target | Posting, title: str | None, place: str | None
 ) -> Posting:
     logins = around.xpath(".//a[starts-with(translate(@href, 'L', 'l'), '/te2/login/')]")
     logo = around.css("img[src*='/uploads/logo/']")

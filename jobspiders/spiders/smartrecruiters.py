@@ -8,20 +8,15 @@ documented as public though its robots.txt closes it; `customField` may hold int
 """
 
 import re
-from dataclasses import replace
-
-from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     UUID,
     About,
+    Answer,
     At,
     Data,
     Fetching,
     Gone,
-    Handover,
-    Listed,
     Page,
     Pay,
     Place,
@@ -33,10 +28,10 @@ from jobspiders.platforms import (
     Url,
     fetch,
     fetch_json,
-    from_hosted_page,
+    fetch_page,
     paged,
     sections,
-    text_of,
+    without_links,
 )
 
 API = "https://api.smartrecruiters.com/v1/companies"
@@ -90,18 +85,15 @@ class SmartRecruitersSpider(PlatformSpider):
         return cls._target(company, job[1] if job else None) if _COMPANY.fullmatch(company) else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
         if "smartrecruiters.com" not in html:
             return None
         # A link is no proof, unless it is to the very job that the page's own URL names.
-        for company, job in _JOB_IN_PAGE.findall(html):
-            if job in url.text:
-                return Handover(cls._target(company, job), guessed=True)
-        board = _BOARD_IN_PAGE.search(html)
-        if not board:
-            return None
-        job = re.search(r"(?<!\d)\d{15}(?!\d)", url.text)
-        return Handover(cls._target(board[1], job[0] if job else None), guessed=True)
+        for company, linked in _JOB_IN_PAGE.findall(html):
+            if linked in url.text:
+                return cls._target(company, linked)
+        board, job = _BOARD_IN_PAGE.search(without_links(html)), re.search(r"(?<!\d)\d{15}(?!\d)", url.text)
+        return cls._target(board[1], job[0] if job else None) if board else None
 
     @classmethod
     def _target(cls, company: str, job: str | None) -> Target:
@@ -111,43 +103,35 @@ class SmartRecruitersSpider(PlatformSpider):
     def read_board(self, target: Target) -> Steps:
         def ask(at: At) -> Fetching[Page[Data]]:
             url = f"{API}/{target['company']}/postings?limit={PAGE_SIZE}&offset={at.offset}"
-            page = yield from fetch_json(url, rows="content", public_api=True)
-            rows, total = page.rows("content"), page("totalFound")
-            if at.offset and total:
-                yield Total(total)  # the list may have grown
-            if total == 0 and not (at.offset or rows):
+            page = yield from fetch_page(url, "content", "totalFound", public_api=True)
+            if at.offset and page.total:
+                yield Total(int(page.total))  # the list may have grown
+            if page.total == 0 and not (at.offset or page.rows):
                 yield from self._beside_empty_list(target)
-            return Page(rows, total)
+            return page
 
-        return paged(ask, lambda job: Listed(_posting(job, target), _detail(target, job["id"])))
+        return paged(ask, lambda job: self.listed(target, _posting(job, target)))
 
-    def read_posting(self, target: Target) -> Steps:
-        return _detail(target, str(target.posting_id))
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        url = f"{API}/{target['company']}/postings/{target.posting_id}"
+        job = yield from fetch_json(url, having="id", public_api=True)
+        if job("active") is False:
+            raise Gone("the posting is closed")
+        yield _posting(job, target)
 
     def _beside_empty_list(self, target: Target) -> Steps:
-        if rows := (yield from fetch(target.url, lambda page: self.rows_on(page, target))):
-            yield from from_hosted_page((Listed(row, self.read_hosted_posting(target, row)) for row in rows), target)
+        page = yield from fetch(target.url)
+        if self.rows_on(page, target):
+            yield from self.linked_postings(page, target)
 
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        landed = Url.of(page.url)
-        if f".{landed.host}".endswith(".smartrecruiters.com") and not self.route(landed):
+    def rows_on(self, page: Answer, target: Target) -> list[Posting]:
+        if f".{page.address.host}".endswith(".smartrecruiters.com") and not self.route(page.address):
             raise Gone("SmartRecruiters knows no such company and redirects to its own site; check the URL")
         return super().rows_on(page, target)
-
-    def linked_row(self, link: Selector, found: Target) -> Posting:
-        row = super().linked_row(link, found)
-        return replace(row, title=text_of(link.css(".job-title")) or row.title)
 
 
 def _job_page(company: str, job: str) -> str:
     return f"https://jobs.smartrecruiters.com/{company}/{job}"
-
-
-def _detail(target: Target, posting_id: str) -> Steps:
-    job = yield from fetch_json(f"{API}/{target['company']}/postings/{posting_id}", having="id", public_api=True)
-    if job("active") is False:
-        raise Gone("the posting is closed")
-    yield _posting(job, target)
 
 
 def _posting(job: Data, target: Target) -> Posting:

@@ -12,14 +12,12 @@ import re
 from dataclasses import replace
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     Data,
     Fetching,
-    Handover,
-    Listed,
     Place,
     Posting,
     Steps,
@@ -27,8 +25,6 @@ from jobspiders.platforms import (
     TenantSpider,
     Total,
     Url,
-    closed_only_if_stated,
-    each_row,
     fetch,
     fetch_json,
     is_locale,
@@ -36,9 +32,11 @@ from jobspiders.platforms import (
     optional,
     posting_from_schema,
     text_of,
+    whole_list,
 )
 
 FEED = "jobs.feed.json"
+CAREER_SITE = "pcw-cdn.softgarden.de"
 _ALL_IDS = re.compile(r"complete_job_id_list\s*=\s*(?:jobs_selected\s*=\s*)?\[([\d\s,\"']*)\]")
 
 
@@ -74,21 +72,19 @@ class SoftgardenSpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
         if "softgarden" not in html:
             return None
-        found, is_career_site = cls.locate(cls.board_of(url), url), "pcw-cdn.softgarden.de" in html
-        if (
-            found
-            and found.posting_id
-            and (is_career_site or "softgarden.io/assets/" in html or "jobdbpvid" in url.query)
-        ):
+        found = cls.locate(cls.board_of(url), url)
+        is_served = CAREER_SITE in html or "softgarden.io/assets/" in html or "jobdbpvid" in url.query
+        if found and found.posting_id and is_served:
             return found
-        if "complete_job_id_list" in html:
-            return cls.target(cls.board_of(url), url.text)
-        if is_career_site:  # or only a page that borrows a picture from one
-            return Handover(cls.target(cls.board_of(url), f"{url.origin}/{FEED}"), guessed=True)
-        return super().embedded(url, html)
+        return cls.target(cls.board_of(url), url.text) if "complete_job_id_list" in html else None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        """A career site, or only a page that borrows a picture from one."""
+        return cls.target(cls.board_of(url), f"{url.origin}/{FEED}") if CAREER_SITE in html else None
 
     def read_board(self, target: Target) -> Steps:
         url = Url.of(target.url)
@@ -98,7 +94,7 @@ class SoftgardenSpider(TenantSpider):
         page = yield from fetch(target.url, check=_check_board)
         if ids := _ALL_IDS.search(page.text):
             yield from self._from_ids(re.findall(r"\d+", ids[1]), page, target)
-        elif feed := (yield from optional(_feed(Url.of(page.url)))):
+        elif feed := (yield from optional(_feed(page.address))):
             yield from self._from_feed(feed, target)
         else:
             yield from self.linked_postings(page, target)
@@ -113,20 +109,18 @@ class SoftgardenSpider(TenantSpider):
             board = own.board if own and own.posting_id == job else target.board
             return replace(posting, posting_id=job, board=board, updated_at=entry("dateModified"), source="api")
 
-        entries = feed.rows("dataFeedElement")
-        yield Total(feed("numberOfItems") or len(entries))
-        yield from self.with_texts(each_row(entries, read), target)
+        return self.with_texts(whole_list(feed.rows("dataFeedElement"), read, target, feed("numberOfItems")), target)
 
-    def _from_ids(self, ids: list[str], page: TextResponse, target: Target) -> Steps:
+    def _from_ids(self, ids: list[str], page: Answer, target: Target) -> Steps:
         shown = {row.posting_id: row for row in self.rows_on(page, target)}
         is_paged = not shown.keys() >= set(ids)
         yield Total(len(set(ids)))
         for job in ids:
             # On a paged board, a posting must not change as it slips off the first page.
-            bare = Posting(posting_id=job, url=f"{Url.of(page.url).origin}/job/{job}", source="selector")
+            bare = Posting(posting_id=job, url=f"{page.address.origin}/job/{job}", source="selector")
             row = shown.get(job, bare)
             row = replace(bare, title=row.title) if is_paged else row
-            yield Listed(row, self.read_hosted_posting(target, row))
+            yield self.listed(target, row)
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         cells = link.xpath("ancestor::*[has-class('matchElement')][1]")
@@ -134,16 +128,14 @@ class SoftgardenSpider(TenantSpider):
         row = super().linked_row(link, found)
         return replace(row, department=text_of(cells.css(".jobcategory")), places=[Place(text_of(p)) for p in places])
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        with closed_only_if_stated(page):
-            posting = super().posting_on(page, target, row)
-        return merged(posting, row) if row else posting
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        return merged(super().posting_on(page, target, row), row)
 
 
 def _feed(site: Url) -> Fetching[Data]:
     return fetch_json(f"{site.origin}/{FEED}", rows="dataFeedElement")
 
 
-def _check_board(page: TextResponse) -> None:
+def _check_board(page: Answer) -> None:
     if not any(words in page.text for words in ("complete_job_id_list", "/job/", "pcw-cdn.")):
         raise ValueError("the page is not a list of jobs")

@@ -16,17 +16,15 @@ from itertools import count
 from urllib.parse import quote, unquote, urlencode
 
 from parsel import Selector
-from scrapy.http import Response, TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Disallowed,
     Fetching,
     Gone,
-    Handover,
-    Listed,
     Meanwhile,
     NotFound,
     Page,
@@ -42,21 +40,14 @@ from jobspiders.platforms import (
     each_row,
     fetch,
     fetch_json,
-    filled_from,
-    from_sitemap,
     iso_date,
-    marked_up,
     merged,
     paged,
     plain_text,
     posting_from_fields,
-    posting_on_page,
     sections,
-    sitemap_links,
     text_of,
-    url_or_none,
     whole_list,
-    xml_rows,
 )
 
 _PORTAL_HOST = re.compile(
@@ -113,8 +104,8 @@ class SuccessFactorsSpider(PlatformSpider):
         return cls.target(company, page, portal=page)
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        return cls._on_site(url) if _is_on_a_site(html) else super().embedded(url, html)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        return cls._on_site(url) if _is_on_a_site(html) else None
 
     @classmethod
     def _on_site(cls, url: Url) -> Target:
@@ -137,7 +128,7 @@ class SuccessFactorsSpider(PlatformSpider):
         return _feed(target) if "portal" in target.parts else self._site_list(target)
 
     def read_posting(self, target: Target) -> Steps:
-        return _feed(target) if "portal" in target.parts else self.read_hosted_posting(target)
+        return _feed(target) if "portal" in target.parts else self.read_hosted_posting(target, None)
 
     def read_hosted_board(self, target: Target) -> Steps:
         if "portal" in target.parts:
@@ -153,7 +144,7 @@ class SuccessFactorsSpider(PlatformSpider):
         else:
             yield from self._scripted_list(target, first)
 
-    def _pages(self, target: Target, first: TextResponse) -> Steps:
+    def _pages(self, target: Target, first: Answer) -> Steps:
         tiles, total = bool(first.css("li.job-tile")), _total(first) or None
 
         def ask(at: At) -> Fetching[Page[Selector]]:
@@ -161,9 +152,9 @@ class SuccessFactorsSpider(PlatformSpider):
             rows = _rows((yield from fetch(url, check=_check_later_page)) if at.offset else first, target)
             return Page(rows, total, more=None if total else bool(rows))
 
-        return paged(ask, lambda row: self._listed(self._row(row, first), target))
+        return paged(ask, lambda row: self.listed(target, self._row(row, first)))
 
-    def _row(self, row: Selector, page: TextResponse) -> Posting:
+    def _row(self, row: Selector, page: Answer) -> Posting:
         link = row.css("a.jobTitle-link, a[href*='/job/']")[0]
         found = self._on_site(Url.of(page.urljoin(link.attrib["href"])))
         place = text_of(row.css("span.jobLocation, [id$='-section-location-value']"))
@@ -177,10 +168,7 @@ class SuccessFactorsSpider(PlatformSpider):
             posted_at=text_of(row.css("span.jobDate, [id$='-section-date-value']")),
         )
 
-    def _listed(self, row: Posting, target: Target) -> Listed:
-        return Listed(row, self.read_hosted_posting(target, row))
-
-    def _scripted_list(self, target: Target, page: TextResponse) -> Steps:
+    def _scripted_list(self, target: Target, page: Answer) -> Steps:
         """A script fills the page: with tiles, or from a service that lists a posting only under its own locales."""
         if total := _total(page):
             yield Total(total)
@@ -191,7 +179,7 @@ class SuccessFactorsSpider(PlatformSpider):
         except Problem as problem:
             if not isinstance(problem, NotFound | Disallowed):
                 yield Shortfall(f"its tiles could not be read ({problem})")
-        if isinstance(tiles, TextResponse) and tiles.css("li.job-tile"):
+        if tiles and tiles.css("li.job-tile"):
             yield from self._pages(target, tiles)
             return
         language = page.css("html::attr(lang)").get("en-US").replace("-", "_")
@@ -210,7 +198,7 @@ class SuccessFactorsSpider(PlatformSpider):
             page = yield from fetch_json(url, having="totalJobs", json=query | {"pageNumber": number})
             jobs = [each.part("response") for each in page.each("jobSearchResult")]
             yield (total := Total(page["totalJobs"]))
-            yield from each_row(jobs, lambda job: self._listed(_served(job, target, locale), target))
+            yield from each_row(jobs, lambda job: self.listed(target, _served(job, target, locale)))
             before, seen = len(seen), seen | {job("id") for job in jobs}
             if not before < len(seen) < total.count:
                 break
@@ -219,25 +207,24 @@ class SuccessFactorsSpider(PlatformSpider):
 
     def _sitemap(self, target: Target) -> Steps:
         links = yield from fetch(f"{target['origin']}/sitemap.xml", _links_in_sitemap)
-        yield from from_sitemap(map(self._on_site, links), lambda row: self.read_hosted_posting(target, row))
+        yield from self.mapped_postings(map(self._on_site, links), target)
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         if "portal" in target.parts:
             return super().posting_on(page, target, row)
-        if _is_error_page(Url.of(page.url)):
+        if _is_error_page(page.address):
             raise Gone("the posting is closed: it leads to the site's error page")
         if not _is_on_a_site(page.text):
             raise ValueError("the page is not one of the career site's")
-        url, shown = row.url if row else target.url, _shown(page)
+        shown = _shown(page)
         if shown.title and shown.description and shown.apply_url:
-            stated = marked_up(page, url) or Posting(posting_id=None, url=url)
+            stated = page.marked_up() or Posting()
         else:
-            stated = posting_on_page(page)  # which also knows the notices of closing
+            stated = page.posting()  # which also knows the notices of closing
         if shown.description:
             stated.description = None  # the page's own is in all its parts
         stated.places = [_place(each.text) if each.text else each for each in stated.places]
-        posting = merged(stated, shown)
-        return filled_from(posting, row) if row else posting
+        return merged(stated, shown)
 
 
 def _search_url(target: Target, start: int, *, tiles: bool = False) -> str:
@@ -247,17 +234,17 @@ def _search_url(target: Target, start: int, *, tiles: bool = False) -> str:
     return f"{path}?q=&sortColumn=referencedate&sortDirection=desc&startrow={start}"
 
 
-def _rows(page: TextResponse, target: Target) -> list[Selector]:
+def _rows(page: Answer, target: Target) -> list[Selector]:
     """Under an empty category, the site lists its latest jobs instead."""
     return [] if _category(target) and page.css("#noresults") else page.css(_ROWS)
 
 
-def _check_first_page(page: TextResponse) -> None:
-    if not page.css(f"{_ROWS}, #noresults") and (_is_error_page(Url.of(page.url)) or not _is_on_a_site(page.text)):
+def _check_first_page(page: Answer) -> None:
+    if not page.css(f"{_ROWS}, #noresults") and (_is_error_page(page.address) or not _is_on_a_site(page.text)):
         raise ValueError("the page is not a list of jobs")
 
 
-def _check_later_page(page: TextResponse) -> None:
+def _check_later_page(page: Answer) -> None:
     if not page.css(f"{_ROWS}, #noresults, #searchresults") and text_of(page.css("body")):
         raise ValueError("a later page is not a list of jobs")
 
@@ -273,10 +260,10 @@ def _served(job: Data, target: Target, locale: str) -> Posting:
     )
 
 
-def _links_in_sitemap(response: Response) -> list[Url]:
+def _links_in_sitemap(response: Answer) -> list[Url]:
     if b"<rss" in response.body[:1000]:
-        return [url for item in xml_rows(response, "rss", "channel/item") if (url := url_or_none(item("link") or ""))]
-    return sitemap_links(response)
+        return [url for item in response.xml_rows("rss", "channel/item") if (url := response.link(item("link")))]
+    return response.sitemap_links()
 
 
 def _is_on_a_site(html: str) -> bool:
@@ -292,7 +279,7 @@ def _category(target: Target) -> str | None:
     return number if kind == "go" else None
 
 
-def _total(response: TextResponse) -> int | None:
+def _total(response: Answer) -> int | None:
     """The greatest number in "Results 1 - 25 of 1,633", as each language has its own order."""
     if stated := _TILE_TOTAL.search(response.text):
         return int(stated[1])
@@ -306,11 +293,11 @@ def _place(text: str) -> Place:
     return Place(text, country=address[2] if address else None)
 
 
-def _shown(response: TextResponse) -> Posting:
+def _shown(response: Answer) -> Posting:
     """What the page shows. A tenant may label any property as it likes, so the label says what it holds."""
     labels = response.css(".joblayouttoken-label")
     pairs = [(text_of(label) or "", text_of(label.xpath("following-sibling::*[1]"))) for label in labels]
-    fields = posting_from_fields(pairs, response.url, "selector")
+    fields = posting_from_fields(pairs)
     bodies = response.xpath("//*[@itemprop='description'][not(ancestor::*[@itemprop='description'])]")
     bodies = bodies or response.css(".jobdescription")
     parts = {text_of(body): body for body in bodies}
@@ -337,8 +324,8 @@ def _portal_url(page: str, job: str) -> str:
 
 
 def _feed(target: Target) -> Steps:
-    def read(feed: Response) -> list[Data]:
-        return xml_rows(feed.replace(body=_CDATA_OR_NAMELESS.sub(rb"\1", feed.body)), "Job-Listing", "Job")
+    def read(feed: Answer) -> list[Data]:
+        return feed.replace(body=_CDATA_OR_NAMELESS.sub(rb"\1", feed.body)).xml_rows("Job-Listing", "Job")
 
     jobs = yield from fetch(f"{target['portal']}&career_ns=job_listing_summary&resultType=XML", read)
     day_first = any(_DAY_FIRST.match(str(job("Posted-Date"))) for job in jobs)  # nothing else tells the order
@@ -349,11 +336,12 @@ def _portal_posting(job: Data, target: Target, *, day_first: bool) -> Posting:
     filters = [Data(each) for each in job().values() if isinstance(each, dict)]
     fields = [(_FOR_SEARCHING.sub("", each("label") or ""), each("value")) for each in filters]
     fields += [(key, value) for key, value in job().items() if key != "Job-Description"]
-    posting = posting_from_fields(fields, _portal_url(target["portal"], job["ReqId"]), "api")
+    posting = posting_from_fields(fields, "api")
     posted = posting.posted_at
     return replace(
         posting,
         posting_id=job["ReqId"],
+        url=_portal_url(target["portal"], job["ReqId"]),
         title=job("JobTitle"),
         description=_UNFILLED.sub("", job("Job-Description") or ""),
         posted_at=posted if iso_date(posted) else iso_date(posted, day_first=day_first),

@@ -17,16 +17,14 @@ from functools import partial
 from itertools import pairwise
 from urllib.parse import quote, unquote, urlencode
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Blocked,
     Data,
     Fetching,
     Gone,
-    Listed,
     Page,
     Pay,
     Place,
@@ -45,15 +43,12 @@ from jobspiders.platforms import (
     inline_object,
     iso_date,
     js_string,
-    marked_up,
     merged,
     paged,
     plain_text,
     posting_from_fields,
-    posting_on_page,
     sections,
     text_of,
-    url_or_none,
 )
 
 PAGE_SIZE, BUSINESS_PAGE_SIZE = 25, 10
@@ -135,17 +130,14 @@ class TaleoSpider(PlatformSpider):
     def read_posting(self, target: Target) -> Steps:
         yield (yield from fetch(target.url, lambda page: self.posting_on(page, target, None)))
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         return _business_posting(page, target, row) if "org" in target.parts else self._described(page, target, row)
-
-    def _listed(self, row: Posting, target: Target) -> Listed:
-        return Listed(row, self.read_hosted_posting(target, row))
 
     def _enterprise_list(self, target: Target) -> Steps:
         page = yield from fetch(target.url, check=_check_section)
         if not (portal := _PORTAL.search(page.text)):
             yield Total(int(page.css(_OLD_TOTAL).get("")))
-            yield from each_row(_old_rows(page.text), lambda row: self._listed(self._posting(row, target), target))
+            yield from each_row(_old_rows(page.text), lambda row: self.listed(target, self._posting(row, target)))
             return
         headings = [text_of(each) or "" for each in page.css("table#jobs th")]
         section = Section(_company(page), tuple(each for each in headings if each not in ("Icons", "Actions")))
@@ -161,13 +153,13 @@ class TaleoSpider(PlatformSpider):
                 section = replace(section, posted_column=_posted_column(jobs))
             return Page(jobs, answer("pagingData.totalCount"))
 
-        yield from paged(ask, lambda job: self._listed(self._row(job, target, section), target))
+        yield from paged(ask, lambda job: self.listed(target, self._row(job, target, section)))
 
     def _row(self, job: Data, target: Target, section: Section) -> Posting:
         values = job["column"]
         headed = zip(section.columns, values, strict=True) if len(section.columns) == len(values) else ()
         row = replace(
-            posting_from_fields(headed, target.url, "api"),
+            posting_from_fields(headed, "api"),
             title=values[job("linkedColumn") or 0],
             company=section.company,
             places=[each for at in job("locationsColumns") or () for each in _places(values[at])],
@@ -182,21 +174,19 @@ class TaleoSpider(PlatformSpider):
         opening = f"{self.name}:{target.board.partition('/')[0]}:{own.posting_id}"
         return replace(posting, posting_id=own.posting_id, url=own.url, opening_id=opening)
 
-    def _described(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def _described(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         _check_login(page)
         names, values = _list_named("descRequisition", page.text)
         if not any(values := values or _from_history(page)):
             if _CLOSED.search(page.text) and HTML_MARK not in page.text:
                 raise Gone("the posting is closed")
             raise LookupError("no descRequisition")
-        if row:
-            target = replace(target, posting_id=str(row.posting_id))
         if len(names) != len(values):
             names = _guessed_names(values, target.posting_id)
         fields = list(zip(names, values, strict=True))
         posting = replace(self._posting(fields, target), company=_company(page))
         # Without `otherlocations` in its layout, the page has only the first of the row's places.
-        return merged(posting, row) if row else posting
+        return merged(posting, row)
 
     def _posting(self, fields: list[tuple[str, str]], target: Target) -> Posting:
         named = {name: value.replace(HTML_MARK, "") for name, value in reversed(fields) if value}
@@ -207,8 +197,6 @@ class TaleoSpider(PlatformSpider):
         currency = re.search(r"\b[A-Z]{3}\b", named.get("currency", ""))
         low, high = named.get("payvalue"), named.get("maximumsalary")
         posting = Posting(
-            posting_id=None,
-            url=target.url,
             title=named["title"],
             description=sections(*((headings.get(name), html) for html, name in prose.items() if html not in places)),
             department=named.get("jobfield"),
@@ -222,7 +210,7 @@ class TaleoSpider(PlatformSpider):
         return self._identified(posting, target, named.get("contestnumber") or target.posting_id or named["no"])
 
     def _business_list(self, target: Target) -> Steps:
-        def read(at: At, page: TextResponse) -> Page[Posting]:
+        def read(at: At, page: Answer) -> Page[Posting]:
             rows = list({row.posting_id: row for row in self._business_rows(page)}.values())
             counter = text_of(page.css(".oracletaleocwsv2-panel-number"))
             total = int(counter.replace(",", "")) if counter else None
@@ -235,46 +223,43 @@ class TaleoSpider(PlatformSpider):
             is_full = len(rows) == BUSINESS_PAGE_SIZE != total
             return Page(rows, total, more=is_full and f"{target.url}&next&rowFrom={at.offset + len(rows)}")
 
-        return paged(
-            lambda at: fetch(at.cursor or target.url, partial(read, at)), lambda row: self._listed(row, target)
-        )
+        return paged(lambda at: fetch(at.cursor or target.url, partial(read, at)), partial(self.listed, target))
 
-    def _business_rows(self, page: TextResponse) -> Iterator[Posting]:
+    def _business_rows(self, page: Answer) -> Iterator[Posting]:
         """The cells after a title come in each employer's own order, so they are left to the posting's page."""
         for link in page.css(".oracletaleocwsv2-head-title a[href]"):
-            url = url_or_none(link.attrib["href"], page)
+            url = page.link(link.attrib["href"])
             if (found := url and self.route(url)) and found.posting_id:
                 yield Posting(posting_id=found.posting_id, url=found.url, title=text_of(link), source="selector")
 
 
-def _business_posting(page: TextResponse, target: Target, row: Posting | None) -> Posting:
-    url, well = row.url if row else target.url, page.css(".oracletaleocwsv2-job-description")
+def _business_posting(page: Answer, target: Target, row: Posting | None) -> Posting:
+    well = page.css(".oracletaleocwsv2-job-description")
     labels = [*well.xpath(".//span[following-sibling::strong]"), *page.css(".cws-V2-reqfieldcell-right")]
     facts = [(text_of(label) or "", text_of(label.xpath("following-sibling::*[1]"))) for label in labels]
-    posting = posting_from_fields(facts, url, "selector")
+    posting = posting_from_fields(facts)
     posting.description = page.css("[name='cwsJobDescription']").get()
     posting.title = text_of(well.xpath("strong")) or posting.title
-    if marked := marked_up(page, url):
+    if marked := page.marked_up():
         posting = filled_from(marked, posting)
-    posting = filled_from(posting, row) if row else posting
+    posting = filled_from(posting, row)
     if not (posting.title and posting.description):
         if not well and _CLOSED.search(page.text):
             raise Gone("the posting is closed")
         if "oracletaleocwsv2" not in page.text:
             raise LookupError("no page of a career site")
-        posting = filled_from(posting, posting_on_page(page))
-    job = row.posting_id if row else target.posting_id
-    return replace(posting, opening_id=f"{target.platform}:tbe/{target['org']}:{job}")
+        posting = filled_from(posting, page.posting())
+    return replace(posting, url=target.url, opening_id=f"{target.platform}:tbe/{target['org']}:{target.posting_id}")
 
 
-def _check_section(page: TextResponse) -> None:
+def _check_section(page: Answer) -> None:
     _check_login(page)
     if not (_PORTAL.search(page.text) or page.css(_OLD_TOTAL).get()):
-        is_unavailable = "unavailable" in (text_of(page.css("title")) or "").lower()
+        is_unavailable = "unavailable" in page.title.lower()
         raise Unreadable(UNAVAILABLE) if is_unavailable else LookupError("no portalNo")
 
 
-def _check_up(search: TextResponse) -> None:
+def _check_up(search: Answer) -> None:
     if search.json().get("careerSectionUnAvailable"):
         raise Unreadable(UNAVAILABLE)
 
@@ -291,12 +276,12 @@ def _posted_column(jobs: list[Data]) -> int | None:
     return None
 
 
-def _check_login(response: TextResponse) -> None:
-    if "accessmanagement" in Url.of(response.url).segments:
+def _check_login(response: Answer) -> None:
+    if "accessmanagement" in response.address.segments:
         raise Blocked("the career section wants a login")
 
 
-def _company(response: TextResponse) -> str | None:
+def _company(response: Answer) -> str | None:
     """An employer's own title follows Taleo's "Job Search"."""
     titles = response.css("title").xpath("normalize-space()").getall()
     return next(filter(None, (employer_of_site(re.split(r" [|–-] ", title)[0]) for title in reversed(titles))), None)
@@ -313,7 +298,7 @@ def _list_named(name: str, html: str) -> tuple[list[str], list[str]]:
     )
 
 
-def _from_history(page: TextResponse) -> list[str]:
+def _from_history(page: Answer) -> list[str]:
     """A posting's values as a hidden input repeats them, in the part after the one that names its lists."""
     parts = re.split(r"!(?:%24|\$)!", page.css("input[name='initialHistory']::attr(value)").get(""))
     values = next((values for lists, values in pairwise(parts) if "descRequisition" in lists), "")

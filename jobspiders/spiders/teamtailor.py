@@ -11,16 +11,14 @@ from dataclasses import replace
 from urllib.parse import urljoin
 
 from parsel import Selector
-from scrapy.http import TextResponse
 
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Disallowed,
     Fetching,
-    Gone,
-    Handover,
     NotFound,
     Page,
     Place,
@@ -32,6 +30,7 @@ from jobspiders.platforms import (
     Unread,
     Url,
     each_row,
+    either,
     fetch,
     fetch_json,
     filled_from,
@@ -39,10 +38,7 @@ from jobspiders.platforms import (
     optional,
     paged,
     posting_from_schema,
-    searched,
     text_of,
-    url_or_none,
-    xml_rows,
 )
 
 PAGE_SIZE = 100
@@ -90,8 +86,8 @@ class TeamtailorSpider(TenantSpider):
         return None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
-        return cls.served_at(url) if "teamtailor" in html and _CAREER_SITE.search(html) else super().embedded(url, html)
+    def proven_by(cls, url: Url, html: str) -> Target | None:
+        return cls.served_at(url) if "teamtailor" in html and _CAREER_SITE.search(html) else None
 
     def read_board(self, target: Target) -> Steps:
         try:
@@ -116,12 +112,8 @@ class TeamtailorSpider(TenantSpider):
         yield from paged(ask, read)
 
     def read_posting(self, target: Target) -> Steps:
-        try:
-            yield from self.read_hosted_posting(target)
-        except Gone:
-            raise
-        except Problem:
-            yield from searched(lambda at: _json_page(target, at), self._from_json, target)
+        in_list = paged(lambda at: _json_page(target, at), self._from_json, target)
+        return either(self.read_detail(target, None), in_list)
 
     def _extras(self, target: Target, page: Page[Row], at: At) -> Fetching[dict[object, Posting]]:
         """What the same page of the RSS feed adds, by id."""
@@ -139,13 +131,12 @@ class TeamtailorSpider(TenantSpider):
         except Problem as problem:
             raise problem if isinstance(json_problem, NotFound) else json_problem from None
 
-    def shown_on(self, page: TextResponse) -> Posting:
+    def shown_on(self, page: Answer) -> Posting:
         def fact(label: str) -> str | None:
             return text_of(page.xpath("//dt[starts-with(normalize-space(), $x)]/following-sibling::dd", x=label))
 
-        own = url_or_none(page.css("meta[property='og:url']::attr(content)").get("")) or Url.of(page.url)
-        shown = super().shown_on(page)
-        return replace(shown, board=self.board_of(own), department=fact("Department"), workplace=fact("Remote"))
+        board = self.board_of(page.link(page.meta_tag("og:url")) or page.address)
+        return Posting(board=board, department=fact("Department"), workplace=fact("Remote"), source="selector")
 
     def linked_row(self, link: Selector, found: Target) -> Posting:
         row = super().linked_row(link, found)
@@ -186,9 +177,9 @@ def _json_page(target: Target, at: At) -> Fetching[Page[Row]]:
 
 
 def _rss_page(target: Target, at: At) -> Fetching[Page[Row]]:
-    def read(feed: TextResponse) -> Page[Row]:
-        [channel] = xml_rows(feed, "rss", "channel")
-        rows = [(item, channel("title")) for item in xml_rows(feed, "rss", "channel/item")]
+    def read(feed: Answer) -> Page[Row]:
+        [channel] = feed.xml_rows("rss", "channel")
+        rows = [(item, channel("title")) for item in feed.xml_rows("rss", "channel/item")]
         return Page(rows, None if rows else 0, len(rows) >= PAGE_SIZE)
 
     return fetch(f"{target['site']}/jobs.rss?offset={at.offset}&per_page={PAGE_SIZE}", read)

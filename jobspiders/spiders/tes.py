@@ -12,11 +12,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     TEACHING,
     About,
+    Answer,
     At,
     Data,
     Fetching,
@@ -33,14 +32,10 @@ from jobspiders.platforms import (
     Target,
     Unreadable,
     Url,
-    check_landing,
-    closed_only_if_stated,
     fetch,
     fetch_json,
     filled_from,
-    page_props,
     paged,
-    posting_on_page,
 )
 
 SITE = "https://www.tes.com"
@@ -102,15 +97,15 @@ class TesSpider(PlatformSpider):
 
         def listed(job: Data) -> Listed | None:
             row = self._row(job)
-            return Listed(row, self.read_hosted_posting(target, row)) if not place or _is_in(row, place) else None
+            return self.listed(target, row) if not place or _is_in(row, place) else None
 
         return paged(ask, listed)
 
     def _from_page(self, target: Target, number: int) -> Fetching[Data]:
-        def read(page: TextResponse) -> Data:
-            states = (query.part("state.data") for query in Data(page_props(page)).rows("trpcState.json.queries"))
+        def read(page: Answer) -> Data:
+            states = (query.part("state.data") for query in page.next_data().rows("trpcState.json.queries"))
             results, *_ = (each for each in states if each("jobs") is not None)
-            landed = self.route(Url.of(page.url))
+            landed = self.route(page.address)
             if "/browse/" in target.url and not (landed and "/browse/" in landed.url):
                 raise Gone("the site has no such list: its page leads elsewhere; check the URL")
             return results
@@ -119,12 +114,8 @@ class TesSpider(PlatformSpider):
         return fetch(target.url + later, read)
 
     def _row(self, job: Data) -> Posting:
-        found = self.route(Url.of(SITE + urlsplit(job["canonicalUrl"]).path))
-        if not (found and found.posting_id):
-            raise ValueError("a row leads to no posting")
-        return Posting(
-            posting_id=found.posting_id,
-            url=found.url,
+        return replace(
+            self.identified(SITE + urlsplit(job["canonicalUrl"]).path),
             title=job("title"),
             company=job("employer.name"),
             places=[Place(place)] if (place := job("displayLocation")) else [],
@@ -134,10 +125,9 @@ class TesSpider(PlatformSpider):
             expires_at=job("application.closeDate"),
         )
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self.route(Url.of(page.url)))
-        with closed_only_if_stated(page):
-            posting = posting_on_page(page)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        posting = page.posting()
         if row and posting.source_of("places") == "markup" and any(place.country for place in posting.places):
             row = replace(row, places=[])  # a row leaves a British town's country unsaid
         return filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id)

@@ -13,18 +13,16 @@ from dataclasses import replace
 from html import escape
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     About,
+    Answer,
     At,
     Data,
     Disallowed,
     Fetching,
     Gone,
     Handover,
-    Listed,
     NotFound,
     Page,
     Pay,
@@ -38,13 +36,12 @@ from jobspiders.platforms import (
     each_row,
     employer_in,
     fetch,
-    fetch_json,
-    from_hosted_page,
-    inline_object,
+    fetch_page,
     js_string,
     optional,
     paged,
     sections,
+    stand_in,
     workplace_in_places,
 )
 
@@ -107,7 +104,7 @@ class UkgSpider(PlatformSpider):
 
     def read_board(self, target: Target) -> Steps:
         if "page" not in target.parts:
-            landed = self.route(Url.of((yield from fetch(target.url)).url))
+            landed = self.route((yield from fetch(target.url)).address)
             if not (landed and "page" in landed.parts):
                 raise Problem("UKG names no default board for that company; give the URL of its /JobBoard/ page")
             yield Handover(landed)
@@ -118,57 +115,47 @@ class UkgSpider(PlatformSpider):
             search = {"Top": PAGE_SIZE, "Skip": at.offset, "QueryString": "", "OrderBy": [order], "Filters": []}
             query = {"opportunitySearch": search, "matchCriteria": _NO_MATCHING}
             url = f"{target['page']}/JobBoardView/LoadSearchResults"
-            page = yield from fetch_json(url, rows="opportunities", json=query)
-            return Page(page.rows("opportunities"), page("totalCount"))
+            return fetch_page(url, "opportunities", "totalCount", json=query)
 
         # First, or else every detail would be asked for without the cookie and then again.
         yield from optional(fetch(_session_url(target)))
-        yield from paged(ask, lambda job: _listed(job, target))
+        yield from paged(ask, lambda job: self.listed(target, _posting(job, target)))
 
-    def read_posting(self, target: Target) -> Steps:
-        return _detail(target, target.url)
+    def read_detail(self, target: Target, row: Posting | None) -> Steps:
+        page = yield from fetch(target.url)
+        if not (job := _job_on(page)):
+            yield from _begin_session(target)
+            page = yield from fetch(target.url, check=_check_posting)
+            job = _job_on(page)
+        if not job or job("OpportunityIsClosed"):
+            raise Gone("the posting is closed")
+        description, board_name = _description(job), _BOARD_NAME.search(page.text)
+        yield replace(
+            _posting(job, target),
+            description=description,
+            company=employer_in(board_name and js_string(board_name[1]), description),
+            pay=list(_pay(job)),
+            skills=[name for each in job.each("SkillCriteria") if (name := each("SkillName"))],
+            updated_at=job("UpdatedDate"),
+            sources={"company": "selector"},
+        )
 
     def read_hosted_page(self, target: Target) -> Steps:
         if target.posting_id or "page" not in target.parts:  # its page has been read already
             return
         featured = yield from fetch(target.url, _featured)
-        yield from from_hosted_page(each_row(featured, lambda job: _listed(job, target)), target)
+        yield from stand_in(each_row(featured, lambda job: self.listed(target, _posting(job, target))), target)
 
 
-def _featured(page: TextResponse) -> list[Data]:
-    return Data(inline_object(page.text, "initialFeaturedOpportunities")).each()
+def _featured(page: Answer) -> list[Data]:
+    return page.script_data("initialFeaturedOpportunities").each()
 
 
-def _listed(job: Data, target: Target) -> Listed:
-    row = _posting(job, target)
-    return Listed(row, _detail(target, row.url))
+def _job_on(page: Answer) -> Data:
+    return page.script_data(_POSTING)
 
 
-def _detail(target: Target, url: str) -> Steps:
-    page = yield from fetch(url)
-    if not (job := _job_on(page)):
-        yield from _begin_session(target)
-        page = yield from fetch(url, check=_check_posting)
-        job = _job_on(page)
-    if not job or job("OpportunityIsClosed"):
-        raise Gone("the posting is closed")
-    description, board_name = _description(job), _BOARD_NAME.search(page.text)
-    yield replace(
-        _posting(job, target),
-        description=description,
-        company=employer_in(board_name and js_string(board_name[1]), description),
-        pay=list(_pay(job)),
-        skills=[name for each in job.each("SkillCriteria") if (name := each("SkillName"))],
-        updated_at=job("UpdatedDate"),
-        sources={"company": "selector"},
-    )
-
-
-def _job_on(page: TextResponse) -> Data:
-    return Data(inline_object(page.text, _POSTING))
-
-
-def _check_posting(page: TextResponse) -> None:
+def _check_posting(page: Answer) -> None:
     if not (_NO_SUCH_POSTING in page.text or _job_on(page)):
         raise ValueError("the page holds no posting, even after the session check")
 

@@ -12,14 +12,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
+    Answer,
     At,
     Data,
     Fetching,
     Listed,
+    Meanings,
     NotFound,
     Page,
     Pay,
@@ -29,8 +29,8 @@ from jobspiders.platforms import (
     Steps,
     Target,
     Url,
-    bad_status,
     fetch_json,
+    fetch_page,
     optional,
     page_problem,
     paged,
@@ -59,6 +59,7 @@ class UkgReadySpider(PlatformSpider):
         caveat="robots.txt is reported to close some of its hosts, and a board there is `blocked`",
     )
     frames = (*_BRANDS, "workforceready")
+    hosts_script_shells = True
     examples = {
         "https://secure4.saashr.com/ta/6100412.careers?CareersSearch": "6100412",
         "https://secure3.entertimeonline.com/ta/Acme.careers?ShowJob=4012": "acme:4012",
@@ -81,8 +82,9 @@ class UkgReadySpider(PlatformSpider):
 
         def ask(at: At) -> Fetching[Page[Data]]:
             url = _api(target, "job-requisitions", f"offset={at.number}&size={PAGE_SIZE}")
-            page = yield from fetch_json(url, rows="job_requisitions", statuses=(400, 404), check=_check)
-            return Page(page.rows("job_requisitions"), page("_paging.total"))
+            unknown = NotFound("UKG Ready knows no such company on that host; check the URL")
+            means: Meanings = {(status, "Company not found"): unknown for status in (400, 404)}
+            return fetch_page(url, "job_requisitions", "_paging.total", means=means)
 
         def listed(job: Data) -> Listed:
             return Listed(_posting(job, target, employer), _detail(target, job["id"], employer))
@@ -92,11 +94,8 @@ class UkgReadySpider(PlatformSpider):
     def read_posting(self, target: Target) -> Steps:
         yield from _detail(target, target.posting_id, (yield from _employer(target)))
 
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         raise page_problem("shell", "it describes no job")
-
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        raise page_problem("shell", "it lists no jobs itself")
 
 
 def _page(parts: Mapping[str, str], job: object) -> str:
@@ -107,13 +106,6 @@ def _page(parts: Mapping[str, str], job: object) -> str:
 def _api(target: Target, path: str, query: str = "", *, service: str = "recruitment") -> str:
     query = "&".join(filter(None, (query, target["section"])))
     return f"{target['origin']}/ta/rest/ui/{service}/companies/%7C{target['tenant']}/{path}?{query}".removesuffix("?")
-
-
-def _check(response: TextResponse) -> None:
-    if response.status != 200 and b"Company not found" in response.body:
-        raise NotFound("UKG Ready knows no such company on that host; check the URL")
-    if response.status != 200:
-        raise bad_status(response)
 
 
 def _employer(target: Target) -> Fetching[Employer]:

@@ -11,8 +11,6 @@ work; v2 and v3 name no company; only its redirect tells whose a short link is; 
 import re
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     VENDOR_LABELS,
     About,
@@ -34,15 +32,15 @@ from jobspiders.platforms import (
     Stopped,
     Target,
     Url,
-    bad_status,
     fetch,
     fetch_json,
+    fetch_page,
     grouped,
     optional,
     paged,
     sections,
-    url_or_none,
     whole_list,
+    without_links,
 )
 
 SITE = "https://apply.workable.com"
@@ -110,9 +108,9 @@ class WorkableSpider(PlatformSpider):
         return cls.target(account, _page(account, code), code)
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Handover | None:
-        found = (_WIDGET.search(html) or _IN_PAGE.search(html)) if "workable.com" in html else None
-        return Handover(cls.target(found[1], _page(found[1])), guessed=True) if found else None
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
+        found = (_WIDGET.search(html) or _IN_PAGE.search(without_links(html))) if "workable.com" in html else None
+        return cls.target(found[1], _page(found[1])) if found else None
 
     def read_board(self, target: Target) -> Steps:
         if target.board == MARKET:
@@ -128,7 +126,7 @@ class WorkableSpider(PlatformSpider):
 
     def read_posting(self, target: Target) -> Steps:
         if target.board == MARKET:
-            yield from self.read_hosted_posting(target)
+            yield from self.read_hosted_posting(target, None)
         elif link := target.parts.get("link"):
             if not (found := (yield from self._behind(link))).posting_id:
                 raise Gone("the posting is closed: its link now leads to the list of jobs")
@@ -144,8 +142,8 @@ class WorkableSpider(PlatformSpider):
 
         def ask(at: At) -> Fetching[Page[Data]]:
             query = {"query": "", "token": at.cursor} if at.cursor else {"query": ""}
-            page = yield from fetch_json(f"{SITE}/api/v3/accounts/{target.board}/jobs", json=query, rows="results")
-            return Page(page.rows("results"), page("total"), page("nextPage") or False)
+            url = f"{SITE}/api/v3/accounts/{target.board}/jobs"
+            return fetch_page(url, "results", "total", cursor="nextPage", json=query)
 
         yield from paged(
             ask, lambda job: Listed(_posting(job, account, target), _detail(target, job["shortcode"], account))
@@ -154,10 +152,10 @@ class WorkableSpider(PlatformSpider):
     def _behind(self, link: str) -> Fetching[Target]:
         answer = yield from fetch(link, statuses=(301, 302, 303, 307, 308))
         location = answer.headers.get("Location")
-        onward = url_or_none(location.decode("latin-1"), answer) if location else None
+        onward = answer.link(location.decode("latin-1")) if location else None
         if onward and onward.segments == ("oops",):
             raise Gone("the posting is closed: its link no longer leads to it")
-        if not (found := onward and self.route(onward)):
+        if not (found := onward and self.route(onward)) or VENDOR_LABELS.fullmatch(found.board):
             raise Problem("Workable did not say where that link leads; give the full URL on apply.workable.com")
         return found
 
@@ -219,12 +217,9 @@ def _detail_or_row(target: Target) -> Steps:
 
 
 def _detail(target: Target, code: str, account: Data) -> Steps:
-    def check(response: TextResponse) -> None:
-        if response.status == 404:
-            raise Gone("the posting is closed") if b"Job not found" in response.body else bad_status(response)
-
     url = f"{SITE}/api/v2/accounts/{target.board}/jobs/{code}"
-    yield _posting((yield from fetch_json(url, having="shortcode", statuses=(404,), check=check)), account, target)
+    job = yield from fetch_json(url, having="shortcode", means={(404, "Job not found"): Gone("the posting is closed")})
+    yield _posting(job, account, target)
 
 
 def _posting(job: Data, account: Data, target: Target) -> Posting:

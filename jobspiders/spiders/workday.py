@@ -12,8 +12,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     About,
     At,
@@ -21,6 +19,7 @@ from jobspiders.platforms import (
     Fetching,
     Gone,
     Listed,
+    Meanings,
     Meanwhile,
     NotFound,
     Page,
@@ -34,7 +33,6 @@ from jobspiders.platforms import (
     Total,
     Unreadable,
     Url,
-    bad_status,
     fetch_json,
     is_locale,
     paged,
@@ -52,7 +50,8 @@ Facets = dict[str, list[str]]
 
 
 class _UnknownTenant(Problem):
-    pass
+    def __init__(self) -> None:
+        super().__init__("Workday knows no such tenant on that host; check the URL")
 
 
 class WorkdaySpider(PlatformSpider):
@@ -127,8 +126,9 @@ def _slice(target: Target, applied: Facets) -> Steps:
 
     def ask(at: At) -> Fetching[Page[Data]]:
         query = {"appliedFacets": applied, "limit": PAGE_SIZE, "offset": at.offset, "searchText": ""}
-        url, statuses = f"{target['api']}/jobs", (302, 303, 422)
-        page = yield from fetch_json(url, json=query, rows="jobPostings", statuses=statuses, check=_check_list)
+        down = Unreadable("Workday redirects its list, as it does in an outage; try again later")
+        means: Meanings = {302: down, 303: down, 422: _UnknownTenant()}
+        page = yield from fetch_json(f"{target['api']}/jobs", json=query, rows="jobPostings", means=means)
         is_split = not at.offset and page("total") == CAP and (yield from _past_the_cap(target, page, applied))
         return Page(page.rows("jobPostings"), page("total"), more=False if is_split else None)
 
@@ -148,23 +148,6 @@ def _past_the_cap(target: Target, page: Data, applied: Facets) -> Fetching[bool]
     if size != CAP:
         yield Shortfall(f"Workday lists at most {CAP} postings at once, and no facet proves the list whole")
     return False
-
-
-def _check_tenant(response: TextResponse) -> None:
-    if response.status == 422:
-        raise _UnknownTenant("Workday knows no such tenant on that host; check the URL")
-
-
-def _check_list(response: TextResponse) -> None:
-    _check_tenant(response)
-    if response.status != 200:
-        raise Unreadable("Workday redirects its list, as it does in an outage; try again later")
-
-
-def _check_detail(response: TextResponse) -> None:
-    _check_tenant(response)
-    if response.status == 403:
-        raise Gone("the posting is closed") if b'"S22"' in response.body else bad_status(response)
 
 
 def _listed(job: Data, target: Target) -> Listed:
@@ -187,9 +170,8 @@ def _listed(job: Data, target: Target) -> Listed:
 
 
 def _detail(target: Target, path: str) -> Steps:
-    answer = yield from fetch_json(
-        target["api"] + path, having="jobPostingInfo.title", statuses=(403, 422), check=_check_detail
-    )
+    means: Meanings = {(403, '"S22"'): Gone("the posting is closed"), 422: _UnknownTenant()}
+    answer = yield from fetch_json(target["api"] + path, having="jobPostingInfo.title", means=means)
     job = answer.part("jobPostingInfo")
     country = job.part("jobRequisitionLocation.country") or job.part("country")
     url = job("externalUrl") or target["page"] + path

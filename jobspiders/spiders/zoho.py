@@ -11,32 +11,24 @@ import json
 import re
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     VENDOR_LABELS,
     About,
+    Answer,
     Data,
     Gone,
-    Handover,
     Listed,
-    NeedsBrowser,
     Pay,
     Place,
     PlatformSpider,
     Posting,
     Steps,
     Target,
-    Total,
     Url,
-    check_landing,
-    closed_only_if_stated,
-    each_row,
     fetch,
-    filled_from,
     inline_object,
-    posting_on_page,
     url_or_none,
+    whole_list,
 )
 
 MAIN_PAGE = "Careers"
@@ -62,21 +54,21 @@ class ZohoSpider(PlatformSpider):
     @classmethod
     def route(cls, url: Url) -> Target | None:
         host = _HOST.fullmatch(url.host)
-        return cls._locate(url) if host and not VENDOR_LABELS.fullmatch(host[1]) else None
+        return cls.locate(url.site, url) if host and not VENDOR_LABELS.fullmatch(host[1]) else None
 
     @classmethod
-    def embedded(cls, url: Url, html: str) -> Target | Handover | None:
+    def proven_by(cls, url: Url, html: str) -> Target | None:
         is_served = url.segments[:1] == ("jobs",) and ("Posting_Title" in html or "org_info" in html)
-        if is_served and ('id="jobs"' in html or _JOBS.search(html)):
-            return cls._locate(url)
+        return cls.locate(url.site, url) if is_served and ('id="jobs"' in html or _JOBS.search(html)) else None
+
+    @classmethod
+    def suggested_by(cls, url: Url, html: str) -> Target | None:
         widget = Data(inline_object(html, "rec_embed_js.load") if "rec_embed_js" in html else None)
         site = widget("site") and url_or_none(f"{widget('site')}/jobs/{widget('page_name') or MAIN_PAGE}")
-        if site and (found := cls._locate(site)):
-            return Handover(found, guessed=True)
-        return super().embedded(url, html)
+        return cls.locate(site.site, site) if site else None
 
     @classmethod
-    def _locate(cls, url: Url) -> Target | None:
+    def locate(cls, board: str, url: Url) -> Target | None:
         match url.segments:
             case ["jobs", name, job, *_] if job.isdecimal():
                 return cls.target(url.site, f"{url.origin}/jobs/{quote(name)}/{job}", job)
@@ -89,41 +81,32 @@ class ZohoSpider(PlatformSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        def read(page: TextResponse) -> tuple[list[Data], str | None]:
+        def read(page: Answer) -> tuple[list[Data], str | None]:
             return Data(json.loads(page.css("input#jobs").attrib["value"])).rows(), _company(page)
 
         def listed(job: Data) -> Listed:
-            row = _posting(job, f"{target.url}/{job['id']}", company)
-            return Listed(row, self.read_hosted_posting(target, row))
+            return self.listed(target, _posting(job, f"{target.url}/{job['id']}", company))
 
         jobs, company = yield from fetch(target.url, read)
-        jobs = list(filter(_is_open, jobs))
-        yield Total(len(jobs))
-        yield from each_row(jobs, listed)
+        yield from whole_list(list(filter(_is_open, jobs)), listed, target)
 
-    def read_posting(self, target: Target) -> Steps:
-        return self.read_hosted_posting(target)
-
-    def posting_on(self, page: TextResponse, target: Target, row: Posting | None) -> Posting:
-        check_landing(self._locate(Url.of(page.url)))
-        wanted = str(row.posting_id if row else target.posting_id)
-        job = next((each for each in Data(inline_object(page.text, _JOBS)).each() if str(each("id")) == wanted), None)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        self.check_landing(page, target)
+        job = next((each for each in page.script_data(_JOBS).each() if str(each("id")) == target.posting_id), None)
         if not job:
-            with closed_only_if_stated(page, NeedsBrowser):
-                return posting_on_page(page, row)
+            return page.posting()
         if not _is_open(job):
             raise Gone("the posting is closed")
-        posting = _posting(job, page.url, _company(page))
-        return filled_from(posting, row) if row else posting
+        return _posting(job, page.url, _company(page))
 
 
 def _is_open(job: Data) -> bool:
     return job("Publish") is not False and not job("Is_Locked")
 
 
-def _company(page: TextResponse) -> str | None:
+def _company(page: Answer) -> str | None:
     meta = Data(inline_object(page.css("input#meta::attr(value)").get() or page.text, '"org_info"'))
-    return meta("company_name") or page.css("meta[property='og:site_name']::attr(content)").get()
+    return meta("company_name") or page.meta_tag("og:site_name")
 
 
 def _posting(job: Data, url: str, company: str | None) -> Posting:

@@ -1,4 +1,4 @@
-"""`paged` and `searched`, over a list of numbered jobs."""
+"""`paged`, over a list of numbered jobs."""
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from scrapy.http import TextResponse
 from jobspiders.harvest.callbacks import begun, collect
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.harvest.steps import Skipped
-from jobspiders.platforms import Failed, Page, Posting, Problem, Shortfall, Target, Total, fetch, paged, searched
+from jobspiders.platforms import Failed, Page, Posting, Problem, Shortfall, Target, Total, fetch, paged
 from jobspiders.platforms.paging import PAGES_AT_ONCE, PAGES_SEARCHED
 from jobspiders.problems import Unlisted
 
@@ -114,7 +114,7 @@ def test_a_part_of_a_board_is_held_to_its_own_total():
 def test_a_search_stops_at_its_posting_and_calls_none_unlisted_before_the_end():
     def search(count, job):
         pages = Pages(count, says=("more",))
-        ledger = run(searched(pages.ask, posting, Target("test", "quay", BOARD.url, job)))
+        ledger = run(paged(pages.ask, posting, Target("test", "quay", BOARD.url, job)))
         return ledger.listed, ledger.problem and type(ledger.problem), len(pages.asked)
 
     assert search(9, "4") == ({"test:quay:4"}, None, 2)

@@ -1,11 +1,11 @@
 import pytest
 
-from jobspiders.platforms.hosted import framed
 from jobspiders.spiders.rippling import RipplingSpider
 from jobspiders.spiders.workday import WorkdaySpider
 from jobspiders.urls import Url
 from tests.spiders.addresses import ROUTER
 
+ABOUT = Url.of("https://acme.example/about")
 BOARD = "ats.rippling.com/embed/acme/jobs"
 
 
@@ -18,13 +18,13 @@ BOARD = "ats.rippling.com/embed/acme/jobs"
     ],
 )
 def test_a_framed_board_is_a_guess(html):
-    handover = framed(html, RipplingSpider.route)
+    handover = RipplingSpider.embedded(ABOUT, html)
     assert (handover.target.key, handover.guessed) == ("rippling:acme", True)
 
 
 @pytest.mark.parametrize("html", [f'<a href="https://{BOARD}">Jobs</a>', f'<iframe></iframe><img src="//{BOARD}">'])
 def test_a_mere_link_is_not_a_frame(html):
-    assert framed(html, RipplingSpider.route) is None
+    assert RipplingSpider.embedded(ABOUT, html) is None
 
 
 def test_another_frame_does_not_hide_a_workday_board():
@@ -34,6 +34,6 @@ def test_another_frame_does_not_hide_a_workday_board():
 
 
 @pytest.mark.parametrize("platform", [name for name, spider in ROUTER.platforms.items() if spider.examples])
-def test_no_platform_claims_a_page_that_only_links_to_its_board(platform):
-    link = next(iter(ROUTER.platforms[platform].examples))
-    assert ROUTER.behind(Url.of("https://acme.example/about"), f'<a href="{link}">Jobs</a>') is None
+def test_no_platform_claims_a_page_that_only_links_to_it(platform):
+    for link in ROUTER.platforms[platform].examples:
+        assert ROUTER.behind(ABOUT, f'<a class="jobs" href="{link}">Jobs</a>') is None, link

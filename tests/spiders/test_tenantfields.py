@@ -26,6 +26,6 @@ YEARLY = (50_000, 60_000, "USD")
     ],
 )
 def test_pay_is_read_from_the_fields_that_hold_figures(fields, salaries):
-    pay = posting_from_fields(fields.items(), "https://jobs.example/1", "api").pay
+    pay = posting_from_fields(fields.items(), "api").pay
     found = read_pay(pay, "Welder", "", locations=resolve_places([Place("Austin, TX")])).salaries
     assert [(each["min"], each["max"], each["currency"]) for each in found] == salaries

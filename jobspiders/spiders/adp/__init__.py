@@ -7,22 +7,18 @@ MyJobs is myjobs.adp.com/{slug}[/cx[/job-details?reqId={id}]].
 import re
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
 from jobspiders.platforms import (
     UUID,
     About,
     Handover,
     Pace,
     PlatformSpider,
-    Posting,
     Problem,
     Steps,
     Target,
     Url,
     fetch,
     is_locale,
-    page_problem,
 )
 from jobspiders.spiders.adp import myjobs, workforcenow
 
@@ -43,6 +39,7 @@ class AdpSpider(PlatformSpider):
     slug_url = myjobs.ORIGIN + "/{}"
     pace = Pace(concurrency=4, delay=0.35)  # 200 requests a minute, across all customers
     frames = (".adp.com/",)
+    hosts_script_shells = True
     examples = {
         f"{workforcenow.PAGE}?cid={_CID}&ccId=19000101_000001&lang=en_CA": _CID,
         f"{workforcenow.PAGE}?cid={_CID}&ccId=9200_3&jobId=4012": f"{_CID}/9200_3:4012",
@@ -94,6 +91,3 @@ class AdpSpider(PlatformSpider):
         if not landed or "cid" not in landed.parts:
             raise Problem("that older ADP link leads to no career centre; give the URL that a browser ends on")
         yield Handover(landed)
-
-    def rows_on(self, page: TextResponse, target: Target) -> list[Posting]:
-        raise page_problem("shell", "it is the same for every employer")

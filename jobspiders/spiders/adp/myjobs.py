@@ -6,9 +6,20 @@ Traps: an unknown site or job is a 400; any Accept-Language but the page's own g
 
 from urllib.parse import quote
 
-from scrapy.http import TextResponse
-
-from jobspiders.platforms import At, Data, Fetching, NotFound, Page, Posting, Steps, Target, fetch_json, paged, sections
+from jobspiders.platforms import (
+    At,
+    Data,
+    Fetching,
+    NotFound,
+    Page,
+    Posting,
+    Steps,
+    Target,
+    fetch_json,
+    fetch_page,
+    paged,
+    sections,
+)
 from jobspiders.spiders.adp.requisitions import places, work_level
 
 ORIGIN = "https://myjobs.adp.com"
@@ -28,32 +39,27 @@ def read_board(target: Target) -> Steps:
 
     def ask(at: At) -> Fetching[Page[Data]]:
         query = f"$select={FIELDS}&$orderby=reqId&$top={PAGE_SIZE}&$skip={at.offset}&tz=America/New_York"
-        url = f"{API}/apply-custom-filters?{query}"
-        answer = yield from fetch_json(url, rows="jobRequisitions", headers=_headers(site))
-        return Page(answer.rows("jobRequisitions"), answer("count"))
+        return fetch_page(f"{API}/apply-custom-filters?{query}", "jobRequisitions", "count", headers=_headers(site))
 
     yield from paged(ask, lambda job: _posting(job, job["reqId"], target, site))
 
 
 def read_posting(target: Target) -> Steps:
     site = yield from _site(target)
-    url = f"{API}/search-meta/{target.posting_id}"
-    answer = yield from fetch_json(url, rows="jobRequisitions", headers=_headers(site), statuses=(400,), check=_known)
+    url, missing = (
+        f"{API}/search-meta/{target.posting_id}",
+        NotFound("the posting is closed, or ADP MyJobs never had it"),
+    )
+    answer = yield from fetch_json(url, rows="jobRequisitions", headers=_headers(site), means={400: missing})
     if not (job := answer.part("jobRequisitions.0")):
-        raise NotFound("the posting is closed, or ADP MyJobs never had it")
+        raise missing
     yield _posting(job, job("reqId") or target.posting_id, target, site)
 
 
 def _site(target: Target) -> Fetching[Data]:
     url = f"{ORIGIN}/public/staffing/v1/career-site/{quote(target.board)}"
-    return fetch_json(url, having="myJobsToken", statuses=(400,), check=_known)
-
-
-def _known(response: TextResponse) -> None:
-    if response.status == 400 and "/career-site/" in response.url:
-        raise NotFound("ADP MyJobs knows no such career site; check the URL")
-    if response.status == 400:
-        raise NotFound("the posting is closed, or ADP MyJobs never had it")
+    unknown = NotFound("ADP MyJobs knows no such career site; check the URL")
+    return fetch_json(url, having="myJobsToken", means={400: unknown})
 
 
 def _headers(site: Data) -> dict[str, str]:
