@@ -61,6 +61,15 @@ class Url:
         return self.text.partition("#")[0].partition("?")[0]
 
     @property
+    def locale(self) -> str:
+        """The first segment, if it is spelt like "de" or "en-GB"."""
+        return next(filter(is_locale, self.segments[:1]), "")
+
+    @property
+    def past_locale(self) -> tuple[str, ...]:
+        return self.segments[bool(self.locale) :]
+
+    @property
     def page_id(self) -> str:
         """The path, query and route fragment, spelt alike for every form of one page's URL."""
         segments = self.segments

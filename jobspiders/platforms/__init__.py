@@ -29,7 +29,7 @@ from jobspiders.platforms.data import Data
 from jobspiders.platforms.embeds import without_links
 from jobspiders.platforms.fetch import Meanings, either, fetch, fetch_json, optional
 from jobspiders.platforms.labels import MAX_FACT, fact_named, merged, posting_from_fields
-from jobspiders.platforms.lists import grouped, list_unread, stand_in, whole_list
+from jobspiders.platforms.lists import grouped, lies_in, list_unread, stand_in, whole_list
 from jobspiders.platforms.paging import At, Page, fetch_page, paged
 from jobspiders.platforms.sitenames import employer_in, employer_of_site, is_about_hiring
 from jobspiders.platforms.teaching import TEACHING
@@ -97,6 +97,7 @@ __all__ = [
     "js_string",
     "json_ld_postings",
     "json_values",
+    "lies_in",
     "list_unread",
     "merged",
     "optional",

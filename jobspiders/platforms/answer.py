@@ -10,7 +10,7 @@ from scrapy.http import HtmlResponse
 from jobspiders.harvest.failures import page_problem
 from jobspiders.items import Posting
 from jobspiders.page.schemaorg import job_postings, posting_from_schema
-from jobspiders.page.scripts import inline_object
+from jobspiders.page.scripts import inline_object, js_string
 from jobspiders.platforms.data import Data, xml_rows
 from jobspiders.problems import Problem, Unreadable
 from jobspiders.urls import Url
@@ -18,6 +18,7 @@ from jobspiders.urls import Url
 if TYPE_CHECKING:
     from jobspiders.page import PageReading
 
+_WRITE = re.compile(r"""document\.write(?:ln)?\(\s*+(?:'((?:[^'\\]|\\.)*+)('?)|"((?:[^"\\]|\\.)*+)("?))""", re.DOTALL)
 _NOT_THE_SITE = ("outage", "login", "challenge")
 
 
@@ -63,6 +64,13 @@ class Answer(HtmlResponse):
         """The data that a Next.js page was rendered from."""
         page = self.script_data('id="__NEXT_DATA__"')
         return Data(page["props.pageProps"] if page else {})
+
+    def written_html(self) -> str:
+        """What a script of `document.write` calls would write."""
+        calls = _WRITE.findall(self.text)
+        if self.text.lstrip().startswith("<") or not all(single or double for _, single, _, double in calls):
+            raise ValueError("the script is cut short, or is none")
+        return "".join(js_string(single or double) for single, _, double, _ in calls)
 
     def xml_rows(self, root: str, path: str) -> list[Data]:
         return xml_rows(self.body, root, path)

@@ -180,6 +180,8 @@ class PlatformSpider(HarvestSpider):
     ) -> Steps:
         """What the page lacks is taken from the row. `at` is where to ask, if not at the posting's own URL."""
         posting = yield from fetch(at or target.url, lambda page: self.posting_on(page, target, row), **options)
+        if row:
+            posting.doubts.pop("id", None)  # its board lists it as an open job
         yield replace(filled_from(posting, row), url=target.url)
 
     def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:

@@ -53,6 +53,16 @@ class Data:
             raise TypeError(f"{path or 'the answer'} is not a list")
         return self.each(path)
 
+    def with_rows(self, path: str) -> "Data":
+        """Itself, once it is seen to have that list."""
+        self.rows(path)
+        return self
+
+    def joined(self, *paths: str) -> str:
+        """The words, or lists of words, at these paths, between commas."""
+        values = (each if isinstance(each, list) else [each] for each in map(self, paths))
+        return ", ".join(str(word) for words in values for word in words if word)
+
 
 def xml_rows(body: bytes, root: str, path: str) -> list[Data]:
     """The elements at `path` as plain data. Parsing is strict, as a feed cut short must not pass for a short board.

@@ -50,9 +50,7 @@ def fetch_json(
         found = Data(Data(response.json())[path])
         if found(having) is None:
             raise KeyError(having)
-        if rows is not None:
-            found.rows(rows)
-        return found
+        return found if rows is None else found.with_rows(rows)
 
     options["headers"] = {"Accept": "application/json", **options.get("headers", {})}
     return _fetch(url, read, options)
@@ -69,13 +67,13 @@ def optional(fetching: Fetching[T], *, gives: tuple[str, ...] = ()) -> Fetching[
 
 
 def either(usual: Steps, spare: Steps) -> Steps:
-    """The spare source, a generator, is begun only if the usual one fails.
+    """The spare source, a generator, is begun only if the usual one fails without saying that the posting is closed.
 
-    If both fail, the first problem stands, unless the spare says that the posting is closed.
+    If the spare fails too, the first problem stands.
     """
     try:
         yield from usual
-    except Gone:
+    except (Gone, Unlisted):
         raise
     except Problem as problem:
         try:

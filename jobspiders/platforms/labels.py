@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from jobspiders.data import vocabulary
+from jobspiders.fields.dates import iso_date
 from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Place, Posting, Source, filled_from
@@ -35,8 +36,13 @@ def fact_named(label: str) -> str | None:
     return next((name for name, endings in ours["last_word"].items() if words[-1] in endings), None)
 
 
-def posting_from_fields(fields: Iterable[tuple[str, object]], source: Source = "selector") -> Posting:
-    """The facts among (label, value) pairs. The first of a kind wins, but every place and pay counts."""
+def posting_from_fields(
+    fields: Iterable[tuple[str, object]], source: Source = "selector", *, day_first: bool | None = None
+) -> Posting:
+    """The facts among (label, value) pairs. The first of a kind wins, but every place and pay counts.
+
+    `day_first` settles dates such as 3/4/2026, on a platform that writes them only one way.
+    """
     values: defaultdict[str, list[str]] = defaultdict(list)
     figures: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     for label, value in fields:
@@ -48,6 +54,9 @@ def posting_from_fields(fields: Iterable[tuple[str, object]], source: Source = "
             if name.startswith("pay") and _FIGURE.search(text):
                 figures[name].append((label.strip(" :"), text))
     first = {name: texts[0] for name, texts in values.items()}.get
+
+    def date(name: str) -> str | None:
+        return first(name) if day_first is None else iso_date(first(name), day_first=day_first)
 
     places = [Place(text, country=first("country")) for text in values["place"]]
     if first("city") or not places:
@@ -61,9 +70,9 @@ def posting_from_fields(fields: Iterable[tuple[str, object]], source: Source = "
         workplace=first("workplace"),
         employment_type=", ".join(filter(stated_employment_type, values["employment_type"])) or None,
         pay=_pay(figures, first("pay_currency")),
-        posted_at=first("posted_at"),
-        updated_at=first("updated_at"),
-        expires_at=first("expires_at"),
+        posted_at=date("posted_at"),
+        updated_at=date("updated_at"),
+        expires_at=date("expires_at"),
     )
 
 

@@ -31,6 +31,17 @@ def grouped(rows: Iterable[Row], key: Callable[[Row], object]) -> list[list[Row]
     return list(groups.values())
 
 
+def lies_in(row: Posting, wanted: str) -> bool:
+    """Whether a row names the place, or lies in it where it is a country. For a site that ignores its own filter."""
+    from jobspiders.fields.places import country_code, resolve_places
+
+    name = wanted.strip().casefold()
+    if any(name == part.strip().casefold() for place in row.places for part in str(place.text).split(",")):
+        return True
+    country = country_code(name)
+    return bool(country) and any(place["country"] == country for place in resolve_places(row.places))
+
+
 def stand_in(rows: Iterable[Step], target: Target, source: str = "hosted page") -> Steps:
     """The rows of a source that stands in for the list. It may not show them all, so the board is `partial`."""
     if not (steps := list(rows)):

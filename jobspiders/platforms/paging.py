@@ -109,6 +109,8 @@ class _Walk(Generic[Row]):
             return [Shortfall("one page of its list repeats another")]
         self.shown.add(ids)
         self.row_count += len(page.rows)
+        if self.total is not None and str(page.total).isdecimal() and int(page.total or 0) > self.total:
+            return [*steps, Total(int(page.total or 0))]  # the list has grown, and may have pushed a row off its end
         return steps
 
     def one_by_one(self, page: Page[Row], size: int) -> Steps:

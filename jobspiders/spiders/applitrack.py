@@ -30,10 +30,6 @@ from jobspiders.platforms import (
     Url,
     each_row,
     fetch,
-    filled_from,
-    iso_date,
-    js_string,
-    list_unread,
     optional,
     posting_from_fields,
     sections,
@@ -41,7 +37,6 @@ from jobspiders.platforms import (
 )
 
 SITE = "https://www.applitrack.com"
-_WRITE = re.compile(r"""document\.write(?:ln)?\(\s*+(?:'((?:[^'\\]|\\.)*+)('?)|"((?:[^"\\]|\\.)*+)("?))""", re.DOTALL)
 _JOB = re.compile(r"AppliTrackJobId(?:=|%3D)(\d+)", re.IGNORECASE)
 _EMBED = re.compile(r"""src=\\?["']((?:https?:)?//\w{1,20}\.applitrack\.com/[\w-]{1,99}/onlineapp[^"'<>\\ ]*)""", re.I)
 _STATE = re.compile(r"k12jobspot\.com[^<>]{0,200}>\s*(Canad\w*-)?([^<>]{2,40}) teaching jobs", re.IGNORECASE)
@@ -102,35 +97,25 @@ class AppliTrackSpider(PlatformSpider):
         yield from each_row(titles, listed)
 
     def read_detail(self, target: Target, row: Posting | None) -> Steps:
-        def read(script: Answer) -> Posting:
-            page = _written(script)
-            blocks = page.xpath("//*[starts-with(@id, $id)][.//*[has-class('title')]]", id=f"p{target.posting_id}_")
-            if not (blocks or _names_a_job(page)):
-                raise Gone("the posting is closed: the district no longer shows it")
-            return filled_from(replace(_posting(blocks[0]), places=known.places or _state(page)), known)
+        script = f"{target['pages']}/Output.asp?AppliTrackJobId={target.posting_id}"
+        yield from self.read_hosted_posting(target, row or (yield from _district(target)), script)
 
-        known = row or (yield from _district(target))
-        yield (yield from fetch(f"{target['pages']}/Output.asp?AppliTrackJobId={target.posting_id}", read))
-
-    def read_hosted_page(self, target: Target) -> Steps:
-        """It is only a shell, but its answer tells an unknown district from a list that has moved."""
-        yield from fetch(target.url)
-        raise list_unread(target)
+    def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
+        written = _written(page)
+        blocks = written.xpath("//*[starts-with(@id, $id)][.//*[has-class('title')]]", id=f"p{target.posting_id}_")
+        if not (blocks or _names_a_job(written)):
+            raise Gone("the posting is closed: the district no longer shows it")
+        return replace(_posting(blocks[0]), places=[] if row and row.places else _state(written))
 
 
 def _district(target: Target) -> Fetching[Posting]:
     shell = yield from optional(fetch(f"{target['pages']}/view.asp"))
     name = shell.css("h1").xpath("normalize-space()").re_first(r"Open Positions for (.+)") if shell else None
-    return Posting(url=target.url, company=name, source="selector")
+    return Posting(company=name, source="selector")
 
 
 def _written(script: Answer) -> Selector:
-    """The page that the script would write. Nothing is run."""
-    calls = _WRITE.findall(script.text)
-    if not all(single_end or double_end for _, single_end, _, double_end in calls):
-        raise ValueError("the script is cut short")
-    html = "".join(js_string(single or double) for single, _, double, _ in calls)
-    if script.text.lstrip().startswith("<") or not re.search(r"(?i)applitrack|postingsList|openings", html):
+    if not re.search(r"(?i)applitrack|postingsList|openings", html := script.written_html()):
         raise ValueError("the script writes no list of jobs")
     return Selector(html, type="html")
 
@@ -155,11 +140,9 @@ def _posting(block: Selector) -> Posting:
     texts = block.xpath(".//span[has-class('normal')][not(ancestor::span[has-class('normal')])]").getall()
     texts += block.css(".AppliTrackJobPostingAttachments").getall()
     return replace(
-        posting_from_fields(facts.items()),
+        posting_from_fields(facts.items(), day_first=False),
         title=text_of(block.css(".title td")),
         description=sections((None, site and f"Site: {site}"), *((None, text) for text in texts)),
         company=member,
         department=category,
-        posted_at=iso_date(facts.get("Date Posted"), day_first=False),
-        expires_at=iso_date(facts.get("Closing Date"), day_first=False),
     )

@@ -18,6 +18,7 @@ from jobspiders.platforms import (
     Blocked,
     Data,
     Fetching,
+    Meanings,
     NotFound,
     Pace,
     Page,
@@ -156,8 +157,8 @@ def _search(target: Target, session: Session, cloud: str | None, at: At) -> Fetc
         "cultureName": session.culture,
         **_NO_FILTERS,
     }
-    expired = {401: Expired("Cornerstone refuses its own page's token (HTTP 401); try again later")}
-    return fetch_page(url, "data.requisitions", "data.totalCount", json=query, headers=session.headers, means=expired)
+    means: Meanings = {401: Expired("Cornerstone refuses its own page's token (HTTP 401); try again later")}
+    return fetch_page(url, "data.requisitions", "data.totalCount", json=query, headers=session.headers, means=means)
 
 
 def _row(job: Data, target: Target, session: Session) -> Posting:

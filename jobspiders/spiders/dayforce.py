@@ -108,9 +108,10 @@ class DayforceSpider(PlatformSpider):
     def proven_by(cls, url: Url, html: str) -> Target | None:
         if not ("dayforcehcm.com" in html and "careerSiteXRefCode" in html):
             return None
-        match page := inline_object(html, 'id="__NEXT_DATA__"'):
-            case {"query": {"clientNamespace": str(namespace), "careerSiteXRefCode": str(board)} as query}:
-                return cls._target(namespace.lower(), board, str(page.get("locale")), str(query.get("id")))
+        page = Data(inline_object(html, 'id="__NEXT_DATA__"'))
+        match page("query"):
+            case {"clientNamespace": str(namespace), "careerSiteXRefCode": str(board)}:
+                return cls._target(namespace.lower(), board, str(page("locale")), str(page("query.id")))
         return None
 
     @classmethod

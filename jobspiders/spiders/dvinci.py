@@ -21,7 +21,6 @@ from jobspiders.platforms import (
     TenantSpider,
     Url,
     fetch_json,
-    is_locale,
     plain_text,
     sections,
     whole_list,
@@ -56,7 +55,7 @@ class DvinciSpider(TenantSpider):
 
     @classmethod
     def locate(cls, board: str, url: Url) -> Target | None:
-        path = url.segments[1:] if url.segments and is_locale(url.segments[0]) else url.segments
+        path = url.past_locale
         portal, path = (path[1], path[2:]) if len(path) > 1 and path[0] in ("portal", "p") else ("", path)
         feed = f"{url.origin}/portal/{quote(portal)}/{LIST}" if portal else f"{url.origin}/{LIST}"
         match path:

@@ -84,8 +84,7 @@ class EChinaCitiesSpider(PlatformSpider):
 
     def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         _check_load(page)
-        self.check_landing(page, target)
-        posting = page.posting()
+        posting = super().posting_on(page, target, row)
         if "echinacities" in (posting.company or "").lower():  # the site's name, not the employer's
             posting.company = posting.company_logo = None
         if shown := _SALARY_RANGE.search(page.shown_text):

@@ -25,7 +25,6 @@ from jobspiders.platforms import (
     Url,
     each_row,
     fetch,
-    iso_date,
     posting_from_fields,
     text_of,
 )
@@ -67,7 +66,8 @@ class HrmDirectSpider(TenantSpider):
         def listed(line: Selector) -> Listed:
             link = line.css("a[href*='req=']")
             own = self.identified(page.urljoin(link.attrib["href"]), target.board)
-            columns = posting_from_fields(zip(headings, map(text_of, line.xpath("td")), strict=False))
+            cells = zip(headings, map(text_of, line.xpath("td")), strict=False)
+            columns = posting_from_fields(cells, day_first=False)
             row = replace(
                 own,
                 title=text_of(line.css(".posTitle") or link),
@@ -75,7 +75,7 @@ class HrmDirectSpider(TenantSpider):
                 department=text_of(line.css(".departments")),
                 places=_places(f"{text_of(line.css('.cities')) or ''}, {text_of(line.css('.state')) or ''}")
                 or columns.places,
-                posted_at=iso_date(columns.posted_at, day_first=False),
+                posted_at=columns.posted_at,
                 source="selector",
             )
             return self.listed(target, row)
@@ -91,16 +91,13 @@ class HrmDirectSpider(TenantSpider):
             (text_of(label) or "").strip(" :"): text_of(label.xpath("following-sibling::td[1]"))
             for label in advert.css("td.viewFieldName")
         }
-        stated = posting_from_fields(facts.items())
         posting = replace(
-            stated,
+            posting_from_fields(facts.items(), day_first=False),
             opening_id=f"{self.name}:{target.board}:{Url.of(target.url).query['req']}",
             title=text_of(advert.css("h2")),
             description=advert.css(".jobDesc").get(),
             company=_company(page),
             places=_places(facts.get("Location") or ""),
-            posted_at=iso_date(stated.posted_at, day_first=False),
-            expires_at=iso_date(stated.expires_at, day_first=False),
         )
         page.check_open(posting, is_listed=bool(row))
         return posting

@@ -142,10 +142,11 @@ class JobviteSpider(PlatformSpider):
 
     def _behind_link(self, page: Answer, target: Target) -> Handover | Posting:
         """The company is named by where the link lands: a Jobvite page, or an employer's that shows or links one."""
-        page.check_up()
+        if (landed := self.route(page.address)) and not landed.posting_id:
+            page.check_up()
         shown = self.suggested_by(page.address, page.text) or self.framed_in(page.text)
         linked = (self.route(url) for _, url in page.links())
-        for found in (self.route(page.address), shown, *linked):
+        for found in (landed, shown, *linked):
             if found and found.board != UNKNOWN_BOARD:
                 return Handover(self._target(found.board, str(target.posting_id)))
         return self.posting_on(page, target, None)

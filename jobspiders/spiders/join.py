@@ -18,7 +18,6 @@ from jobspiders.platforms import (
     Fetching,
     Gone,
     Handover,
-    Listed,
     Pace,
     Page,
     Place,
@@ -31,7 +30,6 @@ from jobspiders.platforms import (
     fetch,
     fetch_json,
     filled_from,
-    is_locale,
     paged,
     sections,
 )
@@ -59,9 +57,7 @@ class JoinSpider(PlatformSpider):
 
     @classmethod
     def route(cls, url: Url) -> Target | None:
-        if url.site != "join.com":
-            return None
-        match url.segments[1:] if url.segments and is_locale(url.segments[0]) else url.segments:
+        match url.site == "join.com" and url.past_locale:
             case ["companies", slug, *rest] if re.fullmatch(r"[\w-]+", slug):
                 page = f"{SITE}/companies/{slug}"
                 job = re.fullmatch(r"(\d+)(?:-.*)?", "".join(rest[1:2] if rest[:1] == ["jobs"] else rest[:1]))
@@ -88,7 +84,7 @@ class JoinSpider(PlatformSpider):
             page = yield from fetch_json(url, "data.publicJobs", json=query, having="items.0")
             return Page(page.rows("items"), page("pageInfo.rowCount"))
 
-        yield from paged(ask, lambda job: self._listed(job, state, target))
+        yield from paged(ask, lambda job: self.listed(target, _posting(job, target, state)))
 
     def read_hosted_board(self, target: Target) -> Steps:
         states: list[Data] = []
@@ -97,7 +93,7 @@ class JoinSpider(PlatformSpider):
             states.append((yield from fetch(f"{target.url}?page={at.number}", _board_state)))
             return Page(states[-1].rows("jobs.items"), states[-1]("jobs.pagination.total"))
 
-        return paged(ask, lambda job: self._listed(job, states[0], target), in_turn=True)
+        return paged(ask, lambda job: self.listed(target, _posting(job, target, states[0])), in_turn=True)
 
     def read_posting(self, target: Target) -> Steps:
         def read(page: Answer) -> Posting | Handover:
@@ -108,20 +104,16 @@ class JoinSpider(PlatformSpider):
         yield (yield from fetch(target.url, read))
 
     def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
-        self.check_landing(page, target)
         job = page.next_data().part("initialState.job")
         if not job("title"):
             return super().posting_on(page, target, row)
         if job("status") not in (None, "ONLINE"):
             raise Gone(f"the posting is closed: its status is {job('status')!r:.40}")
-        posting, stated = _posting(job, page.url, job("company.name")), page.marked_up()
+        posting, stated = _posting(job, target, job), page.marked_up()
         if stated:
             posting = filled_from(posting, replace(stated, places=[], fallback_places=[], remote_places=[]))
         texts = [job("description")] if job("unifiedDescription") else map(job, PARTS)
         return replace(posting, description=posting.description or sections(*((None, text) for text in texts)))
-
-    def _listed(self, job: Data, state: Data, target: Target) -> Listed:
-        return self.listed(target, _posting(job, f"{target.url}/{job['idParam']}", state("company.name")))
 
     def _behind_widget(self, token: str) -> Steps:
         answer = yield from fetch_json(f"{SITE}/api/widget/jobs", headers={"access-token": token})
@@ -131,27 +123,25 @@ class JoinSpider(PlatformSpider):
 
 
 def _board_state(page: Answer) -> Data:
-    state = page.next_data().part("initialState")
-    state.rows("jobs.items")
-    return state
+    return page.next_data().part("initialState").with_rows("jobs.items")
 
 
-def _posting(job: Data, url: str, company: str | None) -> Posting:
+def _posting(job: Data, target: Target, owner: Data) -> Posting:
     """A page's job, or a list row, which has the same shape without the text."""
     reach = job("remoteType") if job("workplaceType") == "REMOTE" else None
     home = Place(None, job("city.cityName"), job("city.regionName"), job("country.iso3166"))
     area = {"ANYWHERE": Place("Anywhere"), "COUNTRY": Place(country=home.country)}.get(reach or "")
     return Posting(
         posting_id=job["id"],
-        url=url,
+        url=target.url if target.posting_id else f"{target.url}/{job['idParam']}",
         title=job("title"),
         description=job("schemaDescription"),
-        company=company,
+        company=owner("company.name"),
         department=job("category.name"),
         places=[] if reach == "ANYWHERE" else [home],
         remote_places=[area] if area else [],
         workplace=job("workplaceType"),
-        employment_type=", ".join(filter(None, (job("employmentType.name"), job("employmentType.googleType")))),
+        employment_type=job.joined("employmentType.name", "employmentType.googleType"),
         seniority=job("function.name"),
         language=job("language.locale"),
         posted_at=job("createdAt"),

@@ -17,20 +17,18 @@ from jobspiders.platforms import (
     VENDOR_LABELS,
     About,
     Answer,
-    At,
     Data,
     Fetching,
     NotFound,
-    Page,
     Pay,
     Place,
     PlatformSpider,
     Posting,
-    Problem,
     Steps,
     Target,
     Unread,
     Url,
+    either,
     fetch,
     fetch_json,
     fetch_page,
@@ -40,7 +38,7 @@ from jobspiders.platforms import (
 
 SITE = "https://www.careers-page.com"
 API = "https://core.api.manatal.com/open/v3/career-page"
-PORTAL_API = "https://api.careers-page.com/open/v1/career-pages"
+PORTAL_LIST = "https://api.careers-page.com/open/v1/career-pages/{}/job-posts?page={}&size=100"
 LIST_QUERY = "page_size=100&ordering=-is_pinned_in_career_page,-last_published_at"
 
 
@@ -84,9 +82,12 @@ class ManatalSpider(PlatformSpider):
         company = yield from _company(target)
         if "section" in target.parts:
             with suppress(NotFound):  # an account of the older kind
-                yield from paged(lambda at: _portal_page(target, at), lambda job: _from_portal(job, target, company))
+                yield from paged(
+                    lambda at: fetch_page(PORTAL_LIST.format(target.board, at.number), "items", "total"),
+                    lambda job: _from_portal(job, target, company),
+                )
                 return
-        yield from paged(lambda at: _page(target, at), lambda job: _posting(job, target, company), target)
+        yield from either(_list(f"{API}/{target.board}", target, company), _hosted_list(target, company))
 
     def read_posting(self, target: Target) -> Steps:
         return self.read_detail(target, None) if "section" in target.parts else self.read_board(target)
@@ -95,46 +96,37 @@ class ManatalSpider(PlatformSpider):
         return replace(super().posting_on(page, target, row), expires_at=None)
 
 
-def _company(target: Target) -> Fetching[Data]:
+def _company(target: Target) -> Fetching[Posting]:
     if account := (yield from optional(fetch_json(f"{API}/{target.board}/", having="name"))):
-        return account
+        return Posting(company=account("name"), company_logo=account("logo"))
     page = None if target.posting_id else (yield from optional(fetch(target.url)))
     name, ending, _ = (page.title if page else "").partition(" | Career Page")
-    return Data({"name": name.removeprefix("- ") if ending else None})
+    return Posting(company=name.removeprefix("- ") if ending else None)
 
 
-def _page(target: Target, at: At) -> Fetching[Page[Data]]:
-    try:
-        return (yield from _page_of(at.cursor or f"{API}/{target.board}/jobs/", at))
-    except Problem:
-        page = None if at.cursor else (yield from optional(_page_of(f"{SITE}/api/v1.0/c/{target.board}/jobs/", at)))
-        if not page:
-            raise
-        yield Unread(("employment_type", "workplace"))
-        return page
+def _list(api: str, target: Target, company: Posting) -> Steps:
+    return paged(
+        lambda at: fetch_page(f"{api}/jobs/?page={at.number}&{LIST_QUERY}", "results", "count", cursor="next"),
+        lambda job: _posting(job, target, company),
+        target,
+    )
 
 
-def _page_of(source: str, at: At) -> Fetching[Page[Data]]:
-    """The cursor is the list's address, since two lists may not share a page size."""
-    page = yield from fetch_page(f"{source}?page={at.number}&{LIST_QUERY}", "results", "count", cursor="next")
-    return replace(page, more=page.more and source)
+def _hosted_list(target: Target, company: Posting) -> Steps:
+    yield Unread(("employment_type", "workplace"))
+    yield from _list(f"{SITE}/api/v1.0/c/{target.board}", target, company)
 
 
-def _portal_page(target: Target, at: At) -> Fetching[Page[Data]]:
-    return fetch_page(f"{PORTAL_API}/{target.board}/job-posts?page={at.number}&size=100", "items", "total")
-
-
-def _posting(job: Data, target: Target, company: Data) -> Posting:
+def _posting(job: Data, target: Target, company: Posting) -> Posting:
     url = f"{SITE}/{target.board}/job/{job['hash']}"
     has_pay = job("is_salary_visible") and (job("salary_min") or job("salary_max"))
-    return Posting(
+    return replace(
+        company,
         posting_id=job["hash"],
         url=url,
         apply_url=f"{url}/apply",
         title=job("position_name"),
         description=job("description"),
-        company=company("name"),
-        company_logo=company("logo"),
         places=[Place(None, job("city"), (job("state") or "").removeprefix("State of "), job("country"))],
         fallback_places=[Place(job("location_display"))],
         workplace="remote" if job("is_remote") else None,
@@ -143,15 +135,14 @@ def _posting(job: Data, target: Target, company: Data) -> Posting:
     )
 
 
-def _from_portal(job: Data, target: Target, company: Data) -> Posting:
+def _from_portal(job: Data, target: Target, company: Posting) -> Posting:
     text, place = job.part("translations.0"), job.part("location")
-    return Posting(
+    return replace(
+        company,
         posting_id=job["id"],
         url=f"{target.url}jobs/{job['id']}",
         title=text("name"),
         description=text("description"),
-        company=company("name"),
-        company_logo=company("logo"),
         places=[Place(None, place("city"), place("state"), place("country"))],
         workplace="remote" if job("is_remote") else None,
         employment_type=job("contract_details"),

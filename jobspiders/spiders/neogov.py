@@ -34,7 +34,6 @@ from jobspiders.platforms import (
     Unreadable,
     Url,
     fetch,
-    filled_from,
     iso_date,
     optional,
     paged,
@@ -151,9 +150,11 @@ class NeogovSpider(PlatformSpider):
     def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         advert = page.css("#details-info").get()  # the other tabs hold the agency's benefits and its questions
         posting = super().posting_on(page, target, row)
-        shown = Posting(description=advert, source="selector")
-        posting = replace(posting, company=_STATE.sub("", posting.company or "") or posting.company)
-        return filled_from(replace(posting, description=None), shown) if advert else posting
+        company = _STATE.sub("", posting.company or "") or posting.company
+        if not advert:
+            return replace(posting, company=company)
+        sources = posting.sources | {"description": "selector"}
+        return replace(posting, company=company, description=advert, sources=sources)
 
 
 def _page(target: Target, job: object) -> str:

@@ -63,7 +63,6 @@ _PARTS = (
     ("About us", "CorporateDescriptionStr"),
     ("About the team", "OrganizationDescriptionStr"),
 )
-_TYPE_FIELDS = ("JobSchedule", "WorkerType", "JobType", "ContractType")
 
 Facets = dict[str, str]
 
@@ -235,7 +234,7 @@ def _posting(job: Data, target: Target) -> Posting:
         department=job("Department") or job("Category") or job("JobFunction"),
         places=[Place(job("PrimaryLocation"), country=job("PrimaryLocationCountry")), *others],
         workplace=job("WorkplaceTypeCode") or job("WorkplaceType"),
-        employment_type=", ".join(str(job[key]) for key in _TYPE_FIELDS if job(key)),
+        employment_type=job.joined("JobSchedule", "WorkerType", "JobType", "ContractType"),
         posted_at=job("ExternalPostedStartDate") or job("PostedDate"),
         expires_at=job("ExternalPostedEndDate") or job("PostingEndDate"),
     )

@@ -93,18 +93,17 @@ class PandapeSpider(TenantSpider):
 
     def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         self.check_landing(page, target)
-        url = target.url
         page.css("a.card-vacancy").drop()  # other jobs
-        facts, shown = row or _facts(page.selector, url), _shown(page)
+        facts, shown = row or _facts(page.selector, target.url), _shown(page)
         posting = filled_from(facts, shown)
         if marked := page.marked_up():
-            marked = _brazilian(marked) if BRAZIL in url else _mended(marked, page, facts)
+            marked = _brazilian(marked) if BRAZIL in target.url else _mended(marked, page, facts)
             # The markup's pay has a period, and its title and company are surer than the page's.
             posting = replace(facts, description=shown.description, pay=[] if marked.pay else facts.pay)
             posting = filled_from(filled_from(posting, marked), shown)
         page.check_open(posting, is_listed=bool(row))
         stated = _COUNTRY.search(page.text)
-        country = plain_text(stated[1]) if stated else "BR" if BRAZIL in url else None
+        country = plain_text(stated[1]) if stated else "BR" if BRAZIL in target.url else None
         return replace(posting, places=[replace(each, country=country) for each in posting.places or [Place()]])
 
 
@@ -141,11 +140,10 @@ def _brazilian(marked: Posting) -> Posting:
 
 def _mended(marked: Posting, page: Answer, shown: Posting) -> Posting:
     """Markup from outside Brazil, less what its template says of every job. The currency follows from the country."""
-    text = page.shown_text
     currency = "USD" if any(_DOLLARS.search(each.text or "") for each in shown.pay) else None
 
     def whole(place: Place) -> Place:
-        spelt = place.city and re.search(rf"\b{re.escape(place.city)}\w\b", text)
+        spelt = place.city and re.search(rf"\b{re.escape(place.city)}\w\b", page.shown_text)
         return place if place.region else Place(spelt[0] if spelt else None)
 
     pay = [replace(each, currency=currency) for each in marked.pay if not _FILLER.search(f"{each.min} {each.max}")]

@@ -128,9 +128,7 @@ def _row(job: Data, board: Data) -> Posting:
 def _board_data(page: Answer) -> Data:
     if "/jobnotfound" in page.url.lower():
         raise Gone("Paylocity knows no such board; check the URL")
-    board = page.script_data("window.pageData")
-    board.rows("Jobs")
-    return board
+    return page.script_data("window.pageData").with_rows("Jobs")
 
 
 def _bare(job: str | None) -> Posting:

@@ -164,7 +164,7 @@ def _posting(job: Data, target: Target, language: str) -> Posting:
         company=job("subcompany"),
         department=job("department"),
         places=[Place(office) for office in (job("office"), *(job("additionalOffices") or ())) if office],
-        employment_type=", ".join(filter(None, (job("employmentType"), job("schedule")))),
+        employment_type=job.joined("employmentType", "schedule"),
         seniority=job("seniority"),
         experience=int(years[1]) if years else None,
         pay=[Pay(pay("min"), pay("max"), pay("currencyCode"), pay("type"))] if pay else [],

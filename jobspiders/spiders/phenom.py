@@ -30,7 +30,7 @@ from jobspiders.platforms import (
     Target,
     Url,
     fetch,
-    fetch_json,
+    fetch_page,
     filled_from,
     inline_object,
     optional,
@@ -99,7 +99,7 @@ class PhenomSpider(PlatformSpider):
             yield Handover(landed, page)
         else:
             # Where the page's data is unreadable, nothing bears out a service that lists no jobs.
-            shown = int(data("eagerLoadRefineSearch.totalHits") or 0) if (data := _data(page)) else 1
+            shown = int(data("eagerLoadRefineSearch.totalHits") or 0) if (data := page.script_data(_DATA)) else 1
             yield from self._list(landed, _settings(page.text).get("csrfToken", ""), shown)
 
     def _landing(self, page: Answer) -> Target:
@@ -121,7 +121,7 @@ class PhenomSpider(PlatformSpider):
                     return first
                 has_service = False
             url = f"{target.url}?from={at.offset}&s=1"
-            return (yield from fetch(url, lambda page: _results(_data(page).part("eagerLoadRefineSearch"))))
+            return (yield from fetch(url, _results))
 
         return paged(ask, lambda job: self.listed(target, _posting(job, target)))
 
@@ -133,7 +133,7 @@ class PhenomSpider(PlatformSpider):
         if (landed := self.proven_by(page.address, page.text)) and not landed.posting_id:
             page.check_up()
             raise Gone("the posting is closed: its page now leads to the list of jobs")
-        own, detail = target if row or not landed else landed, _data(page).part("jobDetail")
+        own, detail = target if row or not landed else landed, page.script_data(_DATA).part("jobDetail")
         job, marked = detail.part("data.job"), page.marked_up()
         if not (posting := _posting(job, own) if job else marked):
             if detail("status") == 200 and 0 in (detail("hits"), detail("totalHits")):
@@ -152,11 +152,12 @@ def _from_service(target: Target, token: str, at: At) -> Fetching[Page[Data]]:
         **{"jobs": True, "from": at.offset, "size": PAGE_SIZE},
     }
     headers = {"X-CSRF-Token": token} if token else {}
-    result = yield from fetch_json(target["widgets"], "refineSearch", rows="data.jobs", json=query, headers=headers)
-    return _results(result)
+    jobs, total = "refineSearch.data.jobs", "refineSearch.totalHits"
+    return fetch_page(target["widgets"], jobs, total, json=query, headers=headers)
 
 
-def _results(result: Data) -> Page[Data]:
+def _results(page: Answer) -> Page[Data]:
+    result = page.script_data(_DATA).part("eagerLoadRefineSearch")
     return Page(result.rows("data.jobs"), result("totalHits"))
 
 
@@ -165,10 +166,6 @@ def _settings(html: str) -> dict[str, str]:
     objects = [inline_object(html, marker) for marker in _SETTINGS]
     written = {key: value for each in objects if isinstance(each, dict) for key, value in each.items()}
     return {key: value for key, value in written.items() if isinstance(value, str)} | dict(_ASSIGNED.findall(html))
-
-
-def _data(page: Answer) -> Data:
-    return page.script_data(_DATA)
 
 
 def _url(target: Target, job: object) -> str:

@@ -28,7 +28,6 @@ from jobspiders.platforms import (
     fetch,
     fetch_json,
     filled_from,
-    is_locale,
     optional,
     sections,
     whole_list,
@@ -64,10 +63,9 @@ class PinpointSpider(TenantSpider):
 
     @classmethod
     def locate(cls, board: str, url: Url) -> Target | None:
-        locale = url.segments[0] if url.segments and is_locale(url.segments[0]) else ""
-        match url.segments[bool(locale) :]:
+        match url.past_locale:
             case ["postings", job, *_] if UUID.fullmatch(job):
-                page = f"{url.origin}/{locale}".rstrip("/") + f"/postings/{job.lower()}"
+                page = f"{url.origin}/{url.locale}".rstrip("/") + f"/postings/{job.lower()}"
                 return cls.target(board, page, job.lower(), site=url.origin)
             case [] | ["postings" | "postings.json" | "jobs"]:
                 return cls.target(board, f"{url.origin}/", site=url.origin)

@@ -28,7 +28,6 @@ from jobspiders.platforms import (
     employer_of_site,
     fetch,
     is_about_hiring,
-    is_locale,
     optional,
     paged,
     posting_from_fields,
@@ -60,10 +59,9 @@ class RadancySpider(TenantSpider):
 
     @classmethod
     def locate(cls, board: str, url: Url) -> Target | None:
-        locale = [each for each in url.segments[:1] if is_locale(each)]
-        match url.segments[len(locale) :]:
+        match url.past_locale:
             case [] | ["search-jobs", *_]:
-                home = "/".join([url.origin, *locale])
+                home = f"{url.origin}/{url.locale}".rstrip("/")
                 return cls.target(board, f"{home}/search-jobs", home=home)
             case [*_, _, _, organisation, job] if _JOB.fullmatch(job) and organisation.isdecimal():
                 return cls.target(board, url.origin + quote("/" + "/".join(url.segments)), job)

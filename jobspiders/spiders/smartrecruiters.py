@@ -24,7 +24,6 @@ from jobspiders.platforms import (
     Posting,
     Steps,
     Target,
-    Total,
     Url,
     fetch,
     fetch_json,
@@ -73,11 +72,9 @@ class SmartRecruitersSpider(PlatformSpider):
                 pass
             case "jobs", ["oneclick-ui" | "external-referrals", "company", company, _, *rest]:
                 pass
-            case "jobs", ["ni", company, *rest] if rest and _JOB.fullmatch(rest[0]):
+            case ("jobs", ["ni", company, *rest]) | ("www", [company, *rest]) if rest and _JOB.fullmatch(rest[0]):
                 pass
             case "jobs" | "careers", [company, *rest]:
-                pass
-            case "www", [company, *rest] if rest and _JOB.fullmatch(rest[0]):
                 pass
             case _:
                 return None
@@ -104,10 +101,9 @@ class SmartRecruitersSpider(PlatformSpider):
         def ask(at: At) -> Fetching[Page[Data]]:
             url = f"{API}/{target['company']}/postings?limit={PAGE_SIZE}&offset={at.offset}"
             page = yield from fetch_page(url, "content", "totalFound", public_api=True)
-            if at.offset and page.total:
-                yield Total(int(page.total))  # the list may have grown
             if page.total == 0 and not (at.offset or page.rows):
-                yield from self._beside_empty_list(target)
+                hosted = yield from fetch(target.url)
+                yield from self.linked_postings(hosted, target) if self.rows_on(hosted, target) else ()
             return page
 
         return paged(ask, lambda job: self.listed(target, _posting(job, target)))
@@ -118,11 +114,6 @@ class SmartRecruitersSpider(PlatformSpider):
         if job("active") is False:
             raise Gone("the posting is closed")
         yield _posting(job, target)
-
-    def _beside_empty_list(self, target: Target) -> Steps:
-        page = yield from fetch(target.url)
-        if self.rows_on(page, target):
-            yield from self.linked_postings(page, target)
 
     def rows_on(self, page: Answer, target: Target) -> list[Posting]:
         if f".{page.address.host}".endswith(".smartrecruiters.com") and not self.route(page.address):

@@ -27,7 +27,6 @@ from jobspiders.platforms import (
     Url,
     fetch,
     fetch_json,
-    is_locale,
     merged,
     optional,
     posting_from_schema,
@@ -64,7 +63,7 @@ class SoftgardenSpider(TenantSpider):
 
     @classmethod
     def locate(cls, board: str, url: Url) -> Target | None:
-        match url.segments[1:] if url.segments and is_locale(url.segments[0]) else url.segments:
+        match url.past_locale:
             case ["job" | "jobs", job, *_] if job.isdecimal():
                 return cls.target(board, url.bare + (f"?l={url.query['l']}" if "l" in url.query else ""), job)
             case [] | ["vacancies"] | ["widgets", "jobs"] | ["jobs"] | ["jobs.feed.json"]:

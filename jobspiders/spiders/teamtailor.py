@@ -34,7 +34,6 @@ from jobspiders.platforms import (
     fetch,
     fetch_json,
     filled_from,
-    is_locale,
     optional,
     paged,
     posting_from_schema,
@@ -75,14 +74,13 @@ class TeamtailorSpider(TenantSpider):
 
     @classmethod
     def locate(cls, board: str, url: Url) -> Target | None:
-        locale = url.segments[0] if url.segments and is_locale(url.segments[0]) else ""
-        site = f"{url.origin}/{locale}".rstrip("/")
-        match url.segments[bool(locale) :]:
+        site = f"{url.origin}/{url.locale}".rstrip("/")
+        match url.past_locale:
             case ["jobs", slug, *_] if job := _JOB.fullmatch(slug):
                 return cls.target(board, f"{site}/jobs/{slug}", job[1], site=site)
             case [] | ["jobs" | "jobs.json" | "jobs.rss"]:
                 # Each language has a list of its own, and none may close another's postings.
-                return cls.target(board, f"{site}/jobs", site=site, section=locale.lower())
+                return cls.target(board, f"{site}/jobs", site=site, section=url.locale.lower())
         return None
 
     @classmethod

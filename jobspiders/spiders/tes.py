@@ -35,6 +35,7 @@ from jobspiders.platforms import (
     fetch,
     fetch_json,
     filled_from,
+    lies_in,
     paged,
 )
 
@@ -77,14 +78,16 @@ class TesSpider(PlatformSpider):
         return None
 
     def read_board(self, target: Target) -> Steps:
-        return self._read_list(target, _from_api if _suits_api(target) else self._from_page)
+        url = Url.of(target.url)
+        suits_api = url.segments == ("jobs", "search") and url.query.keys() <= {"keywords", "locations"}
+        return self._read_list(target, _from_api if suits_api else self._from_page)
 
     def read_hosted_board(self, target: Target) -> Steps:
         yield Shortfall("its list could not be read, and its hosted pages may not show every posting")
         yield from self._read_list(target, self._from_page)
 
     def _read_list(self, target: Target, source: Callable[[Target, int], Fetching[Data]]) -> Steps:
-        place = Url.of(target.url).query.get("locations")
+        place = Url.of(target.url).query.get("locations")  # such as "England:Kent"
 
         def ask(at: At) -> Fetching[Page[Data]]:
             results = yield from source(target, at.number)
@@ -97,7 +100,7 @@ class TesSpider(PlatformSpider):
 
         def listed(job: Data) -> Listed | None:
             row = self._row(job)
-            return self.listed(target, row) if not place or _is_in(row, place) else None
+            return self.listed(target, row) if not place or lies_in(row, place.rpartition(":")[2]) else None
 
         return paged(ask, listed)
 
@@ -119,15 +122,14 @@ class TesSpider(PlatformSpider):
             title=job("title"),
             company=job("employer.name"),
             places=[Place(place)] if (place := job("displayLocation")) else [],
-            employment_type=", ".join(_labels(job("contractTypes")) + _labels(job("contractTerms"))),
+            employment_type=job.joined("contractTypes", "contractTerms"),
             pay=[Pay(text=pay)] if (pay := job("salary.range")) else [],
             posted_at=job("advert.startDate"),
             expires_at=job("application.closeDate"),
         )
 
     def posting_on(self, page: Answer, target: Target, row: Posting | None) -> Posting:
-        self.check_landing(page, target)
-        posting = page.posting()
+        posting = super().posting_on(page, target, row)
         if row and posting.source_of("places") == "markup" and any(place.country for place in posting.places):
             row = replace(row, places=[])  # a row leaves a British town's country unsaid
         return filled_from(row, posting) if row else replace(posting, posting_id=target.posting_id)
@@ -143,23 +145,3 @@ def _from_api(target: Target, number: int) -> Fetching[Data]:
     if number == 1 and not (results("jobs") or keywords):
         raise Unreadable("its API lists no jobs at all, as it does for a request that it dislikes")
     return results
-
-
-def _suits_api(target: Target) -> bool:
-    url = Url.of(target.url)
-    return url.segments == ("jobs", "search") and url.query.keys() <= {"keywords", "locations"}
-
-
-def _labels(value: list[str] | str | None) -> list[str]:
-    return [value] if isinstance(value, str) else list(value or ())
-
-
-def _is_in(row: Posting, wanted: str) -> bool:
-    """Whether the row names the place, or lies in it where it is a country. The site writes "England:Kent"."""
-    from jobspiders.fields.places import country_code, resolve_places
-
-    name = wanted.rpartition(":")[2].strip().casefold()
-    if any(name == part.strip().casefold() for place in row.places for part in str(place.text).split(",")):
-        return True
-    country = country_code(name)
-    return bool(country) and any(place["country"] == country for place in resolve_places(row.places))

@@ -46,3 +46,10 @@ def test_a_path_is_the_same_in_one_step_or_in_many(value, keys):
 
 def test_rows_without_a_key_are_not_grouped():
     assert grouped(["a1", "", "b1", "a2", ""], lambda row: row[:1]) == [["a1", "a2"], [""], ["b1"], [""]]
+
+
+def test_words_are_joined_whether_they_come_alone_or_in_lists():
+    assert (
+        Data({"hours": ["Full time", ""], "term": "Permanent"}).joined("hours", "shift", "term")
+        == "Full time, Permanent"
+    )

@@ -1,6 +1,6 @@
 """Runs a real harvest on a site's answers with no engine and no socket, for sweeps of thousands of harvests.
 
-Redirects and error statuses are treated as Scrapy treats them. Nothing is retried, and robots.txt is not read.
+Redirects, cookies and error statuses are treated as Scrapy treats them. Nothing is retried, and robots.txt is not read.
 """
 
 from collections import deque
@@ -9,7 +9,6 @@ from functools import cache
 from unittest import mock
 
 from scrapy import Request
-from scrapy.crawler import Crawler
 from scrapy.http import Headers
 from scrapy.responsetypes import responsetypes
 from scrapy.settings import Settings
@@ -43,7 +42,9 @@ def _context() -> Context:
     settings = Settings()
     settings.setmodule("jobspiders.settings")
     settings.setdict({"JOBSPIDERS_BROWSER": "off", "RETRY_ENABLED": False}, "cmdline")
-    return Context(mock.Mock(Crawler, settings=settings, spider=mock.Mock(), get_downloader_middleware=lambda _: None))
+    crawler = mock.Mock(settings=settings, get_downloader_middleware=lambda _: None)
+    crawler.spider.crawler = crawler
+    return Context(crawler)
 
 
 def order_of(case) -> Order:
@@ -56,21 +57,23 @@ def order_of(case) -> Order:
 
 def replay(order: Order, site: Site) -> Replayed:
     harvest = Harvest(_context(), Terms(Plan([order]), None, print, lambda _: None), order)
-    waiting, postings, log = deque(_result(harvest.start())), {}, []
+    waiting, postings, log, cookies = deque(_result(harvest.start())), {}, [], set()
     while waiting:
         if isinstance(step := waiting.popleft(), Posting):
             postings[step.id] = step
         else:
-            waiting += _result(_download(step, site, log))
+            waiting += _result(_download(step, site, log, cookies))
     ledger = harvest.ledger
     verdict = ledger.verdict(harvest.target, order.target)
     return Replayed(verdict, postings, log, ledger.closed_rows, ledger.unread_fields)
 
 
-def _download(request: Request, site: Site, log: list[Asked]):
+def _download(request: Request, site: Site, log: list[Asked], cookies: set[str]):
     for _ in range(MAX_REDIRECTS):
+        request.headers["Cookie"] = "; ".join(cookies)
         log.append(Asked(request.method, request.url, request.headers.to_unicode_dict(), request.body))
         answer = site(log[-1]) or Answer("Not found", 404)
+        cookies.add(answer.headers.get("Set-Cookie", "").partition(";")[0])
         headers = Headers({"Content-Type": "text/html; charset=utf-8", **answer.headers})
         body = answer.body.encode() if isinstance(answer.body, str) else answer.body
         kind = responsetypes.from_args(headers, request.url, body=body)

@@ -84,8 +84,7 @@ def test_the_summary_is_the_description_of_a_posting_that_has_no_other():
     job = {"Id": "1", "Title": "Teller", "ShortDescriptionStr": "Count notes.", "CorporateDescriptionStr": "We lend."}
     with StandIn(lambda asked: Answer.json({"items": [job]}) if "finder" in asked.query else None) as web:
         assert (
-            warm_parse(web, f"{SITE}/job/1").record["description_markdown"]
-            == "Count notes.\n\n### About us\n\nWe lend."
+            warm_parse(web, f"{SITE}/job/1").record["description_markdown"] == "Count notes.\n\n## About us\n\nWe lend."
         )
 
 

@@ -12,10 +12,8 @@ page is read; a posting is a script's array of percent-encoded values, in each s
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
 from functools import partial
-from itertools import pairwise
-from urllib.parse import quote, unquote, urlencode
+from urllib.parse import quote, urlencode
 
 from jobspiders.platforms import (
     About,
@@ -36,13 +34,9 @@ from jobspiders.platforms import (
     Unreadable,
     Url,
     each_row,
-    employer_of_site,
     fetch,
     fetch_json,
     filled_from,
-    inline_object,
-    iso_date,
-    js_string,
     merged,
     paged,
     plain_text,
@@ -50,9 +44,9 @@ from jobspiders.platforms import (
     sections,
     text_of,
 )
+from jobspiders.spiders.taleo import enterprise
 
-PAGE_SIZE, BUSINESS_PAGE_SIZE = 25, 10
-HTML_MARK = "!*!"
+BUSINESS_PAGE_SIZE = 10
 UNAVAILABLE = "the career section is unavailable: it is down, or there is none of that name"
 _SEARCH = {
     "multilineEnabled": False,
@@ -61,11 +55,8 @@ _SEARCH = {
     "filterSelectionParam": {"searchFilterSelections": []},
     "advancedSearchFiltersSelectionParam": {"searchFilterSelections": []},
 }
-_USUAL_NUMBER_AT = 10
 _OLD_TOTAL = "input[name='listRequisition.nbElements']::attr(value)"
 _PORTAL = re.compile(r"""portalNo["']?\s{0,9}:\s{0,9}["']?(\d+)""")
-_STRING = re.compile(r"'((?:[^'\\]|\\.)*+)'", re.DOTALL)
-_ARRAY = r"\s*+\[((?:\s*+'(?:[^'\\]|\\.)*+'\s*+,?)*+)\s*+\]"
 _CLOSED = re.compile(r"requisitionUnavailableInterface|\b(?:job|position)\b[\w ]{0,60} no longer (?:be )?available")
 
 
@@ -137,10 +128,14 @@ class TaleoSpider(PlatformSpider):
         page = yield from fetch(target.url, check=_check_section)
         if not (portal := _PORTAL.search(page.text)):
             yield Total(int(page.css(_OLD_TOTAL).get("")))
-            yield from each_row(_old_rows(page.text), lambda row: self.listed(target, self._posting(row, target)))
+            yield from each_row(
+                enterprise.old_rows(page.text), lambda row: self.listed(target, self._posting(row, target))
+            )
             return
         headings = [text_of(each) or "" for each in page.css("table#jobs th")]
-        section = Section(_company(page), tuple(each for each in headings if each not in ("Icons", "Actions")))
+        section = Section(
+            enterprise.company_on(page), tuple(each for each in headings if each not in ("Icons", "Actions"))
+        )
         query = urlencode({"lang": target["lang"], "portal": portal[1]})
         url = f"{Url.of(target.url).origin}/careersection/rest/jobboard/searchjobs?{query}"
 
@@ -150,7 +145,7 @@ class TaleoSpider(PlatformSpider):
             answer = yield from fetch_json(url, rows="requisitionList", json=search, headers=headers, check=_check_up)
             jobs = answer.rows("requisitionList")
             if not at.offset:
-                section = replace(section, posted_column=_posted_column(jobs))
+                section = replace(section, posted_column=enterprise.posted_column(jobs))
             return Page(jobs, answer("pagingData.totalCount"))
 
         yield from paged(ask, lambda job: self.listed(target, self._row(job, target, section)))
@@ -162,7 +157,7 @@ class TaleoSpider(PlatformSpider):
             posting_from_fields(headed, "api"),
             title=values[job("linkedColumn") or 0],
             company=section.company,
-            places=[each for at in job("locationsColumns") or () for each in _places(values[at])],
+            places=[each for at in job("locationsColumns") or () for each in enterprise.places_in(values[at])],
         )
         posted = None if section.posted_column is None else values[section.posted_column]
         if not row.posted_at and posted not in (row.updated_at, row.expires_at):
@@ -176,23 +171,27 @@ class TaleoSpider(PlatformSpider):
 
     def _described(self, page: Answer, target: Target, row: Posting | None) -> Posting:
         _check_login(page)
-        names, values = _list_named("descRequisition", page.text)
-        if not any(values := values or _from_history(page)):
-            if _CLOSED.search(page.text) and HTML_MARK not in page.text:
+        names, values = enterprise.list_named("descRequisition", page.text)
+        if not any(values := values or enterprise.from_history(page)):
+            if _CLOSED.search(page.text) and enterprise.HTML_MARK not in page.text:
                 raise Gone("the posting is closed")
             raise LookupError("no descRequisition")
         if len(names) != len(values):
-            names = _guessed_names(values, target.posting_id)
+            names = enterprise.guessed_names(values, target.posting_id)
         fields = list(zip(names, values, strict=True))
-        posting = replace(self._posting(fields, target), company=_company(page))
+        posting = replace(self._posting(fields, target), company=enterprise.company_on(page))
         # Without `otherlocations` in its layout, the page has only the first of the row's places.
         return merged(posting, row)
 
     def _posting(self, fields: list[tuple[str, str]], target: Target) -> Posting:
-        named = {name: value.replace(HTML_MARK, "") for name, value in reversed(fields) if value}
+        named = {name: value.replace(enterprise.HTML_MARK, "") for name, value in reversed(fields) if value}
         places = [named.get("primarylocation"), named.get("otherlocations")]
         # Each value comes twice. Those that an employer added have no name that says what they are.
-        prose = {value.replace(HTML_MARK, ""): name for name, value in fields if value.startswith(HTML_MARK)}
+        prose = {
+            value.replace(enterprise.HTML_MARK, ""): name
+            for name, value in fields
+            if value.startswith(enterprise.HTML_MARK)
+        }
         headings = {"qualification": "Qualifications"} if target["lang"] == "en" else {}
         currency = re.search(r"\b[A-Z]{3}\b", named.get("currency", ""))
         low, high = named.get("payvalue"), named.get("maximumsalary")
@@ -264,64 +263,6 @@ def _check_up(search: Answer) -> None:
         raise Unreadable(UNAVAILABLE)
 
 
-def _posted_column(jobs: list[Data]) -> int | None:
-    """Where no heading says so: the search is sorted by posting date, and an open job's closing date is not past."""
-    today = datetime.now(UTC).date()
-    yesterday, tomorrow = (str(today + timedelta(days)) for days in (-1, 1))  # the employer's zone is not known
-    for at, column in enumerate(zip(*(job("column") or () for job in jobs), strict=False)):
-        days = [(iso_date(each) or "")[:10] for each in column if isinstance(each, str) and not each.isdecimal()]
-        is_sorted = len(days) == len(column) and all(days) and days == sorted(days, reverse=True)
-        if is_sorted and days[0] <= tomorrow and (days[-1] < yesterday or len(days) == PAGE_SIZE):
-            return at
-    return None
-
-
 def _check_login(response: Answer) -> None:
     if "accessmanagement" in response.address.segments:
         raise Blocked("the career section wants a login")
-
-
-def _company(response: Answer) -> str | None:
-    """An employer's own title follows Taleo's "Job Search"."""
-    titles = response.css("title").xpath("normalize-space()").getall()
-    return next(filter(None, (employer_of_site(re.split(r" [|–-] ", title)[0]) for title in reversed(titles))), None)
-
-
-def _list_named(name: str, html: str) -> tuple[list[str], list[str]]:
-    """The names and the values of one of the lists that a page's script fills in."""
-    start = re.search(rf"\b{name}\s{{0,9}}:\s{{0,9}}\{{", html)
-    names = start and re.compile(rf"_hlid\s{{0,9}}:{_ARRAY}").search(html, start.end())
-    values = re.search(rf"'{name}'\s{{0,9}},{_ARRAY}", html)
-    return (
-        [each.removeprefix("reqlistitem.") for each in _STRING.findall(names[1] if names else "")],
-        [_decoded(js_string(each)) for each in _STRING.findall(values[1] if values else "")],
-    )
-
-
-def _from_history(page: Answer) -> list[str]:
-    """A posting's values as a hidden input repeats them, in the part after the one that names its lists."""
-    parts = re.split(r"!(?:%24|\$)!", page.css("input[name='initialHistory']::attr(value)").get(""))
-    values = next((values for lists, values in pairwise(parts) if "descRequisition" in lists), "")
-    return [_decoded(each) for each in values.split("!|!")] if HTML_MARK in values else []
-
-
-def _decoded(value: str) -> str:
-    return unquote(value).replace("\\:", ":").strip()
-
-
-def _guessed_names(values: list[str], number: str | None) -> list[str]:
-    """For a page that does not name its values. The title precedes the number; the first value is the internal `no`."""
-    at = next((at for at, value in enumerate(values) if value.upper() == number), 0) or _USUAL_NUMBER_AT
-    return [{at - 1: "title", at: "contestnumber"}.get(position, "") for position in range(len(values))]
-
-
-def _places(column: str | None) -> list[Place]:
-    """A column of places is usually a JSON array in a string."""
-    listed = inline_object(column or "", re.compile("^"))
-    return [Place(each) for each in (listed if isinstance(listed, list) else [column]) if each]
-
-
-def _old_rows(html: str) -> Iterator[list[tuple[str, str]]]:
-    names, values = _list_named("listRequisition", html)
-    for start in range(0, len(values), len(names)) if names else ():
-        yield list(zip(names, values[start:], strict=False))
