@@ -123,7 +123,8 @@ async def recall_records(store: Store | None, sent: list[Posting], order: Order)
     found = await _recall(store, records.kept, [each.id for each in sent]) or {}
     unknown = [each for each in sent if each.id not in found and not each.tracking.former_id]
     # A site that has gained a spider was stored by its pages' addresses.
-    if unknown and await _recall(store, history.were_harvested, order.former_names):
+    was_generic = await _recall(store, history.were_harvested, order.former_names if unknown else [])
+    if was_generic:
         for posting in unknown:
             with suppress(NotAUrl):
                 posting.track(former_id=generic_page(Url.of(posting.url)).key)
