@@ -56,8 +56,9 @@ def _level(meaning: str) -> str:
 
 def _statements(advert: Advert) -> list[Statement]:
     by_sentence: dict[int, list[Mention]] = {}
-    for mention in advert.mentions("education")[:MOST_MENTIONS]:
-        if mention.meaning != "other" and _is_level(mention):
+    named = [mention for mention in advert.mentions("education") if mention.meaning != "other"][:MOST_MENTIONS]
+    for mention in named:
+        if _is_level(mention, named):
             by_sentence.setdefault(mention.sentence.start, []).append(mention)
     statements = []
     for mentions in by_sentence.values():
@@ -74,19 +75,17 @@ def _qualifies_another(mention: Mention, mentions: list[Mention]) -> bool:
     return mention.meaning.startswith("any.") and any(0 < mention.start - other.end < 4 for other in mentions)
 
 
-def _is_level(mention: Mention) -> bool:
+def _is_level(mention: Mention, named: list[Mention]) -> bool:
     """ "MS" and "Master" are degrees only beside "degree", "in" a subject, or another degree."""
     if not mention.meaning.startswith("loose."):
         return True
-    words, around = mention.words, mention.around
+    words = mention.words
     if len(words) <= 4 and words.isascii() and words.islower():
         return False
+    around = mention.around
     if mention.label in words_aside("education", "labels") or around.near("schooling", 22):
         return True
-    others = (each for each in mention.advert.mentions("education")[:MOST_MENTIONS] if each is not mention)
-    is_listed = any(
-        0 < max(each.start - mention.end, mention.start - each.end) <= 5 and each.meaning != "other" for each in others
-    )
+    is_listed = any(0 < max(each.start - mention.end, mention.start - each.end) <= 5 for each in named)
     return is_listed or (
         around.leads_to("of_subject") and not words.islower() and mention.section.kind == "requirements"
     )

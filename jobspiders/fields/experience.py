@@ -77,14 +77,15 @@ def _statements(advert: Advert) -> list[Statement]:
 
 
 def _statement(mention: Mention) -> Iterator[Statement]:
-    kind = mention.section.kind
     if mention.meaning == "none":
-        if kind != "legal" and not mention.scope & Scope.DENIED and not _is_of_one_subject(mention):
+        if mention.section.kind != "legal" and not mention.scope & Scope.DENIED and not _is_of_one_subject(mention):
             yield Statement(0, Weight.WEAK, mention.quote)
         return
-    if kind in _ELSEWHERE and mention.label not in words_aside("experience", "labels"):
+    if not (count := _count(mention)):
         return
-    if not (count := _count(mention)) or (years := _years(mention, count)) > MOST_YEARS:
+    if mention.section.kind in _ELSEWHERE and mention.label not in words_aside("experience", "labels"):
+        return
+    if (years := _years(mention, count)) > MOST_YEARS:
         return
     around = mention.advert.around(count.start, mention.end)
     if around.near("age", 6) or around.follows("period") or around.leads_to("term"):

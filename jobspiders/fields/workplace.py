@@ -125,17 +125,19 @@ def _settle(statements: list[Statement]) -> Statement | None:
 
 
 def _statements(job: Job) -> list[Statement]:
-    mentions = [mention for mention in advert_of(job).mentions("workplace") if mention.meaning != "other"]
+    mentions = [each for each in advert_of(job).mentions("workplace") if each.meaning not in ("other", "anywhere")]
+    is_alone = all(each.meaning in ("office", "onsite") for each in mentions)
     tags = job.description.tags[:MOST_MENTIONS] if job.description else []  # "#LI-Hybrid", by which LinkedIn files it
     return [
-        *filter(None, map(_statement, mentions[:MOST_MENTIONS])),
+        *filter(None, (_statement(mention, is_alone) for mention in mentions[:MOST_MENTIONS])),
         *(Statement(kind, Weight.PLAIN, tag) for tag in tags if (kind := _named_in(tag))),
     ]
 
 
-def _statement(mention: Mention) -> Statement | None:
+def _statement(mention: Mention, is_alone: bool) -> Statement | None:
+    """`is_alone` is true when the advert names no arrangement but the office."""
     meaning, around = mention.meaning, mention.around
-    if meaning == "anywhere" or around.leads_to("not_workplace", across="job"):
+    if around.leads_to("not_workplace", across="job"):
         return None
     if meaning == "office" and not around.has("day", "often", "every_day", "job_is", "you_work"):
         return None
@@ -156,7 +158,7 @@ def _statement(mention: Mention) -> Statement | None:
     if meaning in _AWAY:
         return _away(mention, weight)
     if meaning != "hybrid":
-        return _on_site(mention, weight)
+        return _on_site(mention, weight, is_alone)
     return Statement("hybrid", weight, mention.quote) if weight or around.has("work", "job") else None
 
 
@@ -188,14 +190,13 @@ def _away(mention: Mention, weight: Weight) -> Statement | None:
     return Statement("remote", weight, mention.quote) if weight or around.has("work", "job") else None
 
 
-def _on_site(mention: Mention, weight: Weight) -> Statement | None:
+def _on_site(mention: Mention, weight: Weight, is_alone: bool) -> Statement | None:
     around = mention.around
     if _is_whole_week(around):
         return Statement("onsite", Weight.FIRM if around.has("day") else Weight.PLAIN, mention.quote)
     if mention.meaning == "office":
         # "The role is based in our Leeds office" says it only of an advert that names no other arrangement.
         is_placed = around.earlier("at", 30) and (around.earlier("job_is", 60) or around.earlier("you_work", 60))
-        is_alone = all(each.meaning in ("office", "onsite", "other") for each in mention.advert.mentions("workplace"))
         weight = Weight.WEAK if is_alone and not around.has("elsewhere") else Weight.HINT
         return Statement("onsite", weight, mention.quote) if is_placed else None
     is_in_passing = mention.section.kind in ("benefits", "duties", "application") or around.has("travel", "seldom")

@@ -159,9 +159,10 @@ class Phrases(Generic[T]):
     def by_meaning(self, folded: str) -> dict[T, list[tuple[int, int]]]:
         """The start and end of every match, overlapping or not."""
         found: dict[T, list[tuple[int, int]]] = {}
+        meanings = self._meanings
         for start, end, numbers in self._hits(folded):
             for number in numbers:
-                found.setdefault(self._meanings[number], []).append((start, end))
+                found.setdefault(meanings[number], []).append((start, end))
         return found
 
     def find(self, text: str) -> Iterator[tuple[T, str]]:

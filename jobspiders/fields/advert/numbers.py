@@ -10,7 +10,7 @@ from jobspiders.text.words import aligned, listed
 _TOKEN = re.compile(r"\d+|[一二两兩三四五六七八九十半]+|[^\W\d一二两兩三四五六七八九十半]+")
 _DECIMAL = re.compile(r"\d{1,2}[.,]\d")
 _NO_RANGE = (",", ".", ":", ";", ").", "、", "．", "，", "）")
-_REACH = 40
+_REACH = 32
 
 
 class Count(NamedTuple):

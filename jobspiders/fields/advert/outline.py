@@ -22,7 +22,6 @@ _MARKER = re.compile(
 _PLAIN_BULLETS = "•●▪►➢·・-*–—"
 _TYPED_HEADING = re.compile(r"[■◆●▼★◎] ?[^\s:：]{1,12}$|#{1,6} \w|\*\*[^*]+\*\*:?$|[【\[＜<《].{1,30}[】\]＞>》]$")
 _MARKDOWN_HEADING = re.compile(r"\n(?:(#{1,6}) (.+)|(\*\*.+\*\*[:： ]*)(?=\n))")
-_MARKDOWN_SIGNS = str.maketrans("", "", "*\\")
 _LABEL = re.compile(
     rf"[【\[＜《]([^】\]＞》\n]{{1,20}})[】\]＞》][:： ]*"
     rf"|([^:：\t\n]{{2,{LONGEST_LABEL}}}+)(?:[:：](?!//|(?<=\d.)\d)|\t)[:：\s]*"
@@ -66,7 +65,9 @@ def outline(text: str, markdown: str) -> tuple[list[Line], list[Section]]:
 
 def _marked_headings(markdown: str) -> dict[str, int]:
     found = _MARKDOWN_HEADING.findall(f"\n{markdown}\n")
-    return {(words or bold).translate(_MARKDOWN_SIGNS).strip(): len(level) or _BOLD for level, words, bold in found}
+    return {
+        (words or bold).replace("*", "").replace("\\", "").strip(): len(level) or _BOLD for level, words, bold in found
+    }
 
 
 def _lines(text: str, section: Section) -> list[Line]:
@@ -76,27 +77,28 @@ def _lines(text: str, section: Section) -> list[Line]:
         words = written.strip()
         if not words:
             continue
-        if words[0] != written[0]:
-            start += written.index(words[0])
-        line = Line(start, start + len(words), words, "prose", section)
-        if "\t" in words:
-            line.kind = "row"
-        elif words[0] == words[-1] == "*" and words[1:2] not in "* " and len(words) > 2:  # "*Requirements*"
-            line.start, line.end, line.text = start + 1, line.end - 1, (words := words[1:-1])
-        elif (
-            (not words[0].isalpha() or words[:2] == "o ")
-            and (marker := _MARKER.match(words))
-            and marker.end() < len(words)
-        ):
-            line.kind, line.start, line.marker = "item", start + marker.end(), words[0]
-            line.text = words = words[marker.end() :]
-        may_have_label = (
-            ":" in words[: LONGEST_LABEL + 1] or line.kind == "row" or not words[: LONGEST_LABEL + 1].isascii()
-        )
-        if may_have_label and (label := _LABEL.match(words)):
+        if written[:2] == "• " and written[2:3].isalpha() and written[3:4] != " " and "\t" not in words:
+            line = Line(start + 2, start + len(words), words := words[2:], "item", section, "•")  # the usual case
+        else:
+            line = _line(start + written.index(words[0]), words, section)
+            words = line.text
+        head = words[: LONGEST_LABEL + 1]
+        if (":" in head or line.kind == "row" or not head.isascii()) and (label := _LABEL.match(words)):
             line.label, line.value_at = (label[1] or label[2] or label[3]).strip(), label.end()
         lines.append(line)
     return lines
+
+
+def _line(start: int, words: str, section: Section) -> Line:
+    end = start + len(words)
+    if "\t" in words:
+        return Line(start, end, words, "row", section)
+    if not words[0].isalpha() or words[:2] == "o ":
+        if words[0] == words[-1] == "*" and words[1:2] not in "* " and len(words) > 2:  # "*Requirements*"
+            return Line(start + 1, end - 1, words[1:-1], "prose", section)
+        if (marker := _MARKER.match(words)) and marker.end() < len(words):
+            return Line(start + marker.end(), end, words[marker.end() :], "item", section, words[0])
+    return Line(start, end, words, "prose", section)
 
 
 class _Outline:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from jobspiders.fields.advert.breaks import with_line_breaks
@@ -27,6 +28,7 @@ _ABBREVIATION = re.compile(
     r"|bsc|msc|sc|yrs?|exp|т|г|руб))$",
     re.IGNORECASE,
 )
+_start = itemgetter(0)  # of a sentence
 _SECTION_SCOPES = {"preferred": Scope.PREFERRED, "benefits": Scope.PERK}
 
 
@@ -89,7 +91,6 @@ class Advert:
     def __init__(self, text: str, markdown: str = "") -> None:
         self.source, self._markdown = text, markdown
         self._sentences: dict[int, list[Sentence]] = {}
-        self._mentions: dict[str, list[Mention]] = {}
         self._context: dict[tuple[int, int], dict[str, list[tuple[int, int]]]] = {}
 
     @cached_property
@@ -124,7 +125,7 @@ class Advert:
         return [each for each in self.labels if each.key in keys]
 
     def label_at(self, offset: int) -> str | None:
-        index = bisect_right(self.labels, offset, key=_start)
+        index = bisect_right(self.labels, offset, key=attrgetter("start"))
         return self.labels[index - 1].key if index and offset < self.labels[index - 1].end else None
 
     @cached_property
@@ -157,7 +158,7 @@ class Advert:
 
     def sentence_at(self, offset: int) -> Sentence:
         sentences = self.sentences_of(self.line_at(offset))
-        return sentences[max(bisect_right(sentences, offset, key=_start) - 1, 0)] if sentences[1:] else sentences[0]
+        return sentences[bisect_right(sentences, offset, lo=1, key=_start) - 1]
 
     def _around(self, start: int, end: int) -> tuple[int, int]:
         first = self.sentence_at(start)
@@ -188,10 +189,9 @@ class Advert:
 
     def mentions(self, topic: str) -> list[Mention]:
         """The phrases of `data/cues_<topic>.toml`, from the left. The longest wins, and none spans two lines."""
-        if topic not in self._mentions:
-            spans = [span for span in self._cues.get(topic, ()) if self.text.find("\n", span[0], span[1]) < 0]
-            self._mentions[topic] = [Mention(self, *span) for span in apart(spans)]
-        return self._mentions[topic]
+        spans = [span for span in self._cues.get(topic, ()) if self.text.find("\n", span[0], span[1]) < 0]
+        # Not kept, as they point back to the advert, which could then be freed only by the cycle collector.
+        return [Mention(self, *span) for span in apart(spans)]
 
 
 def advert_of(job: Job) -> Advert:
@@ -210,13 +210,10 @@ def short_text(text: str) -> Advert:
     return advert
 
 
-def _start(part: Sentence | Labelled) -> int:
-    return part.start
-
-
 def _sentences(line: Line) -> list[Sentence]:
     text, sentences, start = line.text, [], 0
-    for stop in _SENTENCE_END.finditer(text):
+    may_have_more = ". " in text or "! " in text or "? " in text or not text.isascii()
+    for stop in _SENTENCE_END.finditer(text) if may_have_more else ():
         if stop[0] != "." or not _ABBREVIATION.search(text, max(stop.start() - 7, 0), stop.start()):
             sentences.append(Sentence(line.start + start, line.start + stop.end(), text[start : stop.end()], line))
             start = stop.end() + text.startswith(" ", stop.end())
