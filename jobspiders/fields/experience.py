@@ -66,7 +66,8 @@ def _statements(advert: Advert) -> list[Statement]:
     for mention in advert.mentions("experience")[:MOST_MENTIONS]:
         for statement in _statement(mention):
             sentences[mention.sentence.start].append((statement, mention.around))
-    demands, by_degree = [], []
+    demands: list[Statement] = []
+    by_degree: list[Statement] = []
     for found in sentences.values():
         statement, around = found[0]  # what follows the first figure is a part of it, or another way to qualify
         if around.later("or") and not around.has("including"):
