@@ -91,6 +91,8 @@ def _page(html: str, url: str) -> Page | None:
     if count_tags(html) > MAX_READ_TAGS:
         return None
     root = parse_page(html)
+    if len(html) <= MAX_TEXT:
+        return Page(root, url)
     shown = sum(
         len(each.text or "") * (each.tag not in ("script", "style")) + len(each.tail or "") for each in root.iter()
     )

@@ -12,6 +12,7 @@ from jobspiders.page.words import letters
 from jobspiders.text.words import key as word_key
 
 _UNDER_THE_TITLE = 15  # lines
+_MOST = 2 / 3
 _STRAY = 120  # width of prose; less than this is not worth a second reading
 
 
@@ -70,11 +71,11 @@ class Advert:
             self.title, self.body = title, body
 
     def _is_plain(self) -> bool:
-        """Whether a second reader has nothing to decide: the markup is the whole advert, or the advert all the page."""
+        """Whether a second reader has nothing to decide: the markup bears the layout out, or nothing is left over."""
         if sum(line.prose for line in self.page.lines) < _STRAY:
             return True
         if self.marked:
-            return sum(line.prose for line in self.body if line.number not in self.marked) < _STRAY
+            return not self.body or share(self.body, self.marked) > _MOST
         is_whole = {line.section for line in self.body} >= WORK_SECTIONS
         others = self.left_out()
         is_alone = sum(line.prose for line in others) < _STRAY and not any(line.is_item for line in others)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from jobspiders.fields.dates import iso_date
@@ -42,6 +43,7 @@ def closed_notice(advert: Advert, *, is_a_job: bool) -> Notice | None:
     # The middle of an advert may say anything.
     inside = {line.number for line in body[3:-2]} | {line.number for line in body if line.listed}
     top, end = (body[0].number + 2, body[-1].number + _REACH) if is_a_job and body else (len(page.lines),) * 2
+    alerts, markers = _lines_named(page, "alerts"), _lines_named(page, "names")
     for line in page.content:
         if line.hidden or line.width > MAX_NOTICE or line.block.tag == "label":
             continue
@@ -49,10 +51,12 @@ def closed_notice(advert: Advert, *, is_a_job: bool) -> Notice | None:
             continue
         if line.href is not None and (line.href != "#" or takes_applications):
             continue  # a link to report the job; but a button that stands in for "Apply" counts
-        said = next(_notices(advert, line), None)
+        said = next(_notices(advert, line, is_an_alert=line.number in alerts), None)
+        if not said and line.number in markers and _is_a_bare_marker(advert, line):
+            said = line.text
         if not said or _is_about_another_job(advert, line):
             continue
-        if line.number not in inside or _is_named(page, line, "alerts") or (line.heading and not is_a_job):
+        if line.number not in inside or line.number in alerts or (line.heading and not is_a_job):
             return Notice(said.strip(), is_sure=line.number <= top or not takes_applications)
     return None
 
@@ -71,26 +75,32 @@ def _flag(name: str) -> str | None:
     return next(flags, None) or next((each for each in segments if _says_closed(each) and not names_a_role(each)), None)
 
 
-def _notices(advert: Advert, line: Line) -> Iterator[str]:
+def _notices(advert: Advert, line: Line, *, is_an_alert: bool) -> Iterator[str]:
     page, title = advert.page, advert.title_line
     following = " ".join(each.text for each in page.lines[line.number + 1 : line.number + 2] if each.width < 30)
     is_a_label = line.key.count(" ") < 2 and (line.text.endswith((":", "：")) or _DATE_LIKE.search(following))
     if is_a_label and line.href is None and line.key not in _closed("status_labels"):
         return  # "Job closed" over a date
     yield from (each for each in _SENTENCE_END.split(line.text) if line is not title and _says_closed(each))
-    if line.width > 60 and not _is_named(page, line, "names"):
+    if line.width > 60:
         return
     label, _, value = line.text.partition(":")
     if word_key(label) in _closed("status_labels") and word_key(value or following) in _closed("badges"):
         yield f"{label}: {value.strip() or following}"
     is_by_the_title = title is not None and -3 <= line.number - title.number <= 4 and line.block.tag != "td"
-    if is_by_the_title or line.href == "#" or _is_named(page, line, "alerts"):
+    if is_by_the_title or line.href == "#" or is_an_alert:
         yield from (part for part in (line.text, line.parts[-1]) if word_key(part) in _closed("badges") and not value)
     if _closed_on_a_past_day(line.text):
         yield line.text
-    # Templates name their parts in English, whatever the language of the notice.
-    if line is not title and _is_named(page, line, "names") and not (advert.facts.apply_links or _day(line.text)):
-        yield from [line.text] if not _DIGIT.search(line.text) and not _closed("conditions").occur_in(line.key) else []
+
+
+def _is_a_bare_marker(advert: Advert, line: Line) -> bool:
+    """Templates name their parts in English, whatever the language of the notice. A deadline's label has a date."""
+    is_a_label = line.text.endswith((":", "：")) or any(
+        _DIGIT.search(each.text) for each in advert.page.lines[line.number : line.number + 2] if each.width < 60
+    )
+    is_other = line is advert.title_line or advert.facts.apply_links or _closed("conditions").occur_in(line.key)
+    return not (is_a_label or is_other)
 
 
 def _says_closed(sentence: str) -> bool:
@@ -100,7 +110,7 @@ def _says_closed(sentence: str) -> bool:
     so_far = ""
     for clause in map(word_key, _CLAUSE_END.split(sentence)):
         so_far = f"{so_far} {clause}"
-        if _closed("notices").occur_in(clause) or (_has_ended(clause) and _closed("subjects").occur_in(so_far)):
+        if _closed("notices").occur_in(clause) or (_closed("subjects").occur_in(so_far) and _has_ended(clause)):
             return not _closed("conditions").occur_in(so_far) and (_day(sentence) or "") < date.today().isoformat()
     return False
 
@@ -116,6 +126,8 @@ def _has_ended(clause: str) -> bool:
 
 def _closed_on_a_past_day(text: str) -> bool:
     """ "Closed on 14 Nov 2026". A deadline's label, such as "Closes", is no such word."""
+    if not _DIGIT.search(text):
+        return False
     key = word_key(text)
     start = next((start for start, _, _ in _closed("dated").spans(key)), None)
     before = key[:start]
@@ -137,15 +149,16 @@ def _day(text: str) -> str | None:
     return None
 
 
-def _is_named(page: Page, line: Line, kind: str) -> bool:
-    """Whether a small element around the line has a class or a role of that kind."""
-    for element in (*line.block[:3], line.block, *line.block.iterancestors()):
-        if element in page.spans and line.number in page.numbers(element):
-            if len(page.numbers(element)) > 4:
-                break
-            if any(map(_closed(kind).occur_in, (element.get("role", ""), *page.names.get(element, ())))):
-                return True
-    return False
+def _lines_named(page: Page, kind: str) -> set[int]:
+    """The lines of the small elements that have a class or a role of that kind."""
+    named = (element for element, names in page.names.items() if _is_named(names, kind))
+    roles = (each for each in page.set_aside if kind == "alerts" and each.get("role") == "alert")
+    return {number for each in (*named, *roles) if len(numbers := page.numbers(each)) <= 4 for number in numbers}
+
+
+@lru_cache(maxsize=4096)
+def _is_named(names: tuple[str, ...], kind: str) -> bool:
+    return _closed(kind).occur_in(" | ".join(names))
 
 
 def _is_about_another_job(advert: Advert, line: Line) -> bool:

@@ -1,7 +1,7 @@
 """Chooses, among all that a page states, the facts that are this job's."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from itertools import groupby, islice
 
@@ -44,9 +44,9 @@ class Facts:
             (line.number for line in body if line.number > self.start and (line.section or line.prose > 80)),
             self.start + _HEADER,
         )
-        self.labelled = self._nearby(labelled_facts(page), _REACH)
+        self.labelled = self._nearby(labelled_facts, _REACH)
         self.unknown = list(unknown_facts(page, range(max(self.start - 4, 0), self.end + _HEADER)))
-        self.named = self._nearby(named_facts(page), _REACH // 4)
+        self.named = self._nearby(named_facts, _REACH // 4)
 
     def values(self, name: str) -> list[str]:
         return [fact.value for fact in self.labelled + self.named + self.unknown if fact.name == name]
@@ -92,8 +92,9 @@ class Facts:
                 links.append(piece.style.href)
         return list(dict.fromkeys(links))
 
-    def _nearby(self, facts: Iterator[Fact], reach: int) -> list[Fact]:
-        near = [fact for fact in facts if self.start - reach // 3 <= fact.line <= self.end + reach]
+    def _nearby(self, find: Callable[[Page, range], Iterator[Fact]], reach: int) -> list[Fact]:
+        numbers = range(self.start - reach // 3, self.end + reach + 1)
+        near = [fact for fact in find(self.page, numbers) if fact.line in numbers]
         return sorted(
             near, key=lambda fact: fact.line - self.start if fact.line >= self.start else 3 * (self.start - fact.line)
         )

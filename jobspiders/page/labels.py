@@ -1,9 +1,11 @@
 """Facts that a page labels: by words, in a table, by an icon or by a class name."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from jobspiders.page.htmltree import Element
@@ -31,7 +33,7 @@ class Fact(NamedTuple):
     label: str = ""
 
 
-def labelled_facts(page: Page) -> Iterator[Fact]:
+def labelled_facts(page: Page, numbers: range) -> Iterator[Fact]:
     """ "Label: value", a label with its value on the next line, and tables with a row of labels."""
     in_headers = set()
     for row in page.root.iter("tr"):
@@ -39,7 +41,11 @@ def labelled_facts(page: Page) -> Iterator[Fact]:
             in_headers.add(fact.line)
             yield from [fact] if fact.value else []
     for line in page.content:
-        if line.number in in_headers or (line.href is not None and not _COLON.search(line.text)):
+        if (
+            line.number not in numbers
+            or line.number in in_headers
+            or (line.href is not None and not _COLON.search(line.text))
+        ):
             continue
         is_only_a_label = line.stands_out and _COLON.search(line.text[:-1]) is None
         if name := _compound_label(line.text) if is_only_a_label else _label(line.key):
@@ -66,9 +72,12 @@ def unknown_facts(page: Page, numbers: range) -> Iterator[Fact]:
             yield Fact("unknown", value, line.number, label)
 
 
-def named_facts(page: Page) -> Iterator[Fact]:
+def named_facts(page: Page, numbers: range) -> Iterator[Fact]:
     """Values in an element such as <span class="job-location">, or after an icon such as a map pin."""
+    pieces = range(*(bisect_left(page.pieces, end, key=attrgetter("line")) for end in (numbers.start, numbers.stop)))
     for element, span in page.spans.items():
+        if span.start not in pieces:
+            continue
         if not span:
             name, span = _icon_fact(page, element)
         elif len(span) <= 12 and (names := page.names.get(element)):

@@ -29,6 +29,7 @@ _ROLE_ZONES: dict[object, Zone] = {
 _ZONES: tuple[Zone, ...] = ("extra", "menu", "side")
 # In "has-sidebar" or "tag-social" the word is a state or a topic, and names no part of the page.
 _STATE_WORDS = ("has ", "with ", "no ", "is ", "tag ", "category ")
+_APART = frozenset({"extra", "menu"})
 _LONG_PARAGRAPH = 400
 
 
@@ -38,13 +39,13 @@ class Page(Lines):
     def __init__(self, root: Element, url: str) -> None:
         super().__init__(root)
         self.url = url
-        self.names = {element: found for element in self.spans if (found := list(names(element)))}
+        self.names = {element: found for element in self.spans if (found := names(element))}
         self.meta: dict[str, str] = {}
         for meta in root.iter("meta"):
             if (name := meta.get("property") or meta.get("name")) and (content := meta.get("content", "").strip()):
                 self.meta.setdefault(name.lower(), " ".join(content[:500].split()))
         self._prose = [0, *accumulate(line.prose for line in self.lines)]
-        self._set_aside: list[Element] = []
+        self.set_aside: list[Element] = []  # the elements that have a zone of their own
         self._trusted: set[Element] = set()
         self._mark_elements()
         self._mark_other_matter()
@@ -55,7 +56,7 @@ class Page(Lines):
         enough = max(0.6 * vouched[-1], _LONG_PARAGRAPH)
         holders = {
             element
-            for element in self._set_aside
+            for element in self.set_aside
             if vouched[(span := self.numbers(element)).stop] - vouched[span.start] > enough
             and _is_laid_out_as_an_advert(self.within(element))
         }
@@ -111,21 +112,21 @@ class Page(Lines):
 
     def _mark_elements(self) -> None:
         for element in self.spans:
-            if element.tag in ("html", "body", "main") or not self.owns_lines(element):
+            if not self.spans[element] or element.tag in ("html", "body", "main"):
                 continue
-            zone = self._zone_of(element)
-            hidden = is_hidden(element)
-            if not (zone or hidden):
+            numbers = self.numbers(element)
+            if {self.lines[numbers[0]].zone, self.lines[numbers[-1]].zone} <= _APART:
+                continue
+            zone, hidden = self._zone_of(element), is_hidden(element)
+            if not (zone or hidden) or not self.owns_lines(element):
                 continue
             lines = self.within(element)
-            if lines[0].zone in ("extra", "menu") and lines[-1].zone in ("extra", "menu"):
-                continue
             if hidden and self._share_of_prose(element) > 0.8 and self._prose[-1] > _LONG_PARAGRAPH:
                 hidden = False  # the whole page, until its script has started
             if zone and (element in self._trusted or self._holds_the_page(element, lines)):
                 zone = None
             elif zone:
-                self._set_aside.append(element)
+                self.set_aside.append(element)
             if hidden and not zone and not self._may_be_a_closed_tab(element, lines):
                 zone = "extra"
             for line in lines:

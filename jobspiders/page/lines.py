@@ -1,8 +1,8 @@
 """A page as a reader sees it: lines of text, each knowing the elements that it came from."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -25,7 +25,9 @@ _NO_TEXT = frozenset(
     {"audio", "canvas", "datalist", "iframe", "mat-icon", "noscript", "object", "script", "select", "style", "svg"}
     | {"template", "textarea", "title", "video"}
 )
-_NAMING_ATTRIBUTES = ("id", "itemprop", "data-testid", "data-test", "data-qa", "data-automation-id", "data-automation")
+_NAMING_ATTRIBUTES = frozenset(
+    {"id", "itemprop", "data-testid", "data-test", "data-qa", "data-automation-id", "data-automation"}
+)
 _CONDITIONAL_ATTRIBUTES = frozenset({"hidden", "v-if", "v-else", "v-show", "ng-if", "ng-show", "ng-hide", "x-show"})
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _KEEPS_NEWLINES = re.compile(r"pre-(?:line|wrap)|whitespace-pre|white-space\s*:\s*pre")
@@ -153,8 +155,8 @@ class Lines:
         self.spans: dict[Element, range] = {}  # of pieces; in the page's order
         self._open: Line | None = None
         self._breaks = 0
-        self._unseen = frozenset(entry("layout.classes.unseen"))
-        self._blocks = frozenset(entry("layout.classes.block"))
+        self._unseen = _classes("unseen")
+        self._blocks = _classes("block")
         self._walk(root, root, Style(), 0, False)
         self._demote_false_headings()
         for line, *below in zip(self.lines, self.lines[1:], self.lines[2:], strict=False):
@@ -232,7 +234,7 @@ class Lines:
         return before.islower() and (first.isupper() or first.isdigit())
 
     def _add(self, text: str | None, block: Element, style: Style, heading: int, listed: bool) -> None:
-        if not text:
+        if not text or (self._open is None and not style.keeps_newlines and text.isspace()):
             return
         text = text if text.isascii() else text.translate(_INVISIBLE)
         typed = "\n" in text and (style.keeps_newlines or len(_BULLETED_ROW.findall(text)) > 1)
@@ -248,20 +250,30 @@ class Lines:
             self._open.pieces.append(self.pieces[-1])
 
 
-def names(element: Element) -> Iterator[str]:
-    """An element's classes, id and test ids, folded. Utility classes such as "md:top-[menu]" are left out."""
-    for name in element.get("class", "").split():
-        if "[" not in name and ":" not in name:
-            yield fold_name(name)
-    for attribute in _NAMING_ATTRIBUTES:
-        if value := element.get(attribute):
-            yield fold_name(value[:100])
+def names(element: Element) -> tuple[str, ...]:
+    """An element's classes, id and test ids, folded."""
+    found = _class_names(element.get("class", ""))
+    others = [fold_name(value[:100]) for name, value in element.items() if name in _NAMING_ATTRIBUTES and value]
+    return (*found, *others) if others else found
+
+
+@lru_cache(maxsize=4096)
+def _class_names(classes: str) -> tuple[str, ...]:
+    """Utility classes such as "md:top-[menu]" are left out."""
+    return tuple(fold_name(name) for name in classes.split() if "[" not in name and ":" not in name)
+
+
+@cache
+def _classes(kind: str) -> frozenset[str]:
+    return frozenset(entry(f"layout.classes.{kind}"))
 
 
 def is_hidden(element: Element) -> bool:
     """Whether it is hidden until a script or a click shows it."""
+    if not element.attrib:
+        return False
     classes = element.get("class", "").split()
-    if any(name in classes for name in entry("layout.classes.hidden")):
+    if not _classes("hidden").isdisjoint(classes):
         # "hidden md:block" and "d-none d-lg-flex" show on a wide screen.
         return not any(":" in name or (name.startswith("d-") and name.count("-") > 1) for name in classes)
     if element.get("data-bind", "").lstrip().startswith(("visible:", "if:", "ifnot:")):

@@ -60,7 +60,7 @@ def json_ld_postings(html: str) -> list[dict[str, Any]]:
 
 def attribute_postings(html: str, url: str) -> list[dict[str, Any]]:
     """JobPostings written as microdata or RDFa. Prose properties keep their HTML."""
-    if not _IN_ATTRIBUTES.search(html):
+    if "jobposting" not in html.lower() or not _IN_ATTRIBUTES.search(html):
         return []
     from extruct.w3cmicrodata import MicrodataExtractor
 

@@ -15,6 +15,8 @@ from jobspiders.page.words import letters
 
 MAX_SECOND_READING = 12_000  # elements; trafilatura's time grows faster than the page
 
+# Without the scripts it cannot fall back on the markup, which is another witness.
+_UNREAD = ("script", "style", "svg", "meta", "link", "img", "picture", "select", "noscript", "template", "input")
 _ENDS = 30  # letters at each end of a line by which it is recognised
 
 
@@ -34,7 +36,11 @@ def second_reading(page: Page) -> frozenset[int]:
     if len(page.spans) > MAX_SECOND_READING:
         return frozenset()
     root = deepcopy(page.root)
-    etree.strip_elements(root, "script", "style", "svg", with_tail=False)  # or it may fall back on the markup
+    copies = dict(zip(page.root.iter(), root.iter(), strict=True))
+    for element in page.set_aside:
+        if not any(line.prose for line in page.within(element)):
+            copies[element].clear(keep_tail=True)  # menus are most of a page, and so of the time
+    etree.strip_elements(root, *_UNREAD, with_tail=False)
     try:
         text = _extractor()(etree.tostring(root, encoding="unicode", method="html"), include_comments=False)
     except RecursionError:
