@@ -50,7 +50,9 @@ def _spelt(word: str, advert: str, *, is_lower: bool) -> str:
     lower = word.lower()
     if len(word) < 3 and lower not in _words("short_words"):
         return word.capitalize() if is_lower and lower in _words("small") else word.upper()
-    used = re.findall(rf"(?i:\b{re.escape(word)}\b)(?=[^\n]{{0,12}}[a-z]|$)", advert[:_ADVERT_READ], re.MULTILINE)
+    used: list[str] = re.findall(
+        rf"(?i:\b{re.escape(word)}\b)(?=[^\n]{{0,12}}[a-z]|$)", advert[:_ADVERT_READ], re.MULTILINE
+    )
     if own := next((each for each in used if not each.isupper()), None):
         return own.capitalize() if own.islower() else own
     is_short = len(word) == 3 and lower not in _words("short_words") | _words("small")

@@ -128,11 +128,11 @@ def _only_unfolds_text(element: Element, control: Control) -> bool:
 
 def _slot_of(link: Element) -> int:
     """The tags down to a link from the nearest list or table around it, and that one's place. 0 if there is none."""
-    tags = []
+    tags: list[str] = []
     for each in islice(link.iterancestors(), _DEEPEST_ROW):
         if tags and (each.tag in ("ul", "ol", "tbody", "table") or _repeats(each, tags[-1])):
             return hash((each.tag, each.get("class"), len(each), each.sourceline, *tags))
-        tags.append(each.tag)
+        tags.append(str(each.tag))
     return 0
 
 
