@@ -9,7 +9,11 @@ from jobspiders.text.decoding import encoding_of
 
 class EncodingMiddleware:
     def process_response(self, request: Request, response: Response) -> Response:
-        if not isinstance(response, HtmlResponse) or html_body_declared_encoding(response.body):
+        if (
+            not isinstance(response, HtmlResponse)
+            or response.body.isascii()
+            or html_body_declared_encoding(response.body)
+        ):
             return response
         is_declared = http_content_type_encoding((response.headers.get("Content-Type") or b"").decode("latin-1"))
         return response if is_declared else response.replace(encoding=encoding_of(response.body))
