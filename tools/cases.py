@@ -1,4 +1,4 @@
-"""Reads fixtures/<platform>/<case>/case.toml. docs/architecture.md describes the format."""
+"""Reads fixtures/<platform>/<case>/case.toml. docs/spiders.md describes the format."""
 
 import mimetypes
 import tomllib

@@ -1,4 +1,4 @@
-"""`make platforms`: writes the table at the end of docs/platforms.md from the spiders themselves."""
+"""`make platforms`: writes the tables at the end of docs/platforms.md from the spiders themselves."""
 
 from scrapy.settings import Settings
 
@@ -6,7 +6,18 @@ from jobspiders.harvest.routing import platforms
 from tools.project import ROOT
 
 PAGE = ROOT / "docs" / "platforms.md"
-HEADER = "| Platform | Spider | URL shapes | Supplies | Evidence |\n|---|---|---|---|---|\n"
+START = "## All platforms\n"
+TABLES = """
+| Platform | Spider | Supplies | Evidence | What to expect |
+|---|---|---|---|---|
+{facts}
+## URL shapes
+
+These are examples of the boards and postings that a URL alone names. `acme` stands for the employer.
+
+| Spider | `-a board=acme` means | Examples |
+|---|---|---|
+{shapes}"""
 
 
 def documented_spiders() -> dict[str, type]:
@@ -16,12 +27,22 @@ def documented_spiders() -> dict[str, type]:
 
 
 def renewed(page: str) -> str:
-    rows = []
+    facts = shapes = ""
     for name, spider in documented_spiders().items():
-        shapes = "<br>".join(f"`{url.removeprefix('https://')}`".replace("|", "\\|") for url in spider.examples)
-        about = spider.about
-        rows.append(f"| {about.title} | `{name}` | {shapes} | {about.supplies} | {about.evidence} |\n")
-    return page.partition(HEADER)[0] + HEADER + "".join(rows)
+        about, caveat = spider.about, spider.about.caveat or ""
+        facts += _row(about.title, f"`{name}`", about.supplies, about.evidence, caveat)
+        slug = _code(spider.slug_url.format("acme")) if spider.slug_url else "Give a URL"
+        examples = "<br>".join(map(_code, spider.examples))
+        shapes += _row(f"`{name}`", slug, examples or "None: it is recognised by its pages, on the employer's domain")
+    return page.partition(START)[0] + START + TABLES.format(facts=facts, shapes=shapes)
+
+
+def _code(url: str) -> str:
+    return f"`{url.removeprefix('https://')}`"
+
+
+def _row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n"
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def stated_seniority(words: str | None) -> Seniority | None:
     """Read a platform's field. "Mid-Senior level" and "Associate" name no one level."""
     name = key(words or "").removesuffix(" level")
     own = next((level for level in get_args(Seniority) if name in words_aside("seniority", level)), None)
-    return own or _level_in(words or "")
+    return own or _level_in((words or "").replace("_", " "))
 
 
 @lru_cache(maxsize=2048)

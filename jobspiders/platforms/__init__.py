@@ -1,9 +1,7 @@
-"""A spider's one import. docs/spiders.md says what each name is for."""
+"""What spiders are written with. docs/spiders.md is the guide."""
 
-from jobspiders.data import vocabulary
 from jobspiders.fields.dates import iso_date
-from jobspiders.fields.workplace import stated_workplace, workplace_in_places
-from jobspiders.harvest.failures import bad_status, page_problem
+from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.steps import (
     Afterwards,
@@ -21,8 +19,8 @@ from jobspiders.harvest.steps import (
     each_row,
 )
 from jobspiders.items import Pay, Place, Posting, Profile, filled_from
-from jobspiders.page.schemaorg import json_ld_postings, posting_from_schema
-from jobspiders.page.scripts import inline_object, js_string, json_values, scripts
+from jobspiders.page.schemaorg import posting_from_schema
+from jobspiders.page.scripts import inline_object
 from jobspiders.platforms.answer import Answer, says_none_found, text_of, url_or_none
 from jobspiders.platforms.base import About, PlatformSpider
 from jobspiders.platforms.data import Data
@@ -35,7 +33,6 @@ from jobspiders.platforms.sitenames import employer_in, employer_of_site, is_abo
 from jobspiders.platforms.teaching import TEACHING
 from jobspiders.platforms.tenants import VENDOR_LABELS, TenantSpider
 from jobspiders.problems import Blocked, Disallowed, Gone, NotFound, Problem, Stopped, Unreadable
-from jobspiders.text.escaping import as_html, decode_entities, unescape_markup
 from jobspiders.text.richtext import plain_text, sections
 from jobspiders.urls import UUID, Url, is_locale
 
@@ -77,9 +74,6 @@ __all__ = [
     "Unread",
     "Unreadable",
     "Url",
-    "as_html",
-    "bad_status",
-    "decode_entities",
     "each_row",
     "either",
     "employer_in",
@@ -94,9 +88,6 @@ __all__ = [
     "is_about_hiring",
     "is_locale",
     "iso_date",
-    "js_string",
-    "json_ld_postings",
-    "json_values",
     "lies_in",
     "list_unread",
     "merged",
@@ -107,15 +98,10 @@ __all__ = [
     "posting_from_fields",
     "posting_from_schema",
     "says_none_found",
-    "scripts",
     "sections",
     "stand_in",
-    "stated_workplace",
     "text_of",
-    "unescape_markup",
     "url_or_none",
-    "vocabulary",
     "whole_list",
     "without_links",
-    "workplace_in_places",
 ]

@@ -1,1 +1,1 @@
-"""One module a platform. docs/architecture.md shows how to add one."""
+"""One module a platform. docs/spiders.md shows how to add one."""

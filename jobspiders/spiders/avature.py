@@ -15,6 +15,7 @@ from urllib.parse import quote
 from parsel import Selector, SelectorList
 from w3lib.url import add_or_replace_parameter
 
+from jobspiders.harvest.failures import bad_status
 from jobspiders.platforms import (
     MAX_FACT,
     VENDOR_LABELS,
@@ -32,7 +33,6 @@ from jobspiders.platforms import (
     Total,
     Unreadable,
     Url,
-    bad_status,
     employer_in,
     employer_of_site,
     fact_named,

@@ -15,6 +15,7 @@ from html import unescape
 from typing import Any
 from urllib.parse import urlencode
 
+from jobspiders.page.scripts import js_string
 from jobspiders.platforms import (
     MAX_FACT,
     About,
@@ -37,7 +38,6 @@ from jobspiders.platforms import (
     fetch,
     filled_from,
     inline_object,
-    js_string,
     optional,
     paged,
     plain_text,

@@ -10,6 +10,7 @@ building's name; a company's name may end in an internal number; the list also h
 import re
 from urllib.parse import quote
 
+from jobspiders.fields.workplace import workplace_in_places
 from jobspiders.platforms import (
     About,
     Data,
@@ -24,7 +25,6 @@ from jobspiders.platforms import (
     plain_text,
     sections,
     whole_list,
-    workplace_in_places,
 )
 
 LIST = "jobPublication/list.json"

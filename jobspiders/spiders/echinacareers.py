@@ -35,14 +35,13 @@ from jobspiders.platforms import (
     Total,
     Unreadable,
     Url,
-    as_html,
-    decode_entities,
     each_row,
     fetch,
     filled_from,
     optional,
     text_of,
 )
+from jobspiders.text.escaping import as_html, decode_entities
 
 SITE = "https://www.echinacareers.com"
 SITE_MAP = f"{SITE}/Home/SiteMap"

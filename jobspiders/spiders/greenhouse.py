@@ -10,6 +10,7 @@ may say on site for a place that says remote; a board that the API does not know
 import re
 from collections.abc import Iterator
 
+from jobspiders.fields.workplace import workplace_in_places
 from jobspiders.platforms import (
     About,
     Answer,
@@ -28,11 +29,10 @@ from jobspiders.platforms import (
     fetch,
     fetch_json,
     paged,
-    unescape_markup,
     whole_list,
     without_links,
-    workplace_in_places,
 )
+from jobspiders.text.escaping import unescape_markup
 
 API = "https://boards-api.greenhouse.io/v1/boards"
 NO_BOARD = "embed"  # the board of a form that names only its job, until the form names the true one

@@ -15,6 +15,7 @@ from urllib.parse import quote, urlsplit
 
 from parsel import Selector, SelectorList
 
+from jobspiders.page.schemaorg import json_ld_postings
 from jobspiders.platforms import (
     VENDOR_LABELS,
     About,
@@ -39,7 +40,6 @@ from jobspiders.platforms import (
     fetch,
     fetch_page,
     filled_from,
-    json_ld_postings,
     merged,
     paged,
     posting_from_fields,

@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from parsel import Selector, SelectorList
 
+from jobspiders.page.scripts import json_values
 from jobspiders.platforms import (
     About,
     Answer,
@@ -31,7 +32,6 @@ from jobspiders.platforms import (
     Url,
     each_row,
     fetch,
-    json_values,
     optional,
     text_of,
 )

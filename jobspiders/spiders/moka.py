@@ -18,6 +18,8 @@ from urllib.parse import quote
 
 from parsel import Selector
 
+from jobspiders.data import vocabulary
+from jobspiders.page.scripts import json_values
 from jobspiders.platforms import (
     About,
     Answer,
@@ -39,11 +41,9 @@ from jobspiders.platforms import (
     Url,
     fetch,
     filled_from,
-    json_values,
     list_unread,
     page_problem,
     paged,
-    vocabulary,
 )
 
 PAGE_SIZE = 50

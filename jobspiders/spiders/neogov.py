@@ -151,10 +151,9 @@ class NeogovSpider(PlatformSpider):
         advert = page.css("#details-info").get()  # the other tabs hold the agency's benefits and its questions
         posting = super().posting_on(page, target, row)
         company = _STATE.sub("", posting.company or "") or posting.company
-        if not advert:
-            return replace(posting, company=company)
-        sources = posting.sources | {"description": "selector"}
-        return replace(posting, company=company, description=advert, sources=sources)
+        if advert:
+            posting.description, posting.sources["description"] = advert, "selector"
+        return replace(posting, company=company)
 
 
 def _page(target: Target, job: object) -> str:

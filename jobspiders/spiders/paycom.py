@@ -12,6 +12,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from jobspiders.fields.workplace import stated_workplace
 from jobspiders.platforms import (
     About,
     Answer,
@@ -37,7 +38,6 @@ from jobspiders.platforms import (
     paged,
     posting_from_schema,
     sections,
-    stated_workplace,
 )
 
 PORTAL = "https://www.paycomonline.net/v4/ats/web.php/portal"

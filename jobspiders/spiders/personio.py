@@ -12,6 +12,7 @@ from typing import TypeGuard
 
 from parsel import Selector
 
+from jobspiders.page.scripts import scripts
 from jobspiders.platforms import (
     About,
     Answer,
@@ -30,7 +31,6 @@ from jobspiders.platforms import (
     fetch,
     inline_object,
     optional,
-    scripts,
     sections,
     text_of,
     whole_list,

@@ -12,6 +12,7 @@ import re
 from dataclasses import replace
 from urllib.parse import quote, urlsplit
 
+from jobspiders.fields.workplace import stated_workplace
 from jobspiders.platforms import (
     About,
     Answer,
@@ -35,7 +36,6 @@ from jobspiders.platforms import (
     inline_object,
     optional,
     paged,
-    stated_workplace,
 )
 
 PAGE_SIZE = 100

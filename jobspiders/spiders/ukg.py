@@ -13,6 +13,8 @@ from dataclasses import replace
 from html import escape
 from urllib.parse import quote
 
+from jobspiders.fields.workplace import workplace_in_places
+from jobspiders.page.scripts import js_string
 from jobspiders.platforms import (
     UUID,
     About,
@@ -37,12 +39,10 @@ from jobspiders.platforms import (
     employer_in,
     fetch,
     fetch_page,
-    js_string,
     optional,
     paged,
     sections,
     stand_in,
-    workplace_in_places,
 )
 
 PAGE_SIZE = 50

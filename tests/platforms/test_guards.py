@@ -8,8 +8,9 @@ from jobspiders.harvest.plan import Order
 from jobspiders.urls import Url
 from tests.spiders.addresses import ROUTER
 from tests.spiders.replay import order_of, replay
+from tests.support import warm_parse
 from tools.cases import all_cases
-from tools.standin import Answer, pages
+from tools.standin import Answer, StandIn, pages
 
 CASES = {case.name: case for case in all_cases()}
 
@@ -102,3 +103,11 @@ def test_a_lone_posting_keeps_what_its_poorer_source_lacks(name, down, field):
     case = CASES[name]
     ran = replay(order_of(case), lambda asked: Answer("<p>One moment</p>") if down in asked.url else case(asked))
     assert ran.postings and field in ran.unread
+
+
+def test_a_platforms_own_level_and_education_reach_the_record():
+    offer = {"slug": "buyer", "title": "Buyer", "description": "You will buy rope.", "company_name": "Quay"}
+    offer |= {"experience_code": "senior_manager", "education_code": "master_degree"}
+    with StandIn(lambda asked: Answer.json({"offers": [offer]})) as web:
+        record = warm_parse(web, "https://quay.recruitee.com/o/buyer").record
+    assert (record["seniority"], record["education"]) == ("manager", "master")

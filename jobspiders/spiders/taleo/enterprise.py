@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from urllib.parse import unquote
 
-from jobspiders.platforms import Answer, Data, Place, employer_of_site, inline_object, iso_date, js_string
+from jobspiders.page.scripts import js_string
+from jobspiders.platforms import Answer, Data, Place, employer_of_site, inline_object, iso_date
 
 PAGE_SIZE = 25
 HTML_MARK = "!*!"
