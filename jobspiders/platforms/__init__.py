@@ -25,7 +25,7 @@ from jobspiders.platforms.answer import Answer, says_none_found, text_of, url_or
 from jobspiders.platforms.base import About, PlatformSpider
 from jobspiders.platforms.data import Data
 from jobspiders.platforms.embeds import without_links
-from jobspiders.platforms.fetch import Meanings, either, fetch, fetch_json, optional
+from jobspiders.platforms.fetch import Expired, Meanings, either, fetch, fetch_json, optional
 from jobspiders.platforms.labels import MAX_FACT, fact_named, merged, posting_from_fields
 from jobspiders.platforms.lists import grouped, lies_in, list_unread, stand_in, whole_list
 from jobspiders.platforms.paging import At, Page, fetch_page, paged
@@ -48,6 +48,7 @@ __all__ = [
     "Blocked",
     "Data",
     "Disallowed",
+    "Expired",
     "Failed",
     "Fetching",
     "Gone",

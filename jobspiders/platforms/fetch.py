@@ -12,10 +12,17 @@ from jobspiders.harvest.failures import bad_status
 from jobspiders.harvest.steps import Fetch, Fetching, Steps, T, Unread
 from jobspiders.platforms.answer import Answer
 from jobspiders.platforms.data import Data
-from jobspiders.problems import Gone, Problem, Unlisted
+from jobspiders.problems import Blocked, Gone, Problem, Unlisted
 
 Meanings = Mapping[int | tuple[int, str], Problem]
 """What a status means on this platform, perhaps only with certain words in its body."""
+
+
+class Expired(Blocked):
+    """What a 401 means where the token comes from a public page, which may be asked for another."""
+
+    def __init__(self) -> None:
+        super().__init__("the site answered HTTP 401 to its own page's token; try again later")
 
 
 class Options(TypedDict, total=False):

@@ -15,10 +15,9 @@ from jobspiders.platforms import (
     About,
     Answer,
     At,
-    Blocked,
     Data,
+    Expired,
     Fetching,
-    Meanings,
     NotFound,
     Pace,
     Page,
@@ -29,6 +28,7 @@ from jobspiders.platforms import (
     Target,
     Url,
     fetch,
+    fetch_json,
     fetch_page,
     filled_from,
     iso_date,
@@ -54,15 +54,7 @@ class Session:
 
     @property
     def headers(self) -> dict[str, str]:
-        return {
-            "Accept": "application/json",
-            "Authorization": f"Bearer {self.token}",
-            "CSOD-Accept-Language": self.culture,
-        }
-
-
-class Expired(Blocked):
-    """The token was refused."""
+        return {"Authorization": f"Bearer {self.token}", "CSOD-Accept-Language": self.culture}
 
 
 class CornerstoneSpider(PlatformSpider):
@@ -132,9 +124,8 @@ class CornerstoneSpider(PlatformSpider):
             yield known
             return
         path = f"job-requisition/v2/requisitions/{target.posting_id}/jobDetails?cultureId={session.culture_id}"
-        job = yield from fetch(
-            f"{_services(target)}/{path}", lambda page: Data(page.json()["data"]), headers=session.headers
-        )
+        answer = yield from fetch_json(f"{_services(target)}/{path}", headers=session.headers)
+        job = Data(answer()["data"])  # null for a closed posting, but never missing
         if not job("displayTitle"):
             raise NotFound("the posting is closed, or Cornerstone never had it")
         posting = Posting(
@@ -157,8 +148,8 @@ def _search(target: Target, session: Session, cloud: str | None, at: At) -> Fetc
         "cultureName": session.culture,
         **_NO_FILTERS,
     }
-    means: Meanings = {401: Expired("Cornerstone refuses its own page's token (HTTP 401); try again later")}
-    return fetch_page(url, "data.requisitions", "data.totalCount", json=query, headers=session.headers, means=means)
+    rows, total = "data.requisitions", "data.totalCount"
+    return fetch_page(url, rows, total, json=query, headers=session.headers, means={401: Expired()})
 
 
 def _row(job: Data, target: Target, session: Session) -> Posting:

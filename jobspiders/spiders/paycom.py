@@ -17,8 +17,8 @@ from jobspiders.platforms import (
     About,
     Answer,
     At,
-    Blocked,
     Data,
+    Expired,
     Fetching,
     Listed,
     Page,
@@ -57,10 +57,6 @@ _EXAMPLE = "5e1c7a903b2d4f68a1c47d9e0b2f6a35"
 class Session:
     api: str
     token: str = field(repr=False)
-
-
-class Expired(Blocked):
-    """The token was refused."""
 
 
 class PaycomSpider(PlatformSpider):
@@ -143,9 +139,8 @@ def _api(target: Target, session: Session, path: str, **options: Any) -> Fetchin
     """A refused token is renewed for all who share the session, and the request is sent once more."""
 
     def ask() -> Fetching[Data]:
-        expired = Expired("Paycom refuses its own page's token (HTTP 401); try again later")
         headers = {"Authorization": session.token, "Locale": "en-US", "Portal-Host-Referrer": _page(target.board)}
-        return fetch_json(f"{session.api}/{path}", headers=headers, means={401: expired}, **options)
+        return fetch_json(f"{session.api}/{path}", headers=headers, means={401: Expired()}, **options)
 
     token = session.token
     try:
