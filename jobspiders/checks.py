@@ -9,7 +9,7 @@ from scrapy.exceptions import UsageError
 from scrapy.settings import BaseSettings, default_settings
 
 from jobspiders.exporters.base import check_feeds
-from jobspiders.harvest.plan import suggestion
+from jobspiders.harvest.arguments import suggestion
 from jobspiders.items import RECORD_KEYS
 from jobspiders.llm.config import ModelConfig
 from jobspiders.store import store_url

@@ -14,6 +14,10 @@ class Unreadable(Problem):
     """The answer was not the expected one, such as a maintenance page with a 200. It is asked for again."""
 
 
+class NoneFound(Problem):
+    """A site's pages were read, but they neither lead to a job nor say that there is none."""
+
+
 class Stopped(Problem):
     """One of our own limits or guards stopped the request. Nothing else is tried."""
 

@@ -1,4 +1,4 @@
-"""URLs as people paste them."""
+"""URLs, tidied and taken apart."""
 
 import re
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):(?!\d+(?:[/?#]|$))", re.IGNORECASE)  
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*\.?|[0-9a-f:.]+")
 _LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2,4})?", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\t\r\n"))
+_RESERVED_SUFFIXES = (".example", ".test", ".internal", ".local", ".localhost")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -128,6 +129,12 @@ def without_tracking(url: str) -> str:
 def same_site(one: Url, other: Url) -> bool:
     """Whether two hosts are under one registered domain, as careers.acme.co.uk and www.acme.co.uk are."""
     return one.host == other.host or registered_domain(one.host) == registered_domain(other.host)
+
+
+def is_a_domain(name: str) -> bool:
+    """As acme.io is, and node.js and list.html are not."""
+    parts = _suffix_list()(name)
+    return bool(parts.suffix or parts.ipv4) or name.lower().endswith(_RESERVED_SUFFIXES)
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ from scrapy.settings import BaseSettings
 
 from jobspiders.catalogue.query import FILTERS, BadQuery, Query, number
 from jobspiders.catalogue.snapshot import snapshot
-from jobspiders.harvest.plan import suggestion
+from jobspiders.harvest.arguments import suggestion
 from jobspiders.store.records import Record
 
 DEFAULT_LIMIT, MAX_LIMIT = 100, 1000

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import Self, get_args
 
-from jobspiders.harvest.plan import suggestion
+from jobspiders.harvest.arguments import suggestion
 from jobspiders.items import Seniority, Workplace
 from jobspiders.store.records import Record
 from jobspiders.text.words import UNSPACED_SCRIPT, fold

@@ -14,7 +14,8 @@ from jobspiders.checks import check_settings
 from jobspiders.commands._display import Progress, print_table
 from jobspiders.commands._running import FAILED, OK, PARTIAL, USAGE, Results, leave, run_plan, say
 from jobspiders.fields.places import GazetteerError
-from jobspiders.harvest.plan import Plan, crawl_plan, suggestion
+from jobspiders.harvest.arguments import suggestion
+from jobspiders.harvest.plan import Plan, crawl_plan
 from jobspiders.platforms.base import HarvestSpider
 from jobspiders.store import StoreError, store_url
 from jobspiders.store.database import Database

@@ -51,6 +51,19 @@ def is_relative(value: object) -> bool:
     return iso_date(value, today=date(2020, 1, 1)) != iso_date(value, today=date(2021, 1, 1))
 
 
+def without_ages(text: str) -> str:
+    """A line of a list without its "3 days ago" or "today", so that it reads the same tomorrow."""
+    ages = _ages().sub(" ", unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).lower())
+    return " ".join(_any_of("ago").sub(" ", ages).split())
+
+
+@cache
+def _ages() -> re.Pattern[str]:
+    units = "|".join(start for starts in vocabulary("dates")["units"].values() for start in starts)
+    counted = rf"(?:\d{{1,3}}\+? ?|(?:{_any_of('one').pattern}) )(?:(?:{units})[^\W\d]{{0,4}}|[hdw]\b)"
+    return re.compile(f"{counted}|{_any_of('today').pattern}|{_any_of('yesterday').pattern}")
+
+
 def _read(text: str, day_first: bool | None, today: date | None) -> date | None:
     if epoch := _EPOCH.fullmatch(text):
         number = int(epoch[1] or epoch[2])

@@ -1,164 +1,121 @@
-"""Decides what has become of the postings that a board's list lacks. Absence alone closes nothing."""
+"""Decides which of the postings that a list lacks have closed. Absence alone closes nothing."""
 
 from collections import Counter
+from enum import Enum, auto
 from time import time
+from typing import Literal
 
-from jobspiders.harvest.inquiry import Reply, State, state_after
 from jobspiders.harvest.ledger import Ledger
-from jobspiders.harvest.plan import Order
-from jobspiders.harvest.routing import GENERIC, Router, generic_board
+from jobspiders.harvest.missing import Missing
+from jobspiders.harvest.routing import GENERIC
 from jobspiders.harvest.steps import Target
-from jobspiders.items import Posting, filled_from
-from jobspiders.problems import Gone
-from jobspiders.store import Store, absences, postings
+from jobspiders.items import Posting
+from jobspiders.problems import NoneFound
+from jobspiders.store import Store, absences
 from jobspiders.store.absences import Absentee
-from jobspiders.urls import Url
 
-UNLISTED_DAYS = 7
 MANY, SAMPLE = 200, 30
+_WEEK = 7 * 86_400
+
+Sight = Literal["whole", "short", "gone", "unrecognised"]
+"""What a harvest saw of its list. An `unrecognised` one shows no job, and does not say that it has none."""
+
+
+class When(Enum):
+    AT_ONCE = auto()
+    IN_A_LATER_RUN = auto()
+    AFTER_A_WEEK = auto()
+
+
+# When a missing posting closes, by what was seen of the list and what its own address says. Otherwise it stays open.
+_CLOSES: dict[tuple[Sight, str | None], When] = {
+    ("whole", "closed"): When.AT_ONCE,
+    ("whole", "unclear"): When.IN_A_LATER_RUN,
+    ("whole", "open"): When.AFTER_A_WEEK,
+    ("short", "closed"): When.AT_ONCE,
+    # A whole site can answer "not found" for a night.
+    ("gone", "closed"): When.IN_A_LATER_RUN,
+    ("gone", "unclear"): When.IN_A_LATER_RUN,
+    ("unrecognised", "closed"): When.IN_A_LATER_RUN,
+    ("unrecognised", "unclear"): When.AFTER_A_WEEK,
+}
+
+
+def sight_of(ledger: Ledger) -> Sight | None:
+    """None if there was no list to see, so that nothing is missing from it."""
+    if isinstance(ledger.problem, NoneFound):
+        return "unrecognised"
+    if ledger.outcome in ("failed", "blocked"):
+        return None
+    return "gone" if ledger.outcome == "gone" else "whole" if ledger.is_whole else "short"
 
 
 class Closing:
-    """Used once the list has been read: `recall`, then `questions` until there are none, then `conclude`."""
+    """Take `questions` until there are none, and then `conclude`."""
 
-    def __init__(self, store: Store, router: Router, run_id: str, target: Target, ledger: Ledger) -> None:
-        self.replies: dict[str, Reply] = {}
-        self._store, self._router, self._run_id, self._target, self._ledger = store, router, run_id, target, ledger
-        self._is_gone = ledger.outcome == "gone"
-        # A whole site can answer 404 for a night.
-        self._may_be_a_bad_night = self._is_gone and not (target.posting_id and isinstance(ledger.problem, Gone))
-        self._is_whole = ledger.is_whole or self._is_gone
-        self._boards = {target.key: target}
-        self._absent: list[Absentee] = []
-        self._stored: dict[str, Posting] = {}
-        self._sample: list[str] = []
-        self._asked: set[str] = set()
+    def __init__(self, missing: list[Missing], sight: Sight, target: Target, ledger: Ledger, run_id: str) -> None:
+        self._missing, self._sight, self._target, self._ledger, self._run_id = missing, sight, target, ledger, run_id
+        self._sample: list[Missing] = []
 
-    async def recall(self, order: Order, started_at: float) -> None:
-        target, ledger = self._target, self._ledger
-        if target.posting_id:
-            absent = [each] if (each := await self._store.run(absences.absentee, target.key)) else []
-            if not self._is_gone:
-                await self._store.run(absences.note, [], [each.id for each in absent if each.asked_at])
-            self._absent = absent if state_after(ledger.problem) == "closed" else []
-        if ledger.outcome not in ("failed", "blocked"):
-            await self._recall_former_boards(order)
-            self._absent += await self._store.run(absences.absentees, list(self._boards), ledger.listed, started_at)
-            self._absent += await self._former_lone_postings()
-        if self._absent:
-            self._stored = await self._store.run(postings.stored, [each.id for each in self._absent])
-        self._absent = [each for each in self._absent if each.id in self._stored]
-        replaced = self._replaced()
-        for each in self._absent:
-            if each.is_closed or each.id in ledger.closed_rows or each.id in replaced:
-                self.replies[each.id] = Reply("closed")
-            elif self._is_gone and target.key in (each.id, each.listed_by):
-                self.replies[each.id] = Reply("unclear" if self._may_be_a_bad_night else "closed")
-
-    def questions(self) -> list[tuple[str, Target]]:
-        """The next postings to ask for, by id and address."""
-        waiting = sorted((each for each in self._absent if each.id not in self.replies), key=_longest_unasked)
-        if self._sample:
-            states = {self.replies[key].state for key in self._sample}
-            if not self._is_whole:
-                return []
-            # Closings are never inferred: a live job among hundreds of closed ones would be lost.
-            if states in ({"open"}, {"unclear"}):
-                self.replies |= dict.fromkeys((each.id for each in waiting), Reply(states.pop()))
-                return []
-        elif len(waiting) > MANY:
-            # A list that fell short may lack thousands, on a host that is in trouble.
-            waiting = waiting[: SAMPLE if self._is_whole else MANY]
-            self._sample = [each.id for each in waiting]
-        questions = []
+    def questions(self) -> list[Missing]:
+        """The next postings to ask for at their own addresses."""
+        waiting = sorted((each for each in self._missing if not each.state), key=_longest_unasked)
+        # A list that fell short may lack thousands, on a host that is in trouble.
+        fell_short = self._sight in ("short", "unrecognised")
+        if not self._sample:
+            if len(waiting) > MANY:
+                self._sample = waiting[: MANY if fell_short else SAMPLE]
+            return self._sample or waiting
+        if fell_short:
+            return []
+        state, *others = {each.state for each in self._sample}
+        # A live job among hundreds of closed ones would be lost, so no sample closes the rest at once.
+        if others or state == "over" or _CLOSES.get((self._sight, state)) is When.AT_ONCE:
+            return waiting
         for each in waiting:
-            address = self._router.own_address(self._stored[each.id], self._boards[each.listed_by or each.id])
-            if address and address.key not in self._ledger.listed:
-                questions.append((each.id, address))
-                self._asked.add(each.id)
-            else:  # it shares its page with others, or is listed under the id that its platform gives it
-                self.replies[each.id] = Reply("closed" if address else "unclear")
-        return questions or (self.questions() if waiting else [])
+            each.state = state
+        return []
 
-    async def conclude(self) -> list[Posting]:
+    async def conclude(self, store: Store) -> list[Posting]:
         """The postings to send out: those that close, and those that are open though the list lacks them."""
-        now, states = time(), Counter[State]()
-        closed, still_open, still_absent = list[Posting](), list[Posting](), list[Absentee]()
-        for each in self._absent:
-            stored = self._stored[each.id]
-            stored.track(listed_by=each.listed_by)
-            state = self._state_of(stored)
-            if state == "closed" or (state and self._has_run_out(each, state, now)):
-                stored.track(closed=True)
-                closed.append(stored)
-                continue
-            states[state or "unclear"] += 1
-            if state:
-                still_absent.append(self._noted(each, state, now))
-            if state == "open":
-                still_open.append(self._renewed(stored))
-        await self._store.run(absences.note, still_absent, [each.id for each in closed])
-        if not self._is_gone:
-            self._ledger.note_missing(still_open=states["open"], unclear=states["unclear"])
-        return [*closed, *still_open]
+        now, closed, staying = time(), list[Posting](), list[Missing]()
+        for each in self._missing:
+            if self._closes(each, now):
+                each.posting.track(closed=True)
+                closed.append(each.posting)
+            else:
+                staying.append(each)
+        noted = [self._noted(each, now) for each in staying if each.state]
+        await store.run(absences.note, noted, [each.id for each in closed])
+        if self._sight != "gone":
+            counts = Counter(each.state == "open" for each in staying)
+            self._ledger.note_missing(still_open=counts[True], unclear=counts[False])
+        return [*closed, *(each.posting for each in staying if each.state == "open")]
 
-    async def _recall_former_boards(self, order: Order) -> None:
-        former = await self._store.run(absences.former_boards, order.target.key, order.former_names, self._target.key)
-        for key, url in former.items():
-            known = self._router.known(Url.of(url))
-            self._boards[key] = known if known and known.key == key else generic_board(Url.of(url))
+    def _closes(self, missing: Missing, now: float) -> bool:
+        match _CLOSES.get((self._sight, missing.state)):
+            case When.AT_ONCE:
+                return True
+            case When.IN_A_LATER_RUN:
+                return missing.absence.unclear_in not in (None, self._run_id)
+            case When.AFTER_A_WEEK if missing.state != "open" or self._would_be_listed(missing.posting):
+                return now - (missing.absence.unlisted_since or now) >= _WEEK
+        return missing.state == "over"
 
-    async def _former_lone_postings(self) -> list[Absentee]:
-        """Those that the listed URL led to before, such as the job behind a short link."""
-        keys = self._boards.keys() - {self._target.key} - self._ledger.listed
-        found = [await self._store.run(absences.absentee, key) for key in sorted(keys)]
-        return [each for each in found if each and not each.listed_by]
+    def _would_be_listed(self, posting: Posting) -> bool:
+        """An unknown site's list may show only its newest jobs, and a row that could not be read may be this one."""
+        is_on_a_platform = self._target.platform != GENERIC or posting.platform != GENERIC
+        return (is_on_a_platform or self._ledger.shows_all) and not self._ledger.skipped
 
-    def _replaced(self) -> set[str]:
-        """A site's own pages for jobs that its platform now lists. They may well stay up, and must not be doubles."""
-        pages = {key: str(each.title).strip() for key, each in self._stored.items() if each.platform == GENERIC}
-        counts, listed = Counter(pages.values()), self._ledger.titles
-        is_a_platform = self._target.platform != GENERIC
-        return {key for key, title in pages.items() if is_a_platform and counts[title] <= listed[title]}
-
-    def _state_of(self, stored: Posting) -> State | None:
-        """None if it was not asked for."""
-        reply = self.replies.get(stored.id)
-        if reply and reply.state == "closed" and self._may_be_a_bad_night and stored.id in self._asked:
-            return "unclear"
-        if not (reply and reply.posting) or reply.posting.id == stored.id:
-            return reply.state if reply else None
-        if reply.posting.id in self._ledger.listed:  # under another id, and it must not be doubled
-            return "closed"
-        return "open" if reply.posting.title == stored.title else "unclear"
-
-    def _has_run_out(self, absentee: Absentee, state: State, now: float) -> bool:
-        if not self._is_whole:
-            return False
-        if state == "unclear":
-            return absentee.unclear_in not in (None, self._run_id)
-        # An unknown site's list may show only its newest jobs, unless it counts them.
-        shows_all = self._target.platform != GENERIC or self._ledger.stated_total == len(self._ledger.listed)
-        is_telling = shows_all and not self._ledger.skipped  # a row that could not be read may be this one
-        return is_telling and now - (absentee.unlisted_since or now) >= UNLISTED_DAYS * 86_400
-
-    def _noted(self, absentee: Absentee, state: State, now: float) -> Absentee:
-        since, unclear_in = absentee.unlisted_since, absentee.unclear_in
-        if self._is_whole:
+    def _noted(self, missing: Missing, now: float) -> Absentee:
+        since, unclear_in = missing.absence.unlisted_since, missing.absence.unclear_in
+        if self._sight == "whole" or (self._sight != "short" and missing.state != "open"):
             since, unclear_in = since or now, unclear_in or self._run_id
-        return absentee._replace(asked_at=now, unlisted_since=since, unclear_in=None if state == "open" else unclear_in)
-
-    def _renewed(self, stored: Posting) -> Posting:
-        """On a platform the list may have said more than the address does, so only a site's page is taken anew."""
-        fresh = self.replies[stored.id].posting
-        if not (fresh and stored.platform == GENERIC and fresh.id == stored.id):
-            return stored
-        renewed = filled_from(fresh, stored)
-        renewed.tracking = stored.tracking
-        renewed.track(detail_is_fresh=True)
-        return renewed
+        if missing.state == "open":
+            unclear_in = None
+        return missing.absence._replace(asked_at=now, unlisted_since=since, unclear_in=unclear_in)
 
 
-def _longest_unasked(absentee: Absentee) -> tuple[float, int]:
+def _longest_unasked(missing: Missing) -> tuple[float, int]:
     """Then in no particular order, so that a sample is not all of one age."""
-    return absentee.asked_at or 0, hash(absentee.id)
+    return missing.absence.asked_at or 0, hash(missing.absence.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from scrapy import Request
 from scrapy.http import Response, TextResponse
@@ -16,6 +17,14 @@ from jobspiders.problems import Disallowed, Gone, IsAList, NeedsBrowser, NotFoun
 MAX_HANDOVERS = 4
 
 
+class _WayBack(NamedTuple):
+    """To the page that pointed to a target, for when that target cannot be read."""
+
+    target: Target
+    steps: Callable[[], Steps]
+    is_from_a_guess: bool
+
+
 class Course:
     """Each change of source starts a new ledger: it happens only while nothing has been read."""
 
@@ -27,10 +36,11 @@ class Course:
         self._context, self._limit, self.is_lone = context, limit, is_lone
         self._handovers = 0
         self._is_in_hand = False
-        self._way_back: tuple[Target, Handover] | None = None
+        self._way_back: _WayBack | None = None
+        self._refusal: Problem | None = None
         self._first_problem: Problem | None = None
         self._rivals: list[Target] = []
-        self._empty: tuple[Target, Ledger] | None = None  # a board that gave way to a rival
+        self._first_empty: tuple[Target, Ledger] | None = None  # a board that gave way to a rival
         self._turn_to(target)
 
     @property
@@ -63,16 +73,23 @@ class Course:
         self.failed(Unlisted("its board no longer lists it"))
         return []
 
-    def hand_over(self, handover: Handover) -> list[Step]:
+    def hand_over(self, handover: Handover, *, is_known: bool = False) -> list[Step]:
+        """A platform's target that `is_known` to the store is no guess, and no page stands in for it on a bad night."""
         self._handovers += 1
         if self._handovers > MAX_HANDOVERS:
             self.ledger.problem = Stopped("the page leads round in a circle; give the board's own URL")
             return []
-        if handover.otherwise:
-            self._way_back = (self.target, handover)
+        if is_known:
+            self._way_back = self._refusal = None
+        elif handover.otherwise:
+            self._way_back = _WayBack(self.target, handover.otherwise, handover.guessed)
         self._turn_to(handover.target)
         self._rivals = list(handover.rivals) or self._rivals
         return [handover.posting] if handover.posting else self.begin(handover.response)
+
+    def refuse(self, refusal: Problem) -> None:
+        """No posting is taken from here on, unless the way still leads to a board that is known."""
+        self._refusal = self.ledger.refusal = self.ledger.problem = refusal
 
     def failed(self, problem: Problem, url: str | None = None) -> None:
         self.ledger.problem = self.ledger.problem or problem
@@ -81,45 +98,60 @@ class Course:
 
     def next_resort(self) -> list[Step] | None:
         """Call when every request is answered. None means that there is nothing more to try."""
-        steps = self._next_source()
-        if steps is not None or not (self._rivals or self._empty) or self.ledger.outcome not in ("gone", "empty"):
-            return steps
-        # A page often keeps the embed of the platform that its employer has left.
+        for resort in (self._afterwards, self._hosted_page, self._page_before, self._rival):
+            if (steps := resort()) is not None:
+                return steps
+        return None
+
+    def _afterwards(self) -> list[Step] | None:
+        ledger = self.ledger
+        if not (step := ledger.afterwards) or ledger.at_limit:
+            return None
+        ledger.afterwards = None
+        return self._attempt(lambda: step.then(ledger.listed))
+
+    def _hosted_page(self) -> list[Step] | None:
+        problem, target = self._why_nothing_was_read(), self.target
+        if not problem or self._first_problem or (self._way_back and self._way_back.is_from_a_guess):
+            return None
+        # A posting is closed on one source's word, but a board is gone only when its hosted page agrees.
+        if isinstance(problem, Stopped) or (isinstance(problem, Gone) and target.posting_id):
+            return None
+        self._turn_to(target, after=problem)
+        return self._attempt(lambda: self._context.spider(target).read_hosted_page(target))
+
+    def _page_before(self) -> list[Step] | None:
+        if not (problem := self._why_nothing_was_read()):
+            return None
+        self.ledger.problem = problem = _weighed(self._first_problem or problem, problem)
+        if not (way := self._way_back) or (not way.is_from_a_guess and isinstance(problem, NotFound | Disallowed)):
+            return None
+        self._way_back = None
+        self._turn_to(way.target, after=None if way.is_from_a_guess else problem)
+        return self._attempt(way.steps)
+
+    def _rival(self) -> list[Step] | None:
+        """A page often keeps the embed of the platform that its employer has left."""
+        if not (self._rivals or self._first_empty) or self.ledger.outcome not in ("gone", "empty"):
+            return None
         if self.ledger.outcome == "empty":
-            self._empty = self._empty or (self.target, self.ledger)
+            self._first_empty = self._first_empty or (self.target, self.ledger)
         if self._rivals:
             self._turn_to(self._rivals.pop(0))
             return self.begin()
-        self.target, self.ledger = self._empty or (self.target, self.ledger)
+        self.target, self.ledger = self._first_empty or (self.target, self.ledger)
         return None
 
-    def _next_source(self) -> list[Step] | None:
-        ledger, target, first = self.ledger, self.target, self._first_problem
-        if (step := ledger.afterwards) and not ledger.at_limit:
-            ledger.afterwards = None
-            return self._attempt(lambda: step.then(ledger.listed))
-        problem = ledger.problem or (first if ledger.stated_total is None else None)
-        if problem is None or self._is_in_hand or ledger.listed or ledger.closed_rows:
+    def _why_nothing_was_read(self) -> Problem | None:
+        """None if something was, or if there is no other source."""
+        ledger = self.ledger
+        if self._is_in_hand or ledger.listed or ledger.closed_rows:
             return None
-        before, handover = self._way_back or (None, None)
-        guessed = handover is not None and handover.guessed
-        if first is None and not (guessed or self._is_final(problem)):
-            self._turn_to(target, after=problem)
-            return self._attempt(lambda: self._context.spider(target).read_hosted_page(target))
-
-        ledger.problem = problem = _weighed(first or problem, problem)
-        if before and handover and handover.otherwise and (guessed or not isinstance(problem, NotFound | Disallowed)):
-            self._way_back = None
-            self._turn_to(before, after=None if guessed else problem)
-            return self._attempt(handover.otherwise)
-        return None
-
-    def _is_final(self, problem: Problem) -> bool:
-        # A board is gone only when its hosted page agrees.
-        return isinstance(problem, Stopped) or (isinstance(problem, Gone) and bool(self.target.posting_id))
+        return ledger.problem or (self._first_problem if ledger.stated_total is None else None)
 
     def _turn_to(self, target: Target, after: Problem | None = None) -> None:
-        self.target, self.ledger, self._first_problem = target, Ledger(self._limit, after), after
+        self.target, self._first_problem = target, after
+        self.ledger = Ledger(self._limit, after, refusal=self._refusal, problem=self._refusal)
 
     def _answer(self, request: Request, response: Response) -> list[Step]:
         def produce() -> Steps:

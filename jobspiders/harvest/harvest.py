@@ -1,76 +1,42 @@
 """Drives the requests of one board, or of one posting, to a verdict."""
 
-import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 from functools import partial
 from time import time
-from typing import Any, Literal
-from uuid import uuid4
 
 from scrapy import Request
 from scrapy.http import TextResponse
 
 from jobspiders.harvest import memory
 from jobspiders.harvest.callbacks import begun
-from jobspiders.harvest.closing import Closing
+from jobspiders.harvest.closing import Closing, sight_of
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.course import Course
 from jobspiders.harvest.errand import START_PRIORITY, Errand, Output
 from jobspiders.harvest.inquiry import Inquiry, Reply
 from jobspiders.harvest.memory import PendingRow
-from jobspiders.harvest.plan import Order, Plan
-from jobspiders.harvest.routing import GENERIC
-from jobspiders.harvest.steps import (
-    Afterwards,
-    Failed,
-    Handover,
-    Lead,
-    Listed,
-    Moved,
-    Shortfall,
-    Skipped,
-    Step,
-    Target,
-    Total,
-    Unread,
-)
-from jobspiders.items import Job, Posting
+from jobspiders.harvest.missing import Missing, missing_postings
+from jobspiders.harvest.orders import Order
+from jobspiders.harvest.outbox import Outbox
+from jobspiders.harvest.steps import Failed, Handover, Lead, Listed, Moved, Step, Target
+from jobspiders.harvest.terms import Terms
+from jobspiders.items import Posting
 from jobspiders.problems import Gone, NotFound, Problem, Stopped, Unreadable
 from jobspiders.store import Store, StoreError
-
-logger = logging.getLogger(__name__)
 
 MAX_DETAIL_FAILURES_IN_A_ROW = 24
 
 
-@dataclass
-class Terms:
-    """What the harvests of one run share."""
-
-    plan: Plan
-    store: Store | None
-    on_job: Callable[[Job], None]
-    on_finish: Callable[["Harvest"], None]
-    run_id: str = field(default_factory=lambda: uuid4().hex)
-    emitted: set[str] = field(default_factory=set)
-    is_stopped: bool = False
-
-    @property
-    def mode(self) -> Literal["off", "all", "changes"]:
-        return "off" if not self.store else "changes" if self.plan.only_changes else "all"
-
-
 class Harvest(Errand):
-    def __init__(self, context: Context, terms: Terms, order: Order) -> None:
+    def __init__(self, context: Context, terms: Terms, order: Order, on_finish: Callable[["Harvest"], None]) -> None:
         plan = terms.plan
         super().__init__(context, Course(context, order.target, limit=plan.limit, is_lone=plan.pasted), plan.meta)
-        self.order, self.terms = order, terms
+        self.order, self.terms, self.finish = order, terms, partial(on_finish, self)
         self._store = terms.store
+        self._outbox = Outbox(context, terms, order, self._course)
         self._started_at: float | None = None
-        self._postings_out = 0
         self._closing: Closing | None = None
-        self._is_concluded = not terms.store or plan.limit is not None
+        self._is_concluded = False
 
     async def start(self, response: TextResponse | None = None) -> Output:
         course, in_hand = self._course, self.order.in_hand
@@ -82,7 +48,7 @@ class Harvest(Errand):
 
     def posting_left(self) -> None:
         """Note that one of its postings has left the pipelines."""
-        self._postings_out -= 1
+        self._outbox.in_pipelines -= 1
         self._finish_if_done()
 
     async def _act(self, steps: list[Step], row: PendingRow | None, url: str | None = None) -> Output:
@@ -110,23 +76,14 @@ class Harvest(Errand):
                     rows.append(step)
                 case Request():
                     output += self._follow(step, None if row and row.is_lead else row)
-                case Afterwards():
-                    ledger.afterwards = step
-                case Moved() if await memory.is_known_elsewhere(self._store, self.target, step.url):
+                case Moved() if await memory.is_known_elsewhere(self._store, self.order, step.url):
                     cause = f"it now leads to another site; if the move is real, list {step.url.text} in its place"
-                    self._course.failed(Stopped(cause))
-                    return []
-                case Total():
-                    ledger.note_total(step)
-                case Shortfall():
-                    ledger.shortfalls.append(step.cause)
-                case Unread():
-                    ledger.unread_fields.update(step.fields)
-                case Skipped():
-                    logger.warning("%s: a row was left out: %s", self.target.key, step.cause)
-                    ledger.skipped += 1
+                    self._course.refuse(Stopped(cause))
                 case Handover():
-                    return output + await self._act(self._course.hand_over(step), None)
+                    is_known = await memory.is_known(self._store, step.target)
+                    return output + await self._act(self._course.hand_over(step, is_known=is_known), None)
+                case _:
+                    ledger.note(step, self.target)
         return output + await self._take_whole(whole) + await self._take_rows(rows)
 
     async def _take_whole(self, postings: list[Posting]) -> Output:
@@ -140,11 +97,11 @@ class Harvest(Errand):
                 output += await self._inquire(address, partial(self._take_back, posting))
             else:
                 sure.append(posting)
-        return output + await self._send(sure)
+        return output + await self._outbox.send(sure)
 
     async def _take_back(self, posting: Posting, reply: Reply) -> Output:
         if reply.state != "closed":
-            return await self._send([posting])
+            return await self._outbox.send([posting])
         self.ledger.note_closed(posting.id)
         return []
 
@@ -158,7 +115,7 @@ class Harvest(Errand):
                 output += self._follow(listed.detail, row)
             else:
                 output += await self._act(begun(listed.detail, self._context.max_pages), row, row.posting.url)
-        return output + await self._send(reused)
+        return output + await self._outbox.send(reused)
 
     def _without_detail(self, row: PendingRow, problem: Problem) -> Posting | None:
         # A posting's 404 may only lag behind its list, but for one that has closed it is no change.
@@ -172,58 +129,40 @@ class Harvest(Errand):
         return not row.is_lead or self.ledger.admit(row.posting, self.target)
 
     async def _send_row(self, row: PendingRow, posting: Posting | None) -> Output:
-        return await self._send([posting]) if posting and self._admits(row) else []
-
-    async def _send(self, postings: list[Posting]) -> Output:
-        postings = await memory.with_what_was_known(
-            self._store,
-            postings,
-            unread=self.ledger.unread_fields,
-            keeps_employer=self._context.spider(self.target).has_one_employer and not self.order.company,
-            is_stopgap=self._course.is_stopgap and self.target.platform != GENERIC,
-        )
-        if not self.target.posting_id:
-            return await self._send_as_they_are(postings, listed_by=self.target.key)
-        return await self._send_as_they_are(postings, former_id=await memory.former_id(self._store, self.order))
-
-    async def _send_as_they_are(self, postings: list[Posting], **tracking: Any) -> Output:
-        self._postings_out += len(postings)
-        profile = self._context.spider(self.target).profile_for(self.target) if postings else None
-        for posting in postings:
-            posting.profile = profile or posting.profile
-            posting.default_company, posting.default_country = self.order.company, self.order.country
-            posting.display_name, posting.logo = self.order.display_name, self.order.logo
-            posting.track(mode=self.terms.mode, emitted=self.terms.emitted, **tracking)
-        await memory.recall_records(self._store, postings, self.order)
-        return list(postings)
+        return await self._outbox.send([posting]) if posting and self._admits(row) else []
 
     async def _next_round(self) -> Output | None:
-        if self._closing is None and (resort := await super()._next_round()) is not None:
-            return resort
         if self._is_concluded:
             return None
+        if self._closing is None and (resort := await super()._next_round()) is not None:
+            return resort
         try:
-            return await self._close()
+            return await self._close(self._store) if self._store and self.terms.plan.limit is None else None
         except StoreError as error:
-            self._is_concluded = True
             self.ledger.faults.append(f"closed postings could not be found: {error}")
             return None
 
-    async def _close(self) -> Output:
-        if not (closing := self._closing):
-            assert self._store
-            closing = Closing(self._store, self._context.router, self.terms.run_id, self.target, self.ledger)
-            self._closing = closing
-            await closing.recall(self.order, self._started_at or 0)
+    async def _close(self, store: Store) -> Output | None:
+        """One round of the closing: its next questions, or else its conclusion."""
+        target, ledger = self.target, self.ledger
+        if not self._closing:
+            if not (sight := sight_of(ledger)):
+                return None
+            since = self._started_at or 0
+            missing = await missing_postings(store, self._context.router, self.order, target, ledger, since)
+            self._closing = Closing(missing, sight, target, ledger, self.terms.run_id)
+        if questions := self._closing.questions():
+            return [request for each in questions for request in await self._ask_for(each)]
+        self._is_concluded = True
+        return await self._outbox.send_as_they_are(await self._closing.conclude(store))
 
-        async def note(posting_id: str, reply: Reply) -> Output:
-            closing.replies[posting_id] = reply
+    async def _ask_for(self, missing: Missing) -> Output:
+        async def hear(reply: Reply) -> Output:
+            missing.hear(reply, self.ledger)
             return []
 
-        if questions := closing.questions():
-            return [sent for key, address in questions for sent in await self._inquire(address, partial(note, key))]
-        self._is_concluded = True
-        return await self._send_as_they_are(await closing.conclude())
+        assert missing.address
+        return await self._inquire(missing.address, hear)
 
     async def _inquire(self, address: Target, then: Callable[[Reply], Awaitable[Output]]) -> Output:
         """An inquiry counts as one request of the harvest, however many it makes."""
@@ -253,5 +192,5 @@ class Harvest(Errand):
             raise Stopped(f"it took over {self._context.board_timeout:g} seconds; raise JOBSPIDERS_BOARD_TIMEOUT")
 
     def _finish_if_done(self) -> None:
-        if not self._requests_out and not self._postings_out:
-            self.terms.on_finish(self)
+        if not self._requests_out and not self._outbox.in_pipelines:
+            self.finish()

@@ -9,7 +9,7 @@ from scrapy import Request
 from jobspiders.harvest.course import Course
 from jobspiders.harvest.errand import Errand, Output
 from jobspiders.harvest.memory import PendingRow
-from jobspiders.harvest.steps import Afterwards, Failed, Handover, Step, Target
+from jobspiders.harvest.steps import Failed, Handover, Step, Target
 from jobspiders.items import Posting
 from jobspiders.problems import Problem, Unlisted
 
@@ -22,7 +22,7 @@ class Reply:
     posting: Posting | None = None  # what the address shows, if it is open
 
 
-def state_after(problem: Problem | None) -> State:
+def _state_after(problem: Problem | None) -> State:
     """A list, a page that is no job and an error prove nothing, and nor does the board's list that lacks it."""
     is_proof = problem and problem.kind in ("closed", "not_found") and not isinstance(problem, Unlisted)
     return "closed" if is_proof else "unclear"
@@ -47,18 +47,18 @@ class Inquiry(Errand):
                         self._found = step
                 case Request():
                     output += self._follow(step)
-                case Afterwards():
-                    self.ledger.afterwards = step
                 case Failed():
                     self._course.failed(step.problem, url)
                 case Handover():
                     return output + await self._act(self._course.hand_over(step), None)
+                case _:
+                    self.ledger.note(step, self.target)
         return output
 
     async def _after_answer(self, output: Output) -> Output:
         if self._requests_out:
             return output
-        reply = Reply("open", self._found) if self._found else Reply(state_after(self.ledger.problem))
+        reply = Reply("open", self._found) if self._found else Reply(_state_after(self.ledger.problem))
         return output + await self._then(reply)
 
     def _check_wanted(self, row: PendingRow | None) -> Callable[[], None]:

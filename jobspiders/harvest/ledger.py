@@ -1,27 +1,35 @@
 """The account of one harvest, from which its verdict follows."""
 
+import logging
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from scrapy import Request
 
-from jobspiders.harvest.steps import Afterwards, Target, Total
+from jobspiders.harvest.steps import Afterwards, AllShown, Shortfall, Skipped, Step, Target, Total, Unread
 from jobspiders.items import Posting
 from jobspiders.problems import Blocked, NotFound, Problem
 from jobspiders.verdicts import Outcome, Verdict, printable
 
+logger = logging.getLogger(__name__)
+
 MAX_ID_BYTES = 2000  # PostgreSQL indexes no longer key
+_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]{0,3}\d+(?![^\W_])")
 
 
 @dataclass
 class Ledger:
     limit: int | None = None
     stands_in_after: Problem | None = None  # what befell the source that was tried first
+    refusal: Problem | None = None  # why no posting may be entered
     listed: set[str] = field(default_factory=set)
+    adverts: set[int] = field(default_factory=set)  # the likenesses of those listed, on an unknown site
     titles: Counter[str] = field(default_factory=Counter)  # of those listed
     closed_rows: set[str] = field(default_factory=set)  # on the list, but closed by their own word
     stated_total: int | None = None
+    is_vouched_for: bool = False  # by the user, as a list that shows every job
     problem: Problem | None = None  # the first that befell a list request, or the request for a lone posting
     shortfalls: list[str] = field(default_factory=list)
     unread_details: int = 0
@@ -56,11 +64,37 @@ class Ledger:
         return bool(self._rows or self.stated_total == 0) and not (self.at_limit or self._list_causes())
 
     @property
+    def shows_all(self) -> bool:
+        """Whether an unknown site's list is known to show more than its newest jobs."""
+        return self.is_vouched_for or self.stated_total == len(self.listed)
+
+    @property
     def _rows(self) -> int:
         return len(self.listed) + len(self.closed_rows) + self.skipped
 
-    def note_total(self, total: Total) -> None:
-        self.stated_total = max(self.stated_total or 0, total.count)  # a page past the end may say 0
+    def note(self, step: Step, target: Target) -> None:
+        """Enter a step that says something of the list."""
+        match step:
+            case Total():
+                self.stated_total = max(self.stated_total or 0, step.count)  # a page past the end may say 0
+            case AllShown():
+                self.is_vouched_for = True
+            case Shortfall():
+                self.shortfalls.append(step.cause)
+            case Unread():
+                self.unread_fields.update(step.fields)
+            case Skipped():
+                logger.warning("%s: a row was left out: %s", target.key, step.cause)
+                self.skipped += 1
+            case Afterwards():
+                self.afterwards = step
+
+    def note_adverts(self, postings: list[Posting]) -> None:
+        self.adverts.update(map(_likeness, postings))
+
+    def lists(self, posting: Posting) -> bool:
+        """By its id, or as the same advert at another address."""
+        return posting.id in self.listed or _likeness(posting) in self.adverts
 
     def note_closed(self, posting_id: str) -> None:
         self.listed.discard(posting_id)
@@ -76,6 +110,8 @@ class Ledger:
 
     def admit(self, posting: Posting, target: Target) -> bool:
         """Give a posting its identity and enter it, unless it has no id, is a repeat or is past the limit."""
+        if self.refusal:
+            self.limit = 0  # the site has jobs of its own, so there is no more to learn from it
         posting.platform, posting.board = target.platform, posting.board or target.board
         if posting.posting_id in (None, ""):
             posting.posting_id = target.posting_id
@@ -146,6 +182,13 @@ class Ledger:
         if self.stated_total == 0 or self.closed_rows:
             return "empty", None
         return "failed", "no postings were recognised, and the board does not say that it has none"
+
+
+def _likeness(posting: Posting) -> int:
+    """Many sites find a job by its number alone, so its old address stays up when a new title gives it another."""
+    address = str(posting.posting_id)
+    name = _NUMBER.findall(address) or [address.rpartition("/")[2]]
+    return hash((posting.title, posting.description, repr(posting.places), *name))
 
 
 def _fits_in_an_id(text: str) -> bool:

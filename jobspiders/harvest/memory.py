@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from time import time
 from typing import TypeVar
 
-from jobspiders.harvest.plan import Order
+from jobspiders.harvest.orders import Order
 from jobspiders.harvest.routing import GENERIC, generic_page
 from jobspiders.harvest.steps import Lead, Listed, Target
 from jobspiders.items import Posting
 from jobspiders.store import Store, StoreError, absences, codec, history, postings, records
 from jobspiders.store.database import Database
-from jobspiders.urls import NotAUrl, Url, same_site
+from jobspiders.urls import NotAUrl, Url, registered_domain
 
 T = TypeVar("T")
 
@@ -79,10 +79,16 @@ async def closed_among(store: Store | None, ids: list[str]) -> set[str]:
     return await _recall(store, absences.closed_among, ids) or set()
 
 
-async def is_known_elsewhere(store: Store | None, board: Target, url: Url) -> bool:
-    """Whether the board has open postings, and none of them on the site of `url`."""
-    sites = await _recall(store, absences.sites_of, [board.key]) or ()
-    return bool(sites) and not any(same_site(Url.of(f"https://{site}"), url) for site in sites)
+async def is_known(store: Store | None, target: Target) -> bool:
+    """Whether the store holds a platform's posting, or open ones of its board."""
+    return target.platform != GENERIC and bool(await _recall(store, absences.holds, [target.key]))
+
+
+async def is_known_elsewhere(store: Store | None, order: Order, url: Url) -> bool:
+    """Whether the boards that a listed URL has led to have open postings, and none of them on the site of `url`."""
+    ids = await _recall(store, absences.listed_through, [order.target.key, *order.former_names]) or ()
+    sites = {key.split(":")[1] for key in ids if key.startswith(f"{GENERIC}:")}
+    return bool(ids) and not any(registered_domain(site) == registered_domain(url.host) for site in sites)
 
 
 async def former_id(store: Store | None, order: Order) -> str | None:

@@ -12,8 +12,10 @@ from twisted.python.failure import Failure
 from jobspiders import signals
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.errand import CALL
-from jobspiders.harvest.harvest import Harvest, Terms
-from jobspiders.harvest.plan import Order, Plan
+from jobspiders.harvest.harvest import Harvest
+from jobspiders.harvest.orders import Order
+from jobspiders.harvest.plan import Plan
+from jobspiders.harvest.terms import Terms
 from jobspiders.items import Job, Posting
 from jobspiders.problems import NotAJob, Problem
 from jobspiders.store import store_of
@@ -34,13 +36,13 @@ class Run:
         on_verdict: Callable[[Verdict, Problem | None], None] = lambda verdict, problem: None,
     ) -> None:
         self._context, self._crawler, self._plan, self._on_verdict = context, context.crawler, plan, on_verdict
-        self._terms = Terms(plan, store_of(self._crawler) if plan.is_tracked else None, on_job, self._finish)
+        self._terms = Terms(plan, store_of(self._crawler) if plan.is_tracked else None, on_job)
         self._verdicts: list[str] = []
         self._unfinished = dict.fromkeys(map(self.harvest, plan.orders))
         self._crawler.signals.connect(self._closed, scrapy_signals.spider_closed)
 
     def harvest(self, order: Order) -> Harvest:
-        return Harvest(self._context, self._terms, order)
+        return Harvest(self._context, self._terms, order, self._finish)
 
     async def start(self) -> AsyncIterator[Request | Posting]:
         for message in self._plan.bad_rows:
@@ -119,7 +121,7 @@ def _callback_failed(response: Any, failure: Failure) -> None:
         harvest.ledger.problem = Problem(f"a bug stopped its harvest ({failure.value!r:.100}); please report it")
         if harvest.target.posting_id:
             harvest.ledger.listed.clear()
-        harvest.terms.on_finish(harvest)
+        harvest.finish()
 
 
 def _harvest_of(response: Any) -> Harvest | None:

@@ -96,6 +96,11 @@ class Total:
 
 
 @dataclass(frozen=True)
+class AllShown:
+    """An unknown site's list is meant to show every open job, as a platform's is, though it states no total."""
+
+
+@dataclass(frozen=True)
 class Shortfall:
     """The list is known to be incomplete, so the board is `partial`, and a posting's absence from it says nothing."""
 
@@ -125,7 +130,7 @@ class Unread:
 
 @dataclass(frozen=True)
 class Moved:
-    """A site's first page has led to another domain. It is followed unless the board is known elsewhere."""
+    """A site's first page has led to another domain. Its jobs are taken unless the board is known elsewhere."""
 
     url: Url
 
@@ -153,6 +158,7 @@ Step = (
     | Handover
     | Moved
     | Total
+    | AllShown
     | Shortfall
     | Skipped
     | Failed

@@ -14,7 +14,8 @@ from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.failures import page_problem
-from jobspiders.harvest.plan import Order, Plan, crawl_plan
+from jobspiders.harvest.orders import Order
+from jobspiders.harvest.plan import Plan, crawl_plan
 from jobspiders.harvest.platform import Pace
 from jobspiders.harvest.routing import platforms
 from jobspiders.harvest.run import Run, count_postings_back

@@ -1,10 +1,11 @@
 """What the walk through one site has seen so far, and whether that amounts to all of its jobs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from jobspiders.harvest.steps import Handover, Shortfall, Steps, Total
+from jobspiders.harvest.steps import AllShown, Handover, Shortfall, Steps, Total
 from jobspiders.items import Posting
-from jobspiders.problems import Problem
+from jobspiders.problems import NoneFound, Problem
 from jobspiders.sites.discovery.links import page_key, shape_of
 from jobspiders.urls import Url
 
@@ -17,10 +18,9 @@ class Findings:
     leads: set[str] = field(default_factory=set)  # those of them that were asked for as jobs, and are no alias
     too_deep: dict[str, Url] = field(default_factory=dict)  # jobs on lists that are too far from the first page
     guesses: int = 0
-    job_shapes: set[tuple[object, ...]] = field(default_factory=set)
+    looks: dict[str, tuple[object, int]] = field(default_factory=dict)  # the shape and slot of each lead, by its id
     closed: int = 0  # linked from a list, but closed
     dead: int = 0  # those of them whose address was not found
-    job_slots: set[int] = field(default_factory=set)
     unread_rows: list[tuple[int, Url]] = field(default_factory=list)  # holding no job, by their place on the page
     unread: list[Url] = field(default_factory=list)  # linked like jobs, but holding none
     out_of_reach: list[str] = field(default_factory=list)  # jobs in documents or on other sites
@@ -56,21 +56,25 @@ class Findings:
         if not listed:
             if self.says_empty and not (self.doubt or self.out_of_reach or self.boards or self.unread):
                 return [Total(0)]
-            raise self.problem or Problem(f"no postings were found: {self._why_none()}")
+            raise self.problem or NoneFound(f"no postings were found: {self._why_none()}")
         causes = []
         if self.doubt and not (self.meets_total(listed) or self._sitemap_stands_in()):
             causes.append(f"the list may not show every job: {self.doubt}")
         if self.dead > max(1, len(listed) / 2):
             causes.append(f"{self.dead} of its links to jobs were not found")
-        unread = [url for url in self.unread if shape_of(url) in self.job_shapes or self.is_by_profile]
-        if unread := unread + [url for slot, url in self.unread_rows if slot and slot in self.job_slots]:
-            causes.append(f"{len(unread)} linked like jobs held no advert that could be read, such as {unread[0].text}")
-        unseen = (url for key, url in self.too_deep.items() if key not in self.seen)
-        if deep := [url for url in unseen if shape_of(url) in self.job_shapes]:
-            causes.append(f"{len(deep)} of its jobs are too many links from the first page, such as {deep[0].text}")
-        causes += self._elsewhere()
+        causes += [*self._like_the_jobs(listed), *self._elsewhere()]
         totals = [Total(max(self.total - self.closed, 1))] if self.total else []
-        return [*totals, *map(Shortfall, causes)]
+        return [*totals, *map(Shortfall, causes), *([AllShown()] if self.is_by_profile else [])]
+
+    def _like_the_jobs(self, listed: set[str]) -> Iterator[str]:
+        """Links that look like those of the listed jobs, and gave none."""
+        looks = [self.looks[key] for key in listed & self.looks.keys()]
+        shapes, slots = {shape for shape, _ in looks}, {slot for _, slot in looks if slot}
+        unread = [url for url in self.unread if shape_of(url) in shapes or self.is_by_profile]
+        if unread := unread + [url for slot, url in self.unread_rows if slot in slots]:
+            yield f"{len(unread)} linked like jobs held no advert that could be read, such as {unread[0].text}"
+        if deep := [url for key, url in self.too_deep.items() if key not in self.seen and shape_of(url) in shapes]:
+            yield f"{len(deep)} of its jobs are too many links from the first page, such as {deep[0].text}"
 
     def _sitemap_stands_in(self) -> bool:
         is_covered = len(self.linked_ids & self.sitemap_ids) >= _SITEMAP_COVERS * len(self.linked_ids)

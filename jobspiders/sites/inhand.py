@@ -13,8 +13,10 @@ from scrapy.http import HtmlResponse, Response
 from jobspiders.documents import BadDocument
 from jobspiders.documents.advert import read_advert
 from jobspiders.documents.formats import Document, is_pdf_or_word, looks_like_html, open_document
+from jobspiders.harvest.arguments import checked_url
 from jobspiders.harvest.context import Context
-from jobspiders.harvest.plan import Order, Plan, checked_url
+from jobspiders.harvest.orders import Order
+from jobspiders.harvest.plan import Plan
 from jobspiders.harvest.routing import GENERIC, Router, generic_page
 from jobspiders.harvest.steps import SHAPE_ERRORS, Fetch, Fetching, Target
 from jobspiders.items import Posting

@@ -7,8 +7,8 @@ from scrapy.http import Response
 
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import get
-from jobspiders.harvest.routing import MAY_BE_A_SITE, Router, generic_board, generic_page
-from jobspiders.harvest.steps import Handover, Step, Steps, Target
+from jobspiders.harvest.routing import GENERIC, MAY_BE_A_SITE, Router, generic_board, generic_page
+from jobspiders.harvest.steps import Handover, Moved, Step, Steps, Target
 from jobspiders.items import Posting
 from jobspiders.middlewares.browser.middleware import RENDER
 from jobspiders.page.sitemaps import looks_like_sitemap
@@ -19,7 +19,7 @@ from jobspiders.sites.discovery.links import is_front, names_one_job, page_key, 
 from jobspiders.sites.inhand import is_a_file, posting_in_file
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
-from jobspiders.urls import Url
+from jobspiders.urls import Url, same_site
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,14 @@ class PageVisit:
         kind, asked = page.reading.kind, Url.of(target.url)
         if page.posting and not framed and page.shows_another_job_than(asked):
             raise IsAList("that address now leads to a search or to another job, so its own job has probably closed")
+        moves = [] if framed or same_site(page.url, asked) else [Moved(page.url)]
         if page.posting:
-            return [_at(asked if framed else _landed(asked, page), page.posting, target)]
+            page.check_whole()
+            return [*moves, _at(asked if framed else _landed(asked, page), page.posting, target)]
         if kind in ("not_a_job", "shell") and (onward := signposted(page.url, page.listing.links, page.response.text)):
             route = self.router.page_or_site if MAY_BE_A_SITE in target.parts else self.router.page
-            return [Handover(route(pasted_url(onward.text)))]
+            next_target = route(onward := pasted_url(onward.text))
+            return [*([Moved(onward)] if next_target.platform == GENERIC else []), Handover(next_target)]
         if kind in ("list", "not_a_job", "shell") and self._is_a_site(page, target):
             return [Handover(generic_board(asked), None if framed else page.response)]
         if not framed and (frame := page.frame_to_try):
@@ -82,7 +85,7 @@ class PageVisit:
         if page.needs_rendering:
             return [self._request(page.url.text, render=True, framed=framed)]
         if page.reading.posting:  # for the model to read; without one, the final gate refuses it
-            return [_at(asked if framed else _landed(asked, page), page.reading.posting, target)]
+            return [*moves, _at(asked if framed else _landed(asked, page), page.reading.posting, target)]
         if kind == "shell":
             raise NotAJob("no job advert was found there, even in a browser; check the URL")
         raise page_problem(kind, page.reading.reason)

@@ -11,9 +11,9 @@ from jobspiders.lazy import cached_property
 from jobspiders.middlewares.browser.middleware import RENDER
 from jobspiders.page import PageReading, read_page
 from jobspiders.page.htmltree import count_tags
-from jobspiders.problems import NotAJob
+from jobspiders.problems import NotAJob, Unreadable
 from jobspiders.sites.discovery.landing import is_another_job
-from jobspiders.sites.discovery.listing import Listing, read_listing
+from jobspiders.sites.discovery.listing import Listing, is_cut_short, read_listing
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.urls import Url
 
@@ -50,6 +50,12 @@ class Fetched:
     def posting(self) -> Posting | None:
         """The open job that the page is sure to hold."""
         return self.reading.posting if self.reading.kind == "posting" else None
+
+    def check_whole(self) -> None:
+        """Half an advert must not pass for the job's description, nor for a change to it."""
+        is_from_text = self.posting and self.posting.source_of("description") != "markup"
+        if is_from_text and is_cut_short(self.response.text, plainly=True):
+            raise Unreadable(f"{self.url.text} breaks off; try again later")
 
     def shows_another_job_than(self, asked: Url) -> bool:
         return bool(self.posting and is_another_job(asked, self.url, self.posting.title or "", self.response.text))

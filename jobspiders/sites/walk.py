@@ -8,18 +8,17 @@ from scrapy.http import Response
 
 from jobspiders.harvest.failures import page_problem
 from jobspiders.harvest.requests import Callback, get
-from jobspiders.harvest.routing import GENERIC, Router, generic_page
+from jobspiders.harvest.routing import GENERIC
 from jobspiders.harvest.steps import Afterwards, Handover, Lead, Moved, Shortfall, Step, Steps, Target
-from jobspiders.items import Posting, filled_from
+from jobspiders.items import Posting
 from jobspiders.middlewares.browser.middleware import RENDER, UNLOADED
 from jobspiders.page.sitemaps import looks_like_sitemap
-from jobspiders.problems import Blocked, NeedsBrowser, NotFound, Problem, Unreadable
+from jobspiders.problems import Problem
 from jobspiders.sites.discovery import links
-from jobspiders.sites.discovery.listing import is_cut_short
-from jobspiders.sites.findings import Findings
+from jobspiders.sites.leads import Leads
 from jobspiders.sites.lists import Offer, jobs_among_links, next_page, note_signs, offers_on
-from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.sites.reading import Fetched
+from jobspiders.sites.site import Site
 from jobspiders.sites.sitemaps import SitemapSearch
 from jobspiders.urls import Url, same_site
 
@@ -38,17 +37,14 @@ class Trail:
     has_repeated: bool = False  # whether the page before showed none but those
 
 
-@dataclass
 class SiteWalk:
-    router: Router
-    profile: SiteProfile | None
-    home: Url
-    max_pages: int
-    findings: Findings = field(default_factory=Findings)
+    def __init__(self, site: Site, max_pages: int) -> None:
+        self.site, self.findings, self.max_pages = site, site.findings, max_pages
+        self._leads = Leads(site, self._read_section)
 
     def begin(self) -> Steps:
-        self.findings.is_new(self.home)
-        request = self._list(self.home, depth=0, render=bool(self.profile and self.profile.render))
+        self.findings.is_new(self.site.home)
+        request = self._list(self.site.home, depth=0, render=self.site.is_always_rendered)
         yield request.replace(callback=self._parse_home, cb_kwargs={})
 
     def _list(
@@ -67,12 +63,12 @@ class SiteWalk:
 
     def _parse_home(self, response: Response, target: Target) -> Steps:
         if looks_like_sitemap(response.body):
-            search = SitemapSearch(Url.of(self.home.origin), self.profile, self._from_sitemap)
+            search = SitemapSearch(Url.of(self.site.home.origin), self.site.profile, self._from_sitemap)
             return [*search.parse(response, target), self._then()]
-        page = Fetched(response, self.router, self.profile)
+        page = self.site.page(response)
         self.findings.is_new(page.url)
-        moves = [] if same_site(page.url, self.home) else [Moved(page.url)]
-        self.home = page.url if moves else self.home
+        moves = [] if same_site(page.url, self.site.home) else [Moved(page.url)]
+        self.site.home = page.url if moves else self.site.home
 
         def walk() -> Steps:
             self.findings.own_advert = page.posting
@@ -82,17 +78,17 @@ class SiteWalk:
 
         if not (handover := page.platform):
             return walk()
-        board = self.router.board_of(handover.target) or handover.target
+        board = self.site.router.board_of(handover.target) or handover.target
         return [replace(handover, target=board, response=page.response, otherwise=walk if handover.guessed else None)]
 
     def _parse_list(self, response: Response, target: Target, depth: int, trail: Trail | None) -> Steps:
         trail = trail or Trail()
-        page = Fetched(response, self.router, self.profile, trail.number)
-        return [] if self._note_platform(page) else self._read_list(page, depth, trail)
+        page = self.site.page(response, trail.number)
+        return [] if self.site.note_platform(page) else self._read_list(page, depth, trail)
 
     def _read_list(self, page: Fetched, depth: int, trail: Trail, *, is_a_section: bool = False) -> list[Step]:
         findings, number = self.findings, page.page_number
-        offers = offers_on(page, self.router, findings)
+        offers = offers_on(page, self.site.router, findings)
         jobs = [each for each in offers if isinstance(each, Posting) or each.hope in ("sure", "job")]
         if not jobs and (page.reading.kind in ("challenge", "login", "outage") or page.listing.is_outage):
             kind = page.reading.kind if page.reading.kind in ("challenge", "login") else "outage"
@@ -115,12 +111,14 @@ class SiteWalk:
         if (is_new or (jobs and not (repeats and trail.has_repeated))) and (following := next_page(page)):
             findings.is_new(following)
             steps.append(self._list(following, depth, Trail(number + 1, trail.shown, repeats), render=page.is_rendered))
-        if not jobs and number == 1 and depth < MAX_DEPTH:
-            frame = page.listing.content_frame
-            steps += [self._list(frame, depth + 1)] if frame and findings.is_new(frame) else []
-        if depth and not jobs and number == 1 and page.needs_rendering:
-            steps.append(self._list(page.url, depth, render=True))
-        return steps
+        return steps if jobs or number > 1 else [*steps, *self._look_further(page, depth)]
+
+    def _look_further(self, page: Fetched, depth: int) -> Steps:
+        """A list that shows no job may hold them in a frame, or once its scripts have run."""
+        if depth < MAX_DEPTH and (frame := page.listing.content_frame) and self.findings.is_new(frame):
+            yield self._list(frame, depth + 1)
+        if depth and page.needs_rendering:
+            yield self._list(page.url, depth, render=True)
 
     def _take(self, offer: Offer | Posting, depth: int, *, is_beside_jobs: bool) -> Steps:
         findings = self.findings
@@ -129,9 +127,9 @@ class SiteWalk:
             findings.seen.add(offer.id)
             return [offer] if is_new else []
         if offer.hope == "all_jobs":
-            if not links.is_same_owner(offer.url, self.home):
+            if not links.is_same_owner(offer.url, self.site.home):
                 return []
-            if not self._is_within(offer.url):
+            if not self.site.takes_in(offer.url):
                 findings.wider_lists += [] if is_beside_jobs else [offer.url]
                 return []
             return [self._list(offer.url, depth + 1)] if depth < MAX_DEPTH and findings.is_new(offer.url) else []
@@ -144,99 +142,21 @@ class SiteWalk:
         if len(findings.seen) > self.max_pages:
             return [Shortfall(f"it has over {self.max_pages} pages; raise JOBSPIDERS_MAX_PAGES")]
         findings.leads.add(links.page_key(offer.url))
-        return [self._lead(offer, depth, render=bool(self.profile and self.profile.render))]
-
-    def _is_within(self, url: Url) -> bool:
-        """A section of a site does not take in the jobs of the rest."""
-        return links.is_whole_site(self.home) or links.is_below(url, self.home)
-
-    def _lead(self, offer: Offer, depth: int, *, render: bool = False, frame: Url | None = None) -> Lead:
-        url, own = offer.url, generic_page(offer.url)
-        row = replace(offer.row or Posting(posting_id=None, url=""), posting_id=own.posting_id, url=url.text)
-        row.board, row.platform = own.board, GENERIC
-        row.track(former_id=f"{GENERIC}:{links.page_key(url)}")
-        kwargs = {"offer": offer, "depth": depth, "framed": frame is not None}
-        address = (frame or url).text
-        request = get(address, self._parse_lead, on_problem=self._failed, kwargs=kwargs, meta={RENDER: render})
-        return Lead(row, request, offer.text)
-
-    def _parse_lead(
-        self, response: Response, target: Target, offer: Offer, depth: int, framed: bool, known: bool
-    ) -> Steps:
-        page, findings = Fetched(response, self.router, self.profile), self.findings
-        reading, is_expected = page.reading, offer.hope == "sure" or known
-        # `parse` would give this job its platform's id, so it must not go out under another.
-        is_a_platforms = page.platform and page.platform.target.posting_id and not page.platform.guessed
-        is_led_elsewhere = links.page_key(page.url) == links.page_key(self.home)
-        is_led_elsewhere |= not framed and page.shows_another_job_than(offer.url)
-        if page.posting and not (is_a_platforms or is_led_elsewhere):
-            if known and page.posting.source != "markup" and is_cut_short(page.response.text, plainly=True):
-                raise Unreadable(f"{offer.url.text} breaks off")
-            findings.job_slots.add(offer.slot)
-            findings.job_shapes.add(links.shape_of(offer.url))
-            return [] if not known and self._is_an_alias(page, offer) else [_with_row(page.posting, offer)]
-        if reading.kind == "closed" or (reading.kind == "list" and _was_led_away(page, offer)) or is_led_elsewhere:
-            findings.closed += offer.hope in ("sure", "job")
-            return []
-        if self._note_platform(page):
-            return []
-        if not framed and (frame := page.frame_to_try):
-            return [self._lead(offer, depth, frame=frame)]
-        if page.needs_rendering:
-            return [self._lead(offer, depth, render=True, frame=page.url if framed else None)]
-        if reading.kind in ("challenge", "login", "outage"):
-            raise page_problem(reading.kind, reading.reason)
-        if is_expected:
-            if reading.posting and offer.hope == "sure" and not known:  # a model may yet find the advert
-                return [_with_row(reading.posting, offer)]
-            raise Problem(f"{offer.url.text} holds no advert that could be read")
-        if offer.hope == "job" and reading.kind != "list" and offer.is_plainly_a_job:
-            findings.unread.append(offer.url)
-        elif reading.kind != "list" and (offer.hope == "row" or links.is_plainly_a_job(links.Link(offer.url))):
-            findings.unread_rows.append((offer.slot, offer.url))
-        return self._read_section(page, offer, depth)
+        return [self._leads.follow(offer, depth, render=self.site.is_always_rendered)]
 
     def _read_section(self, page: Fetched, offer: Offer, depth: int) -> Steps:
         """A page that holds no advert may link to some: it is a list, or a team's page with a job or two."""
         is_a_list = page.reading.kind == "list" or links.is_front(page.url)
-        is_near = links.is_same_owner(page.url, self.home) and self._is_within(page.url)
+        is_near = links.is_same_owner(page.url, self.site.home) and self.site.takes_in(page.url)
         if not is_near or offer.hope == "mapped" or not (is_a_list or links.is_about_hiring(page.url)):
             return []
         if is_a_list and depth < MAX_DEPTH:
             return self._read_list(page, depth + 1, Trail(), is_a_section=not links.is_whole_site(page.url))
-        jobs = jobs_among_links(page, self.router)
+        jobs = jobs_among_links(page, self.site.router)
         if depth < MAX_DEPTH:
             return [step for each in jobs for step in self._take(each, depth + 1, is_beside_jobs=True)]
         self.findings.too_deep |= {links.page_key(each.url): each.url for each in jobs if each.is_plainly_a_job}
         return []
-
-    def _is_an_alias(self, page: Fetched, offer: Offer) -> bool:
-        """Whether the job's own address, by a redirect or a canonical link, is another that was asked for."""
-        own, canonical = page.url, page.listing.canonical
-        # A template may give every job one canonical link, so the two must at least end alike.
-        if canonical and canonical.segments[-1:] == own.segments[-1:] and canonical.query == own.query:
-            own = own if own.fragment else canonical
-        key, leads = links.page_key(offer.url), self.findings.leads
-        if is_an_alias := links.page_key(own) != key and links.page_key(own) in leads:
-            leads.discard(key)
-        return is_an_alias
-
-    def _failed(self, problem: Problem, target: Target, offer: Offer, known: bool, **_: object) -> Steps:
-        if isinstance(problem, NotFound):  # a dead link
-            self.findings.closed += offer.hope in ("sure", "job", "row")
-            self.findings.dead += offer.hope in ("sure", "job", "row")
-        elif known or offer.hope != "maybe" or not isinstance(problem, Blocked):
-            raise problem
-        elif isinstance(problem, NeedsBrowser):
-            self.findings.problem = problem
-        return []
-
-    def _note_platform(self, page: Fetched) -> bool:
-        """Whether the page is a known platform's, which cannot take over until every request is back."""
-        if not (page.platform and (board := self.router.board_of(page.platform.target))):
-            return False
-        self.findings.boards.setdefault(board.key, Handover(board, guessed=page.platform.guessed))
-        return not page.platform.guessed
 
     def _then(self, *resorts: Resort) -> Afterwards:
         """Each resort waits for all that the one before it has asked for."""
@@ -264,12 +184,12 @@ class SiteWalk:
             return []
 
         if not (listed or self.findings.says_empty or self.findings.is_rendered):
-            yield self._list(self.home, depth=0, render=True, on_problem=failed)
+            yield self._list(self.site.home, depth=0, render=True, on_problem=failed)
 
     def _search_sitemaps(self, listed: set[str]) -> Steps:
         self.findings.linked_ids = set(listed)
         is_lacking = self.findings.is_lacking(listed)
-        return SitemapSearch(self.home, self.profile, self._from_sitemap).begin() if is_lacking else []
+        return SitemapSearch(self.site.home, self.site.profile, self._from_sitemap).begin() if is_lacking else []
 
     def _from_sitemap(self, url: Url, changed: str | None) -> Steps:
         self.findings.sitemap_ids.add(f"{GENERIC}:{links.page_key(url)}")
@@ -278,7 +198,7 @@ class SiteWalk:
 
     def _own_advert(self, listed: set[str]) -> Steps:
         if (advert := self.findings.own_advert) and not (listed or self.findings.says_empty):
-            yield replace(advert, posting_id=self.home.page_id, url=self.home.text)
+            yield replace(advert, posting_id=self.site.home.page_id, url=self.site.home.text)
 
 
 def _why_unread(page: Fetched) -> str | None:
@@ -288,13 +208,3 @@ def _why_unread(page: Fetched) -> str | None:
         return f"page {page.page_number} is filled in by a script"
     is_the_end = listing.says_none_found or listing.says_none_open or listing.has_pager
     return None if is_the_end else f"page {page.page_number} shows no jobs, and does not say that the list has ended"
-
-
-def _with_row(posting: Posting, offer: Offer) -> Posting:
-    whole = filled_from(posting, offer.row) if offer.row and offer.hope == "sure" else posting
-    return replace(whole, url=offer.url.text)
-
-
-def _was_led_away(page: Fetched, offer: Offer) -> bool:
-    """Most sites send a closed job's address to a list."""
-    return offer.hope != "maybe" and links.page_key(page.url) != links.page_key(offer.url)

@@ -23,10 +23,11 @@ class GenericSpider(PlatformSpider):
         return PageVisit(self._router, self._site_profile(target)).begin(target)
 
     def read_board(self, target: Target) -> Steps:
+        from jobspiders.sites.site import Site
         from jobspiders.sites.walk import SiteWalk
 
-        max_pages = self.settings.getint("JOBSPIDERS_MAX_PAGES")
-        return SiteWalk(self._router, self._site_profile(target), Url.of(target.url), max_pages).begin()
+        site = Site(self._router, self._site_profile(target), Url.of(target.url))
+        return SiteWalk(site, self.settings.getint("JOBSPIDERS_MAX_PAGES")).begin()
 
     def read_hosted_page(self, target: Target) -> Steps:
         return ()

@@ -20,16 +20,15 @@ KEEP_VERDICTS = 30
 
 
 def save_verdict(db: Database, verdict: Verdict) -> None:
+    """Beyond the latest, each board that the URL has led to keeps one, by which its open postings are still found."""
     kept = json.dumps(asdict(verdict))
     with db.transaction():
         db.execute("INSERT INTO verdicts VALUES (?, ?, ?)", verdict.asked, verdict.finished_at, kept)
-        db.execute(
-            """DELETE FROM verdicts WHERE asked = ? AND finished_at < (SELECT MIN(finished_at) FROM
-            (SELECT finished_at FROM verdicts WHERE asked = ? ORDER BY finished_at DESC LIMIT ?) AS latest)""",
-            verdict.asked,
-            verdict.asked,
-            KEEP_VERDICTS,
-        )
+        query = "SELECT finished_at, verdict FROM verdicts WHERE asked = ? ORDER BY finished_at"
+        rows = db.execute(query, verdict.asked).fetchall()
+        lasts = {each.board: each.finished_at for each in readable(text for _, text in rows)}.values()
+        old = [(verdict.asked, finished_at) for finished_at, _ in rows[:-KEEP_VERDICTS] if finished_at not in lasts]
+        db.execute_many("DELETE FROM verdicts WHERE asked = ? AND finished_at = ?", old)
 
 
 def last_verdicts(db: Database) -> list[Verdict]:

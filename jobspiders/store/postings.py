@@ -126,9 +126,10 @@ def finish(db: Database, made: Mapping[str, records.Packed]) -> None:
 
 
 def adopt(db: Database, posting_id: str, listed_by: str) -> None:
-    """Note that a board lists a posting which the run has already met by its own URL."""
+    """Note that a board lists a posting which the run has met by its own URL, or as missing from another list."""
     with db.transaction():
-        db.execute("UPDATE postings SET listed_by = ? WHERE id = ? AND listed_by IS NULL", listed_by, posting_id)
+        is_free = "(listed_by IS NULL OR (listed_by <> ? AND id IN (SELECT id FROM absences)))"
+        db.execute(f"UPDATE postings SET listed_by = ? WHERE id = ? AND {is_free}", listed_by, posting_id, listed_by)
 
 
 def rename(db: Database, renamed: Mapping[str, Posting]) -> None:

@@ -58,7 +58,7 @@ def run(steps):
             case Posting():
                 ledger.admit(step, BOARD)
             case Total():
-                ledger.note_total(step)
+                ledger.note(step, None)
             case Shortfall():
                 ledger.shortfalls.append(step.cause)
             case Skipped():

@@ -39,6 +39,13 @@ def test_a_row_that_cannot_be_followed(row, verdict):
     assert read({CAREERS: with_row(row), **adverts()}).verdict["outcome"] == verdict
 
 
+def test_a_rows_other_links_are_no_missed_jobs():
+    cells = '<tr><td><a href="{}">{}</a></td><td><a href="/places/bristol">Bristol</a></td></tr>'
+    table = "".join(cells.format(address(role), role) for role in ROLES)
+    site = {CAREERS: page(f"<main><h1>Careers</h1><table>{table}</table></main>"), **adverts()}
+    assert outcome(read(site | {f"{SITE}/places/bristol": page("<p>A port.</p>")})) == ("complete", sorted(ROLES))
+
+
 @pytest.mark.parametrize("end", ["<li", "</li>"])
 def test_a_list_that_breaks_off_is_partial(end):
     whole = listing(ROLES)

@@ -23,7 +23,12 @@ SHORT = "https://tiny.example/Zq7"
     "pasted",
     [
         *(f"{JOB}.", f"({JOB})", f"<{JOB}>,", f"Have a look: {JOB}!", f"[Kiln Technician]({JOB})", f"{JOB}。"),
-        f"{JOB}?recipient=kai%40mail.example",
+        *(f"{JOB} looks good", f"{JOB}\n\nSent from my phone", f"<{JOB}|Kiln Technician>", f"*{JOB}*", f"`{JOB}`."),
+        *(f"{JOB[:30]}\n{JOB[30:]}", f"请看{JOB}，谢谢"),
+        *(f"{JOB}?recipient=kai%40mail.example", f"{JOB}?d=05%7Ckai%2540mail.example%7C1", f"{JOB}#kai@mail.example"),
+        f"https://protect.checkpoint.com/v2/___{JOB}___.YzJ1",
+        f"https://clicktime.symantec.com/3Ab7?u={PACKED}",
+        f"https://urldefense.com/v3/__{JOB.replace('-', '*')}__;LS0!!AbC$",
         f"https://www.google.com/url?sa=D&q={PACKED}",
         f"https://eur01.safelinks.protection.outlook.com/?url={PACKED}&data=05%7Ckai%40mail.example%7C&reserved=0",
         f"https://l.facebook.com/l.php?u={quote(f'https://www.google.com/url?url={PACKED}', safe='')}&h=AT0",
@@ -43,10 +48,28 @@ def test_the_job_is_found_in_what_was_pasted(pasted):
         f"{SITE}/apply?url=https%3A%2F%2Fboard.example",
         f"{SITE}/#/details/a!~",
         f"{SITE}/@kilns",
+        f"{SITE}/jobs?near=@51.45,-2.58#job=7&tab=",
     ],
 )
 def test_a_jobs_own_address_is_left_alone(url):
     assert pasted_url(url).text == url
+
+
+def test_a_space_inside_an_address_is_kept():
+    assert pasted_url(f"{SITE}/files/Glaze Chemist 2.pdf").segments[-1] == "Glaze Chemist 2.pdf"
+
+
+@pytest.mark.parametrize(
+    "job", ["https://www.linkedin.com/comm/jobs/view/4400123456?", "https://uk.indeed.com/viewjob?jk=a7f3&"]
+)
+def test_a_large_boards_mail_leaves_no_token_in_the_address(job):
+    assert pasted_url(f"{job}otpToken=a1b2&alid=77").text == job[:-1]
+
+
+def test_an_unknown_wrapper_that_links_to_what_it_carries_is_followed():
+    notice = f'<html><body><h1>You are leaving</h1><a href="{JOB}">Continue</a><a href="/">Back</a></body></html>'
+    with StandIn(lambda asked: Answer(notice if asked.host == "forum.example" else job_page())) as web:
+        assert warm_parse(web, f"https://forum.example/leaving?next={PACKED}&reader=7").record["url"] == JOB
 
 
 @given(st.lists(st.sampled_from([JOB, "https://a.example/url?q=", *"().,# &@", "u=a1aHR0c", "http-3A"])).map("".join))
@@ -116,7 +139,8 @@ def test_a_listed_link_keeps_its_history_and_closes_with_its_job():
         site |= {SHORT: Answer.redirect(JOB), JOB: site[SHORT]}
         assert [(key, status != "new") for key, status in night()] == [(ID, True)]
         del site[JOB]
-        assert (night(), night()) == ([], [(ID, "closed")])
+        assert night() == [("generic:tiny.example:/Zq7", "closed")]  # a reader of changes holds that id too
+        assert night() == [(ID, "closed")]
 
 
 def test_a_site_that_answers_404_for_one_night_closes_nothing():

@@ -76,8 +76,8 @@ def test_only_what_the_source_said_makes_an_update(db):
 def test_a_posting_that_another_crawl_has_just_seen_is_no_absentee(db):
     started = time()
     status(db, "newer")
-    assert absences.absentees(db, [LIST], set(), started) == []
-    assert absences.absentees(db, [LIST], set(), time()) == [absences.Absentee(KEEPER.id, LIST, False)]
+    assert absences.absentees(db, [LIST], [], set(), started) == []
+    assert absences.absentees(db, [LIST], [], set(), time()) == [absences.Absentee(KEEPER.id, LIST, False)]
 
 
 def test_writers_that_start_together_lose_nothing(url, db):

@@ -28,10 +28,15 @@ def is_another_job(asked: Url, landed: Url, title: str, html: str) -> bool:
 
 
 def signposted(url: Url, shown: list[links.Link], html: str) -> Url | None:
-    """The one address elsewhere that a short link's page spells out, or sends its visitor to by script."""
+    """The one address elsewhere that a page spells out, carries in its query, or sends its visitor to by script."""
     if links.is_about_hiring(url) or len(html) > _LONGEST_SIGNPOST:
         return None
-    spelt = [link.url for link in shown if link.text.partition("://")[2].startswith(link.url.host)]
+    carried = {links.page_key(each) for value in url.query.values() if (each := links.link_to(value, url.text))}
+    spelt = [
+        link.url
+        for link in shown
+        if link.text.partition("://")[2].startswith(link.url.host) or links.page_key(link.url) in carried
+    ]
     scripted = [links.link_to(each.replace("\\/", "/"), url.text) for each in _SCRIPTED.findall(html)]
     away = {each.text: each for each in (*spelt, *scripted) if each and not same_site(each, url)}
     return away.popitem()[1] if len(away) == 1 else None

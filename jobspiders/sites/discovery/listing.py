@@ -127,12 +127,15 @@ def _only_unfolds_text(element: Element, control: Control) -> bool:
 
 
 def _slot_of(link: Element) -> int:
-    """The tags down to a link from the nearest list or table around it, and that one's place. 0 if there is none."""
-    tags: list[str] = []
+    """The nearest list or table around a link, the tags down to it and its turn in its row. 0 if there is none."""
+    tags: list[object] = []
+    row = link
     for each in islice(link.iterancestors(), _DEEPEST_ROW):
-        if tags and (each.tag in ("ul", "ol", "tbody", "table") or _repeats(each, tags[-1])):
-            return hash((each.tag, each.get("class"), len(each), each.sourceline, *tags))
-        tags.append(str(each.tag))
+        if tags and (each.tag in ("ul", "ol", "tbody", "table") or _repeats(each, str(row.tag))):
+            turn = next((n for n, other in enumerate(islice(row.iter(link.tag), 20)) if other is link), None)
+            return hash((each.tag, each.get("class"), len(each), each.sourceline, turn, *tags))
+        tags.append(each.tag)
+        row = each
     return 0
 
 
