@@ -77,6 +77,9 @@ def test_their_jobs_are_neither_doubled_nor_left_open():
         told |= night(AFTER)  # a listed URL that is not found closes once a later run agrees
         assert open_ids() == on_boards(AFTER) | {"careerplug:dock:4001", "join:dock:1"}
         renamed = {"generic:dock.careerplug.com:/jobs/4001", "generic:join.com:/companies/dock/9001-lamp-keeper"}
+        # A job that is still at the same address keeps its history, and no closing is told.
+        renamed |= {f"generic:quay.gupy.io:/jobs/400{job}" for job in (1, 2, 3)}
+        renamed |= {f"generic:join.com:/companies/quay/{on_join(job)['idParam']}" for job in (1, 2, 3)}
         assert told == former - renamed
 
         night((2, 3, 5))

@@ -52,7 +52,8 @@ def test_a_list_of_a_platforms_postings_is_not_its_first_posting():
         (Answer.redirect("https://job-boards.greenhouse.io/skerrow"), 3, "closed"),
         (Answer.redirect(f"{SITE}/login"), 5, "login"),
         (page("<main><h1>Blue tiles</h1>" + "<p>Our tiles are fired twice and last for ages.</p>" * 9), 3, "no job"),
-        (Answer(b"%PDF-1.7\1\2", headers={"Content-Type": "application/pdf"}), 3, "not a web page"),
+        (Answer(b"\x89PNG\1\2", headers={"Content-Type": "image/png"}), 3, "not a web page"),
+        (Answer(b"%PDF-1.7\1\2", headers={"Content-Type": "application/pdf"}), 1, "PDF"),
         ("<h1>Down for maintenance</h1>", 1, "down for now"),
     ],
 )

@@ -132,7 +132,7 @@ def _slot_of(link: Element) -> int:
     row = link
     for each in islice(link.iterancestors(), _DEEPEST_ROW):
         if tags and (each.tag in ("ul", "ol", "tbody", "table") or _repeats(each, str(row.tag))):
-            turn = next((n for n, other in enumerate(islice(row.iter(link.tag), 20)) if other is link), None)
+            turn = next((n for n, other in enumerate(islice(row.iter(str(link.tag)), 20)) if other is link), None)
             return hash((each.tag, each.get("class"), len(each), each.sourceline, turn, *tags))
         tags.append(each.tag)
         row = each
