@@ -87,7 +87,7 @@ def test_stock_flags_of_parse_keep_working(web):
         ["Lamp Keeper"],
     )
     api = "https://boards-api.greenhouse.io/v1/boards/quay/jobs/1"
-    for flags in (["-c", "parse_posting"], ["-d", "2"]):
+    for flags in (["-c", "parse", "-d", "2"], ["-d", "2"]):
         ran = parse(web, api, "--nocolour", *flags)
         assert "Scraped Items" in ran.stdout and "Lamp Keeper" in ran.stdout, ran.stderr
 

@@ -11,7 +11,7 @@ from jobspiders.harvest.callbacks import collect
 from jobspiders.harvest.steps import Listed, Shortfall, Total
 from jobspiders.spiders.workday import WorkdaySpider
 from jobspiders.urls import Url
-from tests.support import crawl
+from tests.support import warm_crawl
 from tools.boards import WorkdayBoard, openings
 from tools.standin import Answer, Asked, StandIn
 
@@ -66,7 +66,7 @@ def test_the_list_is_whole_or_says_that_it_is_not(size, options, expected):
 def test_a_capped_board_comes_whole_through_the_engine():
     board = WorkdayBoard("quay", openings(2010))
     with StandIn(board) as web:
-        ran = crawl(web, "workday", f"board={board.url}")
+        ran = warm_crawl(web, "workday", f"board={board.url}")
     assert (ran.code, len({record["id"] for record in ran.records if record["description_text"]})) == (0, 2010)
 
 
@@ -87,7 +87,7 @@ def test_a_payroll_code_is_no_part_of_the_name():
 
     board = WorkdayBoard("quay", openings(len(names), first=0))
     with StandIn(detail, board) as web:
-        records = sorted(crawl(web, "workday", f"board={board.url}").records, key=lambda each: each["id"])
+        records = sorted(warm_crawl(web, "workday", f"board={board.url}").records, key=lambda each: each["id"])
     assert [each["company"] for each in records] == list(names.values())
 
 
@@ -98,6 +98,6 @@ def test_an_opening_is_its_requisition_within_a_tenant_and_never_its_title():
         return quay(replace(asked, url=asked.url.replace("/Partners", "/Careers")))
 
     with StandIn(partner_site, dock) as web:
-        ran = crawl(web, "workday", f"board={quay.url},{quay.url.replace('Careers', 'Partners')},{dock.url}")
+        ran = warm_crawl(web, "workday", f"board={quay.url},{quay.url.replace('Careers', 'Partners')},{dock.url}")
     assert {record["title"] for record in ran.records} == {"Lamp Keeper"}
     assert sorted(Counter(record["opening_id"] for record in ran.records).values()) == [1, 2, 2]
