@@ -9,7 +9,7 @@ from jobspiders.fields.advert import Advert, advert_of
 from jobspiders.fields.evidence import MOST_MENTIONS
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job
-from jobspiders.text.words import Phrases, aligned, apart, listed
+from jobspiders.text.words import Phrases, aligned, apart, listed, without_gender
 
 _MOST_CATEGORIES = 2
 _LONGEST_NAME = 80
@@ -30,6 +30,15 @@ def read_categories(job: Job) -> Finding | None:
     categories, quote = categories_of(job.title or "", job.department)
     if categories:
         return Finding(categories, "text", quote)
+    return _from_description(job) or _by_role(job.title or "") or _by_role(job.department or "")
+
+
+def _by_role(text: str) -> Finding | None:
+    """ "Technician" and "Consultant" are found in every field, so they count only when nothing else does."""
+    return next((Finding([name], "text", text) for name, strength in _matches(text) if strength == "roles"), None)
+
+
+def _from_description(job: Job) -> Finding | None:
     advert = advert_of(job)
     for each in advert.labelled(_labels())[:MOST_MENTIONS]:
         if len(each.value) < _LONGEST_NAME and (categories := categories_of(each.value, None)[0]):
@@ -87,7 +96,11 @@ def categories_of(title: str, department: str | None) -> tuple[list[str], str | 
 @lru_cache(maxsize=256)
 def _matches(text: str) -> list[tuple[str, str]]:
     # The pronoun in "Make it happen" is not the department.
-    return [meaning for meaning, words in _phrases().find(_SIGNS.sub(" ", text)) if words != "it" or "IT" in text]
+    return [
+        meaning
+        for meaning, words in _phrases().find(_SIGNS.sub(" ", without_gender(text)))
+        if words != "it" or "IT" in text
+    ]
 
 
 @cache

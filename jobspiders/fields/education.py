@@ -11,7 +11,6 @@ from jobspiders.text.words import apart
 
 _LEVELS = get_args(Education)
 _ELSEWHERE = ("benefits", "legal", "application", "pay", "duties")
-_LEAD = 12  # characters, as of "You have a"
 
 
 def read_education(job: Job) -> Finding | None:
@@ -65,7 +64,8 @@ def _statements(advert: Advert) -> list[Statement]:
         weights = [(mention, weight) for mention in mentions if (weight := _weight(mention)) is not None]
         counted = _named([mention.meaning for mention, _ in weights])
         is_cut = len(weights) < len(mentions)  # in "a master's degree is a plus", "degree" is no demand of its own
-        for mention, weight in weights:
+        weight = max((weight for _, weight in weights), default=Weight.HINT)  # "MS or PhD" is one demand
+        for mention, _ in weights:
             if mention.meaning in counted and not (is_cut and _qualifies_another(mention, mentions)):
                 statements.append(Statement(_level(mention.meaning), weight, mention.quote))
     return statements
@@ -86,9 +86,8 @@ def _is_level(mention: Mention, named: list[Mention]) -> bool:
     if mention.label in words_aside("education", "labels") or around.near("schooling", 22):
         return True
     is_listed = any(0 < max(each.start - mention.end, mention.start - each.end) <= 5 for each in named)
-    return is_listed or (
-        around.leads_to("of_subject") and not words.islower() and mention.section.kind == "requirements"
-    )
+    is_asked = mention.section.kind == "requirements" or (not around.start and words.isupper())
+    return is_listed or (around.leads_to("of_subject") and not words.islower() and is_asked)
 
 
 def _weight(mention: Mention) -> Weight | None:
@@ -99,12 +98,13 @@ def _weight(mention: Mention) -> Weight | None:
     if kind == "requirements" or is_labelled:
         return Weight.PLAIN
     # A line that starts "A degree in" is a requirement under any heading: its own may have been lost.
-    opens_line = around.start < _LEAD and not mention.meaning.startswith("loose.")
+    is_loose = mention.meaning.startswith("loose.")
+    opens_line = around.opens_clause and (not is_loose or around.near("schooling", 12) or around.leads_to("of_subject"))
+    if kind == "duties":
+        is_demand = around.near("demand", 25) or (opens_line and around.text[around.start].isupper())
+        return Weight.WEAK if is_demand or (opens_line and around.later("of_subject", 10)) else None
     if kind in _ELSEWHERE:
-        is_demand = (opens_line and around.later("of_subject", 10)) or (
-            kind == "duties" and around.earlier("demand", 25)
-        )
-        return Weight.WEAK if is_demand and kind != "application" else None
+        return Weight.WEAK if opens_line and around.later("of_subject", 10) and kind != "application" else None
     if around.has("demand") and not around.earlier("we") and not mention.scope & Scope.OTHERS:
         return Weight.PLAIN
     if opens_line:

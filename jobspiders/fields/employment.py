@@ -7,6 +7,7 @@ from typing import get_args
 
 from jobspiders.fields import stated
 from jobspiders.fields.advert import Advert, Mention, Scope, advert_of, phrases_of, short_text, words_aside
+from jobspiders.fields.advert.numbers import Count
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import EmploymentType, Job
@@ -21,6 +22,8 @@ _FULL_WEEK = (35, 48)  # hours
 _LONGEST_PART_WEEK = 30
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_SHARE = re.compile(r"(?<![\d.,])([0-9]{2} ?%? ?[-–] ?)?(100|[1-9][0-9]) ?%")
+_HOURS_AFTER = re.compile(r" ?: ?([0-9]{1,2})(?:[.,]\d+)?(?: ?[-–] ?([0-9]{1,2}))?(?!\d)")  # "Weekly hours: 37.5"
 
 
 def read_employment_type(job: Job) -> Finding | None:
@@ -101,6 +104,9 @@ def _settle(statements: list[Statement]) -> Statement | None:
     kinds = [
         each for each in kinds if each.quote not in lists or (each.weight == Weight.FIRM and each.value != "temporary")
     ]
+    # So does a form with every box ticked: "Full-time, Part-time, Contract".
+    quotes = [{each.quote for each in statements if each.value == value} for value in _HOURS[:2]]
+    kinds = [each for each in kinds if not ("," in each.quote and each.quote in quotes[0] & quotes[1])]
     permanent = [each for each in statements if each.value == "permanent" and each.weight >= Weight.PLAIN]
     if permanent:  # beside it, a term or a contract is another job's, or a choice
         kinds = [each for each in kinds if each.value != "contract" and each.weight > firmest(permanent)[0].weight]
@@ -140,6 +146,8 @@ def _statement(mention: Mention) -> Statement | None:
     around, kind = mention.around, _kind(mention)
     if kind == "weekly":
         return _by_hours(mention)
+    if kind == "share":
+        return _by_share(mention)
     if around.leads_to("people", across="qualifier") or around.leads_to("experience") or around.leads_to("jobs"):
         return None
     if (
@@ -162,20 +170,26 @@ def _weight(mention: Mention) -> Weight | None:
     around, section = mention.around, mention.section.kind
     is_loose, names_hours = mention.meaning.startswith("loose."), _kind(mention) in _HOURS
     names_job = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
+    is_sure = mention.meaning.startswith("sure.")
     is_predicate = around.follows("job_is", across="qualifier")
-    if not is_loose and (is_predicate or mention.label in words_aside("employment", "hours_labels")):
+    is_labelled = mention.label in words_aside("employment", "hours_labels") or (
+        mention.label in words_aside("employment", "labels") and around.opens_clause
+    )
+    if not is_loose and (is_predicate or is_labelled):
         return Weight.FIRM
-    if around.follows("this", across="qualifier") and (names_job or mention.words.lower() == "internship"):
+    if around.follows("this", across="qualifier") and (names_job or is_sure or mention.words.lower() == "internship"):
         return Weight.FIRM
     is_label = is_loose and around.text.startswith(":", around.end)
-    if around.is_tag and not is_label and section not in ("duties", "application", "legal", "preferred"):
+    is_opening_tag = names_hours and not around.start  # under any heading, as its own may have been lost
+    is_in_passing = section in ("duties", "application", "legal", "preferred") and not is_opening_tag
+    if around.is_tag and not is_label and not is_in_passing:
         return Weight.FIRM if section != "benefits" or names_hours else Weight.WEAK
     if names_job or is_predicate or around.follows("for_months", across="qualifier"):
         return Weight.PLAIN
     if is_loose:
         return None
-    is_the_holder = around.follows("you_work") or around.earlier("seeking", 22)
-    if is_the_holder or around.follows("this") or mention.meaning.startswith("sure."):
+    is_the_holder = around.follows("you_work") or around.earlier("seeking", 22) or around.earlier("job_is", 20)
+    if is_the_holder or around.follows("this") or is_sure:
         return Weight.PLAIN
     return (
         Weight.WEAK
@@ -188,6 +202,8 @@ def _by_hours(mention: Mention) -> Statement | None:
     """ "39h par semaine". A teacher's hours in class are not the whole of the week."""
     around = mention.around
     counts = around.counts("hour")
+    if not counts and (after := _HOURS_AFTER.match(around.text, around.end)):
+        counts = [Count(float(after[1]), float(after[2] or after[1]), after.start(1))]
     if len(counts) != 1 or around.has("lessons", "eligible", "travel") or mention.scope & ~Scope.PERK:
         return None
     least, most, _ = counts[0]
@@ -195,5 +211,15 @@ def _by_hours(mention: Mention) -> Statement | None:
         return Statement("full_time", Weight.WEAK, mention.quote)
     if most <= _LONGEST_PART_WEEK and not around.has("at_least"):
         is_stated = mention.label in words_aside("employment", "hours_labels") or around.has("job", "job_first")
+        is_stated |= around.earlier("you_work", 12)
         return Statement("part_time", Weight.WEAK if is_stated else Weight.HINT, mention.quote)
     return None
+
+
+def _by_share(mention: Mention) -> Statement | None:
+    """ "40 % stilling", "Pensum: 100%". A range that reaches the whole names neither type."""
+    around = mention.around
+    share = _SHARE.search(around.text, max(around.start - 12, 0), around.end + 14)
+    if not share or (share[1] and share[2] == "100"):
+        return None
+    return Statement("full_time" if share[2] == "100" else "part_time", Weight.PLAIN, mention.quote)

@@ -84,7 +84,7 @@ def _statement(mention: Mention) -> Iterator[Statement]:
         return
     if not (count := _count(mention)):
         return
-    if mention.section.kind in _ELSEWHERE and mention.label not in words_aside("experience", "labels"):
+    if mention.section.kind in _ELSEWHERE and not _is_out_of_place(mention):
         return
     if (years := _years(mention, count)) > MOST_YEARS:
         return
@@ -93,10 +93,20 @@ def _statement(mention: Mention) -> Iterator[Statement]:
         return
     if _is_ceiling(around) and years > 1:  # a ceiling, or the reason that some will be turned down
         return
-    if mention.advert.scope(count.start, mention.end) & Scope.PREFERRED or around.earlier("in_place_of"):
+    scope = mention.advert.scope(count.start, mention.end)
+    is_anothers = Scope.OTHERS in scope and mention.section.kind != "requirements" and not around.has("demand")
+    if Scope.PREFERRED in scope or is_anothers or around.earlier("in_place_of"):
         return
     if (weight := _weight(mention, around, count)) is not None:
         yield Statement(years, weight if years else min(weight, Weight.PLAIN), mention.quote)
+
+
+def _is_out_of_place(mention: Mention) -> bool:
+    """A demand under a heading that is not its own: "If you have two years of experience, apply"."""
+    if mention.label in words_aside("experience", "labels"):
+        return True
+    around = mention.around
+    return mention.section.kind == "benefits" and around.earlier("you_have", 20) and around.later("experience", 30)
 
 
 def _is_of_one_subject(mention: Mention) -> bool:
@@ -111,7 +121,8 @@ def _weight(mention: Mention, around: Around, count: Count) -> Weight | None:
     if mention.label in words_aside("experience", "labels"):
         return Weight.PLAIN
     is_experience = around.later("experience", 70) or around.earlier("experience", 80)
-    is_floor = "+" in around.text[around.start : around.end + 1] or around.near("at_least", 4)
+    has_plus = "+" in around.text[around.start : around.end + 1]
+    is_floor = has_plus or around.near("at_least", 4)
     if mention.meaning == "months" and not is_experience:  # a term, or notice
         return None
     if kind == "requirements":
@@ -126,7 +137,11 @@ def _weight(mention: Mention, around: Around, count: Count) -> Weight | None:
         return Weight.WEAK if kind == "company" else Weight.PLAIN
     if is_floor and is_asked and around.leads_to("doing"):
         return Weight.PLAIN
-    if is_experience and years < _MOST_UNASKED_YEARS and kind != "company":
+    if (
+        is_experience
+        and (years < _MOST_UNASKED_YEARS or (has_plus and years == _MOST_UNASKED_YEARS))
+        and kind != "company"
+    ):
         return Weight.WEAK if around.near("experience", 20) else Weight.HINT
     return None
 

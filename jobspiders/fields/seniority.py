@@ -9,20 +9,25 @@ from jobspiders.fields.advert import Advert, Scope, advert_of, phrases_of, words
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job, Seniority
-from jobspiders.text.words import aligned, apart, key
+from jobspiders.text.words import aligned, apart, key, without_gender
 
 _LEADERS = ("executive", "director", "manager", "lead")
 _GRADES = ("senior", "mid", "entry")
 _LONGEST_TITLE = 300
 # "(Senior) Analyst" may be senior, or may not.
 _OPTIONAL = re.compile(r"^\W*\((?:senior|junior|sr|jr|lead)\W*\)", re.IGNORECASE)
+_PLENO = re.compile(r"\bpl\b(?!\W?sql)", re.IGNORECASE)  # elsewhere, a lorry or Poland
+_GRADUATE = re.compile(
+    r"^graduate (?!school|student|admission|assistant|program|recruit|teaching|research)|\(graduate\)", re.IGNORECASE
+)
 _MANAGER_OF = re.compile(r"(?:senior |sr\.? )?manager\b", re.IGNORECASE)
 _TEAM = re.compile(r"[,(|]| [-–—] ")
 
 
 def read_seniority(job: Job) -> Finding | None:
     title = job.title or ""
-    given, titled = stated_seniority(stated.label(job.posting.seniority)), _level_in(title)
+    given = stated_seniority(stated.label(job.posting.seniority))
+    titled = _level_in(_PLENO.sub("pleno", title) if job.language == "pt" else title)
     if given:
         if titled not in (None, given) and not {given, titled} <= {"senior", "lead"}:
             job.doubt("seniority", f"the title says {titled}")
@@ -57,7 +62,8 @@ def stated_seniority(words: str | None) -> Seniority | None:
 
 @lru_cache(maxsize=2048)
 def _words_in(title: str) -> tuple[str, ...]:
-    spans = phrases_of("cues_seniority", "aside", "title").spans(aligned(_OPTIONAL.sub("", title[:_LONGEST_TITLE])))
+    title = _GRADUATE.sub("junior ", _OPTIONAL.sub("", without_gender(title[:_LONGEST_TITLE])))
+    spans = phrases_of("cues_seniority", "aside", "title").spans(aligned(title))
     return tuple(meaning for _, _, meaning in apart(spans))
 
 

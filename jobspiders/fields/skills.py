@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from jobspiders.data import vocabulary
@@ -21,6 +23,10 @@ _LONGEST_NAME = 40
 _NEIGHBOUR = 7  # characters between two members of a list
 # As the name of a product or a certificate is written, unlike a soft skill: "HubSpot", "ISO 9001".
 _NAME_LIKE = re.compile(r"[a-z][A-Z]|\d|\b[A-Z]{2,}\b(?<!^[A-Z]{6})")
+_LONGEST_GAP = 60  # between two known members of a list, for those in it to count
+_NAME = re.compile(r"[A-Z][A-Za-z0-9]{2,}")
+_MEMBERS = re.compile(rf"(?:, {_NAME.pattern})+(?:,? (?:and|or|und|oder|et|ou|y|o|e)|,) ")
+_CAMEL_CASE = re.compile(r"[a-z][A-Z]")
 _DENIALS = re.compile(r"\b(?:no|not|kein|nicht|pas|sin|sem|nao|не)|不|無|无")  # spares most mentions their scope
 _SENTENCE_OPENS = re.compile(r"(?:^|[\n.!?•:] ?)$")
 
@@ -45,7 +51,8 @@ def read_skills(job: Job) -> Finding | None:
         return Finding(skills[:MOST_SKILLS], job.posting.source_of("skills"))
     advert, title = advert_of(job), short_text(job.title or "")
     quotes = {each.skill: title.text for each in _named_in(title)}
-    for each in _named_in(advert):
+    known = list(_named_in(advert))
+    for each in sorted([*known, *_listed_among(advert, known)], key=attrgetter("start")):
         if each.skill not in quotes and len(quotes) < MOST_SKILLS and _is_asked_for(advert, each.start, each.end):
             quotes[each.skill] = advert.quote(each.start, each.end)
     quotes = {skill: quote for skill, quote in quotes.items() if not _is_employers_own(skill, job)}
@@ -61,7 +68,7 @@ def usual_spellings(name: str) -> list[str]:
 def _support(skill: str, job: Job) -> str | None:
     """A name that the vocabulary lacks must be written as a name, where the advert asks for things."""
     advert = advert_of(job)
-    if len(skill) > _LONGEST_NAME or _is_employers_own(skill, job) or key(skill) in _soft_skills():
+    if len(skill) > _LONGEST_NAME or _is_employers_own(skill, job) or key(skill) in _not_skills():
         return None
     for found in Wording(advert.text).find(skill):
         is_name = _NAME_LIKE.search(found.words) or (not found.words.islower() and found.before.strip(" •"))
@@ -87,7 +94,7 @@ def _stated_skills(values: object) -> list[str]:
     skills: list[str] = []
     for words in filter(None, map(stated.words, values[:_MOST_MENTIONS] if isinstance(values, list) else [values])):
         known = [each.skill for each in _named_in(short_text(words), is_list=len(words) <= _LONGEST_NAME)]
-        is_name = len(words) <= _LONGEST_NAME and _NAME_LIKE.search(words) and key(words) not in _soft_skills()
+        is_name = len(words) <= _LONGEST_NAME and _NAME_LIKE.search(words) and key(words) not in _not_skills()
         skills += known or ([words] if is_name else [])
     return list(dict.fromkeys(skills))
 
@@ -120,6 +127,19 @@ def _named_in(advert: Advert, *, is_list: bool = False) -> Iterator[_Found]:
             if not _is_name_here(advert, found[index], [each for each in neighbours if each[2].skill != "-"]):
                 continue
         yield _Found(spelling.skill, start, end)
+
+
+def _listed_among(advert: Advert, known: list[_Found]) -> Iterator[_Found]:
+    """A name that the vocabulary lacks is a tool where it stands between two tools: "Jira, Tasko and Figma"."""
+    for left, right in pairwise(known):
+        if _NEIGHBOUR < right.start - left.end < _LONGEST_GAP and _MEMBERS.fullmatch(
+            advert.text, left.end, right.start
+        ):
+            for name in _NAME.finditer(advert.text, left.end, right.start):
+                # German gives every noun a capital, and an acronym is as often an idea as a tool.
+                is_name = _CAMEL_CASE.search(name[0]) or (advert.language != "de" and not name[0][:2].isupper())
+                if is_name and key(name[0]) not in _not_skills():
+                    yield _Found(name[0], *name.span())
 
 
 def _is_spelt(text: str, start: int, end: int, spelling: _Spelling) -> bool:
@@ -174,5 +194,5 @@ def _spellings() -> Phrases[_Spelling]:
 
 
 @cache
-def _soft_skills() -> frozenset[str]:
+def _not_skills() -> frozenset[str]:
     return frozenset(map(key, listed(vocabulary("skills_work")["soft"])))

@@ -1,11 +1,15 @@
 """Whether the employer offers or refuses to sponsor a work visa. A demand for the right to work is neither."""
 
+import re
+
 from jobspiders.fields.advert import Advert, Around, Mention, Scope, advert_of
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job
 
 _LONGEST_ANSWER = 20
+_TURN = re.compile(r";|\b(?:but|aber|mais|pero|we (?:will|can|do)\b(?! not|['’]t|not))")
+_NEW_CLAUSE = re.compile(r";|, $|\b(?:if|even|who|whether|but|and we|wenn|falls|si)\b")
 
 
 def read_visa_sponsorship(job: Job) -> Finding | None:
@@ -36,7 +40,7 @@ def _statement(mention: Mention) -> Statement | None:
         return Statement(False, Weight.PLAIN, mention.quote)
     if meaning == "other" or mention.section.kind == "duties":
         return None
-    if meaning == "sponsor" and not (around.has("immigration") or around.near("not", 25)):
+    if meaning == "sponsor" and not (around.has("immigration") or _is_negated(around, 25, 25)):
         return None
     if (answer := _answer(mention)) is not None:
         return Statement(answer, Weight.FIRM, mention.quote)
@@ -44,7 +48,7 @@ def _statement(mention: Mention) -> Statement | None:
         return None
     if meaning == "visa":
         is_given = around.near("offered", 40) or mention.section.kind == "benefits"
-        if not is_given or around.earlier("held", 35) or around.leads_to("held"):
+        if not is_given or around.earlier("held", 35) or around.leads_to("held") or around.near("served", 20):
             return None
         if _is_negated(around, 45, 20):
             return Statement(False, Weight.WEAK, mention.quote) if around.near("offered", 30) else None
@@ -60,9 +64,14 @@ def _statement(mention: Mention) -> Statement | None:
 
 
 def _is_negated(around: Around, before: int, after: int) -> bool:
-    """Not by the prefix of another word, as in "non-immigrant"."""
-    denials = [(start, end) for start, end in around.spans.get("not", ()) if around.text[end : end + 1] != "-"]
-    return any(0 <= around.start - end <= before or 0 <= start - around.end <= after for start, end in denials)
+    """Not by the prefix of another word, as in "non-immigrant", nor from another clause."""
+    text = around.text
+    return any(
+        (0 <= around.start - end <= before and not _TURN.search(text, end, around.start))
+        or (0 <= start - around.end <= after and not _NEW_CLAUSE.search(text, around.end, start))
+        for start, end in around.spans.get("not", ())
+        if text[end : end + 1] != "-"
+    )
 
 
 def _answer(mention: Mention) -> bool | None:

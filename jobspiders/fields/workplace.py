@@ -17,6 +17,7 @@ _NAMED: dict[str, Workplace] = {"remote": "remote", "home": "remote", "hybrid": 
 _AWAY = ("remote", "home")
 _RULED_OUT = "not remote"
 _FULL_WEEK = 5
+_SHORT_NOTE = 30  # characters, as of "Full time (not remote)"
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PLACE_PARTS = re.compile(r"[;|/,()]| or | - ")
@@ -118,8 +119,8 @@ def _settle(statements: list[Statement]) -> Statement | None:
         return best["remote"] if is_choice else hybrid
     if hybrid and any(each.quote == hybrid.quote for each in best.values()):
         return hybrid
-    denial = next((each for each in statements if each.value == _RULED_OUT), None)
-    if denial and all(each.weight == Weight.WEAK and each.value == "remote" for each in best.values()):
+    denial = next(iter(firmest(each for each in statements if each.value == _RULED_OUT)), None)
+    if denial and all(each.weight < denial.weight and each.value == "remote" for each in best.values()):
         return None if any(each.value == "hybrid" for each in named) else Statement("onsite", Weight.WEAK, denial.quote)
     return best.popitem()[1] if len(best) == 1 else None
 
@@ -137,15 +138,19 @@ def _statements(job: Job) -> list[Statement]:
 def _statement(mention: Mention, is_alone: bool) -> Statement | None:
     """`is_alone` is true when the advert names no arrangement but the office."""
     meaning, around = mention.meaning, mention.around
-    if around.leads_to("not_workplace", across="job"):
+    if around.leads_to("not_workplace", across="job") and not (_names_holder(around) and around.earlier("seeking", 35)):
         return None
-    if meaning == "office" and not around.has("day", "often", "every_day", "job_is", "you_work"):
+    if meaning == "onsite" and around.near("channel", 20) and not around.has("job", "day"):  # "by phone or in person"
+        return None
+    if meaning == "office" and not around.has("day", "often", "every_day", "weekday", "job_is", "you_work"):
         return None
     weight = _weight(mention, around)
     if _is_denied(mention):
         return _ruling_out(mention, weight)
     is_about_others = weight < Weight.FIRM and Scope.OTHERS in mention.scope and not around.has("day")
-    if is_about_others or (weight < Weight.FIRM and around.earlier("experience", 60)):
+    if is_about_others or (
+        weight < Weight.FIRM and (around.earlier("experience", 60) or around.later("experience", 6))
+    ):
         return None
     if weight <= Weight.WEAK and around.has("depends"):
         return None
@@ -153,7 +158,7 @@ def _statement(mention: Mention, is_alone: bool) -> Statement | None:
     if Scope.CONDITIONAL in mention.scope and not is_excused:
         return None
     if meaning != "hybrid" and _is_part_of_week(mention, around):
-        is_sure = around.has("day", "often") or weight >= Weight.PLAIN or meaning == "home"
+        is_sure = around.has("day", "often", "weekday") or weight >= Weight.PLAIN or meaning == "home"
         return Statement("hybrid", max(weight, Weight.PLAIN) if is_sure else Weight.WEAK, mention.quote)
     if meaning in _AWAY:
         return _away(mention, weight)
@@ -164,15 +169,16 @@ def _statement(mention: Mention, is_alone: bool) -> Statement | None:
 
 def _ruling_out(mention: Mention, weight: Weight) -> Statement | None:
     around = mention.around
-    is_of_job = weight >= Weight.WEAK or around.has("job", "work")
-    if mention.meaning in _AWAY and is_of_job and not around.follows("wholly"):
-        return None if Scope.CONDITIONAL in mention.scope else Statement(_RULED_OUT, Weight.PLAIN, mention.quote)
-    return None
+    is_of_job = weight >= Weight.WEAK or around.has("job", "work", "possible") or len(around.text) < _SHORT_NOTE
+    if mention.meaning not in _AWAY or not is_of_job or around.follows("wholly") or Scope.CONDITIONAL in mention.scope:
+        return None
+    return Statement(_RULED_OUT, Weight.FIRM if around.earlier("job_is", 12) else Weight.PLAIN, mention.quote)
 
 
 def _away(mention: Mention, weight: Weight) -> Statement | None:
     around, is_home = mention.around, mention.meaning == "home"
-    if weight < Weight.FIRM and around.has("yearly"):  # "a month of remote work each year"
+    # "A month of remote work each year".
+    if (weight < Weight.FIRM and around.has("yearly")) or (around.has("leave") and not around.has("job", "job_is")):
         return None
     if is_home and Scope.PERK in mention.scope and mention.section.kind != "benefits":  # an allowance for one
         return None
@@ -185,7 +191,8 @@ def _away(mention: Mention, weight: Weight) -> Statement | None:
     if is_perk or (weight <= Weight.WEAK and around.near("office", 40) and around.has("mix")):
         return Statement("hybrid", Weight.WEAK, mention.quote)
     is_flexible = weight == Weight.WEAK and around.near("mix", 40)  # "flexibility for remote work" says not how much
-    if is_flexible or around.near("possible", 25) or (is_home and weight < Weight.FIRM):
+    is_optional = around.near("possible", 25) and not (around.leads_to("job") and around.earlier("this_job"))
+    if is_flexible or is_optional or (is_home and weight < Weight.FIRM):
         weight = Weight.HINT
     return Statement("remote", weight, mention.quote) if weight or around.has("work", "job") else None
 
@@ -201,6 +208,7 @@ def _on_site(mention: Mention, weight: Weight, is_alone: bool) -> Statement | No
         return Statement("onsite", weight, mention.quote) if is_placed else None
     is_in_passing = mention.section.kind in ("benefits", "duties", "application") or around.has("travel", "seldom")
     names_work = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
+    names_work |= around.follows("you_work", across="qualifier") and not around.has("travel", "seldom")
     if weight < Weight.FIRM and is_in_passing and not names_work:
         return None
     return Statement("onsite", weight, mention.quote) if weight or around.has("work", "job") else None
@@ -210,15 +218,19 @@ def _weight(mention: Mention, around: Around) -> Weight:
     is_labelled = mention.label in words_aside("workplace", "labels") and len(mention.before()) < 100
     if is_labelled or around.follows("job_is", across="qualifier"):
         return Weight.FIRM
-    # A capital starts the name of the job: "an on-site Kite Tester".
-    names_holder = around.text[around.end + 1 : around.end + 2].isupper() and around.text[around.end] == " "
+    names_holder = _names_holder(around)
     names_job = around.leads_to("job", across="qualifier") or around.follows("job_first", across="qualifier")
     is_this = around.follows("this", across="qualifier")
     if (names_job and (is_this or around.earlier("this_job"))) or (names_holder and is_this):
         return Weight.FIRM
     if around.is_tag and mention.section.kind not in ("duties", "application", "legal"):
         return Weight.PLAIN if mention.section.kind == "benefits" else Weight.FIRM
-    if names_job or (names_holder and around.earlier("seeking", 16)) or around.follows("you_work", across="qualifier"):
+    if names_job or (names_holder and around.earlier("seeking", 35)) or around.follows("you_work", across="qualifier"):
+        return Weight.PLAIN
+    is_of_job = around.follows("seeking", across="qualifier") and mention.meaning != "onsite"
+    is_of_job |= (is_this and around.later("job", 30)) or (around.earlier("job_is", 25) and not around.near("mix", 25))
+    is_place = mention.section.kind == "place" and around.opens_clause
+    if mention.meaning != "office" and (is_of_job or is_place or around.is_tacked_on):
         return Weight.PLAIN
     if mention.meaning == "hybrid":
         is_of_work = around.leads_to("arrangement") or around.near("work", 12) or around.near("arrangement", 3)
@@ -230,6 +242,11 @@ def _weight(mention: Mention, around: Around) -> Weight:
     return Weight.WEAK if is_of_work or "work" in mention.words.lower() else Weight.HINT
 
 
+def _names_holder(around: Around) -> bool:
+    """A capital starts the name of the job: "an on-site Kite Tester"."""
+    return around.text[around.end + 1 : around.end + 2].isupper() and around.text[around.end] == " "
+
+
 def _is_denied(mention: Mention) -> bool:
     if mention.after(8).split() in (["no"], ["nein"], ["non"], ["нет"]):
         return True
@@ -239,19 +256,20 @@ def _is_denied(mention: Mention) -> bool:
 
 def _is_part_of_week(mention: Mention, around: Around, *, in_field: bool = False) -> bool:
     """Some days of the week, or some share of the time, are spent in the place that the mention names."""
-    if around.has("travel", "yearly") or (around.has("part_time") and mention.meaning not in _AWAY):
+    if around.has("travel", "yearly", "leave") or (around.has("part_time") and mention.meaning not in _AWAY):
         return False
     if mention.meaning in _AWAY and (around.follows("partly") or around.leads_to("partly")):
         return True
-    if _SHARE.search(around.text, max(around.start - 22, 0), around.end + 18) and not around.has("wholly"):
+    reach = 40 if around.earlier("at_least", 50) else 22  # "at least 60% of all work is done on site"
+    if _SHARE.search(around.text, max(around.start - reach, 0), around.end + 18) and not around.has("wholly"):
         return mention.meaning != "office" or around.has("time")
     if around.has("seldom") and not around.has("weekly"):
         return False
     is_placed = in_field or mention.meaning != "office" or around.earlier("at", 25) or around.near("day", 2)
     if is_placed and around.near("often", 40):
         return True
-    if mention.meaning in _AWAY and around.near("weekday", 5) and not around.has("all_week"):
-        return True
+    if around.near("weekday", 5) and not around.has("all_week", "weekend"):
+        return mention.meaning != "office" or around.earlier("at", 12)
     is_weekly = in_field or around.has("weekly") or around.near("day", 18)
     days = around.counts("day", skipping=2)
     return is_placed and is_weekly and bool(days) and all(1 <= count.least < _FULL_WEEK for count in days)

@@ -15,6 +15,11 @@ UNSPACED_SCRIPT = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud
 
 _ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0655]")
 _WORD = re.compile(r"[^\W_]+")
+_GENDER_ENDING = re.compile(
+    r"(?<=[^\W\d_]{3})(?: ?\(-?(?:as?|e|es|fe|ne|in|innen|se|euse|t?rice|i?[èe]re|ve|ka)\)"
+    r"|[/:*·.]-?(?:as?|e|in|innen|ne|euse|t?rice|ka|ת|ית)\b)",
+    re.IGNORECASE,
+)
 _ASCII = bytes(range(128))
 _ASCII_FOLDED = bytes(
     code if code > 127 else ord(chr(code).lower() if chr(code).isalnum() else " ") for code in range(256)
@@ -41,6 +46,11 @@ def words_of(text: str) -> list[str]:
 def key(text: str) -> str:
     """The folded words, one space apart."""
     return " ".join(words_of(text))
+
+
+def without_gender(title: str) -> str:
+    """ "Engenheiro(a) de Dados" and "Berater:in" with one ending, so that a phrase can be found in them."""
+    return _GENDER_ENDING.sub("", title)
 
 
 def aligned(text: str) -> str:

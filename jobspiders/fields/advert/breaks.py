@@ -16,8 +16,8 @@ _LONGEST_NAME_PART = 6  # "PowerShell" and "TensorFlow" are made of short words
 # A capital or a list's number with no space before it: "skillsExperience", "team.You", "tasks2. Greet".
 _JOIN = re.compile(
     rf"[{_UPPER}](?:(?<=[{_LOWER}.!?:;)%\d].)|(?<=[A-Z]{{3}})(?=[a-z]{{2}}))"
-    rf"|\d(?<=[{_LOWER}]{{2}}[{_LOWER}.:;)].)"
-    rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|days|weeks|hours)\b)"
+    rf"|\d(?:(?<=[{_LOWER}]{{2}}[{_LOWER}.:;)].)|(?<=[A-Z]{{3}}\..))"
+    rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|months|days|weeks|hours)\b)"
     rf"|[\u2600-\u27bf\U0001f300-\U0001faff](?<=[{_LOWER};:.].)(?=\W{{0,12}}[{_UPPER}])"
     rf"|[-*o](?<=[{_LOWER}.:;)].)(?<![{_LOWER}]o)(?= [{_UPPER}])"
 )
@@ -69,7 +69,8 @@ def _is_lost_break(before: str, after: str) -> bool:
     if left[-1].isdigit() or left[-1].isupper():
         return opens and len(right) > 2
     if left.islower():
-        return len(left) > 3 and (opens or len(right) > 2 or len(left) > 5)
+        is_word = len(left) > 3 or (opens and left in _words("closers"))
+        return is_word and (opens or len(right) > 2 or len(left) > 5)
     if fold(left + right) in _words("names"):
         return False
     last_word = left.rpartition("-")[2]
@@ -96,7 +97,8 @@ def _parted(line: str) -> str:
 def _mend_space(gap: re.Match[str]) -> str:
     before, after = fold(gap[1]), fold(gap[2])
     ends_line = (gap[1].islower() or not gap[1][-1].isalpha() or before in _words("closers")) and len(before) > 3
-    is_lost = ends_line and after in _words("openers") and before not in _words("links")
+    opens = after in _words("sure_openers") and len(before) > 2
+    is_lost = (opens or (ends_line and after in _words("openers"))) and before not in _words("links")
     return f"{gap[1]}\n" if is_lost and not (before in _words("closers") and after in _words("closers")) else gap[0]
 
 

@@ -8,6 +8,8 @@ from jobspiders.fields.advert.numbers import Count, count_before
 
 _GAP = 3  # signs and spaces between two words that are next to each other
 _LONGEST_TAG, _LONGEST_TAG_LINE = 60, 90
+_LEAD = 12  # characters, as of "You have a"
+_LAST_MEMBER = re.compile(r" *(?:and|or|und|oder|et|ou) ")
 _PARTS = re.compile(r"[()\[\]|,:;/*!.•·&+【】（）｜、，：／★☆]| [-–—]|[-–—] |[\U0001f300-\U0001faff]")
 
 
@@ -25,10 +27,13 @@ class Around:
         return not self.spans.keys().isdisjoint(meanings)
 
     def earlier(self, meaning: str, reach: int = 200) -> bool:
-        return meaning in self.spans and any(0 <= self.start - end <= reach for _, end in self.spans[meaning])
+        return meaning in self.spans and any(self._reaches(end, self.start, reach) for _, end in self.spans[meaning])
 
     def later(self, meaning: str, reach: int = 200) -> bool:
-        return meaning in self.spans and any(0 <= start - self.end <= reach for start, _ in self.spans[meaning])
+        return meaning in self.spans and any(self._reaches(self.end, start, reach) for start, _ in self.spans[meaning])
+
+    def _reaches(self, end: int, start: int, reach: int) -> bool:
+        return 0 <= start - end <= reach and self.text.find(";", end, start) < 0
 
     def near(self, meaning: str, reach: int) -> bool:
         return meaning in self.spans and (self.earlier(meaning, reach) or self.later(meaning, reach))
@@ -66,8 +71,12 @@ class Around:
     def is_tag(self) -> bool:
         """Whether the cue stands by itself in a short line or a row of facts: "Leeds (Hybrid)", "Full-time, 40h"."""
         low = max((part.end() for part in _PARTS.finditer(self.text, 0, self.start)), default=0)
-        if len(self.text) > _LONGEST_TAG_LINE and "|" not in self.text and low and self.text[low - 1] not in ":：-–—":
-            return False
+        if len(self.text) > _LONGEST_TAG_LINE and "|" not in self.text and low:
+            opens_value = self.text[low - 1] in ":：" or (self.text[low - 1] in "-–—" and not self._is_lower_case)
+            if not opens_value:
+                return False
+        if self._is_lower_case and _LAST_MEMBER.match(self.folded, low) and "," in self.text[:low]:
+            return False  # "between clients, the office, and remote work"
         high = part.start() if (part := _PARTS.search(self.text, self.end)) else len(self.text)
         if high - low > _LONGEST_TAG:
             return False
@@ -76,3 +85,17 @@ class Around:
             for start, end in spans:
                 rest[start:end] = " " * len(rest[start:end])
         return not any(map(str.isalpha, rest[low:]))
+
+    @property
+    def is_tacked_on(self) -> bool:
+        """Whether it ends, with a capital, a line of facts that has lost its punctuation: "Leeds Hybrid"."""
+        return self.end == len(self.text) and self.text[self.start].isupper() and not self.text.isupper()
+
+    @property
+    def opens_clause(self) -> bool:
+        """Whether it is among the first words of its sentence, or of what follows a colon or a semicolon."""
+        return self.start < _LEAD or any(mark in self.text[self.start - 4 : self.start] for mark in ":;")
+
+    @property
+    def _is_lower_case(self) -> bool:
+        return self.text[self.start].islower()

@@ -1,5 +1,6 @@
 """The values that an advert gives under a label, or under a table's header."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from jobspiders.fields.advert.outline import LONGEST_LABEL, Line
 from jobspiders.text.words import key
 
 LONGEST_VALUE = 200
+_LONGEST_DASHED = 30
+_DASHED = re.compile(r"([^\W\d_]+(?: [^\W\d_]+){0,2})(?: - ?|- )(?=\S)")  # "Job type - Part time"
 _MOST_SEARCHES = 300  # of the source for a quote of two lines, so that time grows in step with the text
 
 
@@ -41,6 +44,10 @@ def labelled_values(lines: list[Line], source: str) -> Iterator[Labelled]:
             yield Labelled(
                 line.label, key(line.label), value, start, start + len(value), line.text[: line.value_at] + value
             )
+        elif "-" in (head := line.text[:_LONGEST_DASHED].replace("–", "-")) and (dashed := _DASHED.match(head)):
+            value, start = line.text[dashed.end() : dashed.end() + LONGEST_VALUE], line.start + dashed.end()
+            quote = line.text[: dashed.end()] + value
+            yield Labelled(dashed[1], key(dashed[1]), value, start, start + len(value), quote)
         elif (
             following
             and len(line.text) <= LONGEST_LABEL

@@ -26,8 +26,6 @@ _REACH = {"denied": 45, "excluded": 150, "preferred": 200, "perk": 40, "others":
 _CROSS_COMMAS = ("excluded",)
 _CLAUSE_END = re.compile(r"[;；|]| [-–—] |—")
 _COMMA = re.compile(r"[,，](?!\d)")
-_LAST_OF_LIST = re.compile(r"\b(?:oder|und|ou|et|o|y|e|of|en|eller|og|och|lub|или|и|or|and)\b|/|或", re.IGNORECASE)
-_LAST_OF_ENGLISH_LIST = re.compile(r"\b(?:or|and|nor)\b|/", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _LONGEST_BARE_CUE = 12  # beside a cue in brackets that is about what stands before them: "(strongly preferred)"
 
@@ -56,7 +54,7 @@ def scope_in(sentence: str, folded: str, start: int, end: int, language: str | N
 
 @cache
 def _harmless() -> dict[str, list[str]]:
-    return {language: listed(words) for language, words in vocabulary("advert_scope")["aside"].items()}
+    return {language: listed(words) for language, words in vocabulary("advert_scope")["aside"]["harmless"].items()}
 
 
 def _stops(meaning: str, name: str) -> bool:
@@ -82,8 +80,14 @@ def _governs(sentence: str, cue: tuple[int, int], words: tuple[int, int], name: 
         return True
     # A comma ends a cue's reach, unless it parts the members of a list: "no car, phone or laptop".
     rest = last + sentence[words[1] : words[1] + 30] if is_before else last
-    last_of_list = _LAST_OF_ENGLISH_LIST if language in ("en", None) else _LAST_OF_LIST
-    return bool(last_of_list.search(rest)) and (not is_before or max(map(len, earlier)) < 25)
+    return bool(_last_of_list(language).search(rest)) and (not is_before or max(map(len, earlier)) < 25)
+
+
+@cache
+def _last_of_list(language: str | None) -> re.Pattern[str]:
+    """By language, since the Dutch for "and" is the French for "in"."""
+    words = listed(vocabulary("advert_scope")["aside"]["and_or"].get(language, ""))
+    return re.compile(rf"\b(?:{'|'.join(['and', 'or', 'nor', *words])})\b|[/或]", re.IGNORECASE)
 
 
 def _has_own_subject(sentence: str, opens: int, cue_start: int) -> bool:

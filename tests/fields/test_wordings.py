@@ -1,0 +1,320 @@
+"""Wordings that mislead: denials, perks, other people, a job's subject, wishes. Each is a whole advert."""
+
+import pytest
+
+from tests.adverts import job_from, misread
+
+WORDINGS = {
+    "workplace": {
+        "hybrid": [
+            "Edinburgh Hybrid",
+            "Experiência de 5 anos; disponibilidade para atuação híbrida.",
+            "Flexible work between the client, our office, and remote work",
+            "Du arbeitest zwei Tage pro Woche im Büro.",
+            "Jusqu'à 2 jours de télétravail par semaine.",
+            "Dos días de teletrabajo a la semana.",
+            "Je werkt 2 dagen per week thuis.",
+            "Je kunt hybride werken.",
+            "Du kan jobba på distans två dagar i veckan.",
+            "Praca hybrydowa (2 dni w biurze).",
+            "Гибридный формат работы.",
+            "週2日リモート勤務",
+            "每周两天居家办公",
+            "Smart working 2 giorni a settimana.",
+            "We expect you in the office Tuesday through Thursday.",
+            "Employees are in the office on Mondays, Tuesdays and Thursdays.",
+            "You will be in our London office at least twice a week.",
+            "We operate a hybrid working policy.",
+            "Hybrid working",
+            "Bis zu 60 % mobiles Arbeiten.",
+            "Work from home on Fridays.",
+            "This is a 3/2 hybrid role.",
+            "We follow a hybrid approach, with two anchor days.",
+            "You'll split your time between home and our Leeds office.",
+            "Mulighet for hjemmekontor to dager i uken.",
+        ],
+        "onsite": [
+            "Location - Tulsa, OK (5days onsite)",
+            "Full time (not remote).",
+            "Kein Homeoffice möglich.",
+            "Pas de télétravail pour ce poste.",
+            "Ce poste n'est pas éligible au télétravail.",
+            "No se permite el teletrabajo en este puesto.",
+            "Удаленная работа не предусмотрена.",
+            "This is not a work-from-home position.",
+            "We work together in our Austin office five days a week.",
+            "Work Location: In person",
+            "This position is based in-office in Denver.",
+            "You'll be working from our Berlin office Monday to Friday.",
+            "Die Tätigkeit erfolgt vor Ort in Kassel.",
+            "Il lavoro si svolge in presenza a Bari.",
+            "This role requires you to be on-site.",
+            "The successful candidate must be onsite at our Tulsa plant.",
+            "No remote or hybrid options are available.",
+        ],
+        "remote": [
+            "We are seeking a skilled Remote Software Tester.",
+            "This position may be performed remotely from anywhere in the US.",
+            "You can work from anywhere in Europe.",
+            "Poste en full remote.",
+            "100% télétravail",
+            "Die Stelle ist zu 100 % remote.",
+            "Praca w pełni zdalna.",
+            "Работа полностью удаленная.",
+            "フルリモート勤務",
+            "Remote, with quarterly meetups in the office.",
+            "We're hiring a remote bookkeeper.",
+            "The role is fully remote, with no requirement to come to the office.",
+            "This is a home-based role with regular travel.",
+            "Lavoro completamente da remoto.",
+            "You will work from home and visit the office once a quarter.",
+        ],
+        None: [
+            "You will help visitors by phone or in person.",
+            "You will support remote employees across three time zones.",
+            "Du betreust unsere Kunden remote und vor Ort.",
+            "You will lead a hybrid team of engineers and analysts.",
+            "Our hybrid inverter is sold in forty countries.",
+            "Vous assurez le support à distance des utilisateurs.",
+            "Interviews are held remotely.",
+            "The first interview is in person.",
+            "You will repair remote controls and garage doors.",
+            "We have an on-site crèche.",
+            "Previous remote work experience is a plus.",
+            "Take up to 30 days of remote work abroad.",
+            "Some of our roles are remote.",
+            "This is a hybrid position between product and design.",
+            "This hybrid sales/marketing role reports to the CEO.",
+            "Es un rol híbrido entre ventas y marketing.",
+            "Brindar soporte presencial y remoto a los usuarios.",
+        ],
+    },
+    "employment_type": {
+        None: [
+            "Job types: Full-time, Part-time, Contract",
+            "You must be authorized to work here on a full-time basis.",
+            "You will manage our internship programme.",
+            "You will supervise part-time staff and volunteers.",
+            "Du betreust unsere Praktikanten und Werkstudenten.",
+            "Vous encadrez les stagiaires.",
+            "You negotiate each contract with suppliers.",
+            "Part-time employees receive prorated leave.",
+            "This is not a contract role.",
+            "We place temporary workers in warehouses.",
+            "Erste Erfahrung durch Praktika ist von Vorteil.",
+            "Two volunteering days a year.",
+            "This is a full-time or part-time position.",
+            "Supervisar a los becarios del área.",
+            "We do not work with freelancers or agencies.",
+        ],
+        "part_time": [
+            "Job type - Permanent, part time",
+            "This is a part-time role that could become full-time.",
+            "Die Stelle ist in Teilzeit (20 Stunden) zu besetzen.",
+            "Poste à temps partiel, 24h par semaine.",
+            "Contratto part-time 20 ore.",
+            "Je werkt 16 uur per week.",
+            "Dette er en 40 % stilling.",
+            "Anstellung auf Minijob-Basis.",
+        ],
+        "full_time": [
+            "Hours per week: 37.5",
+            "Salaire selon profil, poste en CDI à temps plein.",
+            "Die Vollzeitstelle ist sofort zu besetzen.",
+            "This is a permanent full-time role, not a contract.",
+            "Wir suchen ab sofort in Vollzeit eine Bäckerin.",
+            "Zum nächstmöglichen Zeitpunkt suchen wir Sie in Vollzeit.",
+            "Contrato indefinido a jornada completa.",
+            "Si offre contratto a tempo indeterminato, full time.",
+            "Een fulltime functie van 40 uur.",
+            "Tjänsten är en tillsvidareanställning på heltid.",
+            "Umowa o pracę na pełny etat.",
+            "Полная занятость, полный день",
+            "Full-time",
+            "Job Type: Full-time, Permanent",
+            "雇用形態：正社員（試用期間3ヶ月）",
+            "工作性質：全職",
+            "Stillingsprosent: 100%",
+        ],
+        "temporary": [
+            "This is a 12-month fixed-term contract covering parental leave.",
+            "Die Stelle ist auf zwei Jahre befristet.",
+            "CDD de 6 mois.",
+            "Contrato temporal de 3 meses.",
+            "Stillingen er et vikariat på ett år.",
+            "This is a seasonal position.",
+            "Mission en intérim de 3 mois.",
+        ],
+        "contract": [
+            "This is a 6-month contract.",
+            "You will be engaged as an independent contractor.",
+            "Duration: 12 months contract",
+            "Zusammenarbeit auf freiberuflicher Basis.",
+            "6+ month contract with possible extension",
+        ],
+        "internship": [
+            "This is a paid summer internship.",
+            "Stage de 6 mois à partir de mars.",
+            "We are looking for an intern to join us.",
+            "As an intern, you will shadow our team.",
+        ],
+    },
+    "visa_sponsorship": {
+        False: [
+            "We are unable to offer visa sponsorship.",
+            "Candidates must not require sponsorship now or in the future.",
+            "This role does not qualify for sponsorship.",
+            "Sponsorship will not be provided.",
+            "We don't sponsor.",
+            "Wir können leider kein Visum sponsern.",
+            "Leider bieten wir kein Visa-Sponsoring an.",
+            "No ofrecemos patrocinio de visa.",
+            "Nous ne proposons pas de parrainage de visa.",
+            "We cannot support visa applications.",
+            "Applicants requiring sponsorship will not be considered.",
+            "We are not able to sponsor or take over sponsorship of an employment visa.",
+            "Visa sponsorship: No",
+            "We do not offer relocation or visa support.",
+        ],
+        True: [
+            "We sponsor visas!",
+            "We do sponsor visas! However, we aren't able to successfully sponsor visas for every role and every candidate.",
+            "Relocation package and visa sponsorship, no agencies please.",
+            "No agencies; visa sponsorship is available.",
+            "We offer visa and relocation support.",
+            "The school will help you get a work permit.",
+            "H-1B sponsorship is available for the right candidate.",
+            "Wir unterstützen dich beim Visum und Umzug.",
+            "We provide a Z visa and a flat.",
+            "We will sponsor your visa if you are not an EU citizen.",
+            "Sponsorship is available for applicants who do not have the right to work.",
+            "学校提供工作签证。",
+            "We'll cover your visa.",
+        ],
+        None: [
+            "You must have the right to work in the UK.",
+            "Will you require visa sponsorship?",
+            "You will process visa applications for our clients.",
+            "You must hold a valid work permit.",
+            "We accept Visa and Mastercard.",
+            "You will sell sponsorship to brands and we do not cap commission.",
+            "We help migrants apply for work permits.",
+            "Candidates should be able to get a work visa.",
+            "Non-native speakers need a degree for the work visa.",
+        ],
+    },
+    "education": {
+        None: [
+            "You will be standing to a significant degree.",
+            "No degree required.",
+            "You don't need a degree.",
+            "A master's degree would be an asset.",
+            "You will teach high school students.",
+            "Our founders hold PhDs from MIT.",
+            "We pay for your bachelor's degree.",
+            "Ein Studium ist nicht erforderlich.",
+            "Un Bac+5 serait un plus.",
+            "You will advise students on degree options.",
+            "You will supervise PhD students.",
+            "You must prepare pupils for their GCSEs.",
+        ],
+        "bachelor": [
+            "Bachelor's degree required; master's preferred.",
+            "You have a BSc or MSc in physics.",
+            "You hold a university degree, ideally a PhD.",
+            "Du hast ein abgeschlossenes Studium der BWL.",
+            "Je hebt een afgeronde hbo-opleiding.",
+            "本科及以上学历，硕士优先",
+            "Laurea in economia richiesta.",
+            "Высшее техническое образование.",
+            "Educated to degree level.",
+            "BA or above in any subject",
+            "Du har högskoleutbildning inom ekonomi.",
+        ],
+        "master": [
+            "De formation Bac+5, vous aimez les chiffres.",
+            "A master's degree in counselling is required.",
+            "MS or PhD in Computer Science.",
+        ],
+        "secondary": [
+            "High school diploma or GED required, bachelor's preferred.",
+            "Must be a high school graduate.",
+        ],
+        "vocational": [
+            "Abgeschlossene Ausbildung zum Elektriker oder ein Studium.",
+            "Sie haben eine kaufmännische Berufsausbildung erfolgreich abgeschlossen.",
+            "Erfolgreich abgeschlossene handwerkliche oder technische Ausbildung",
+            "Du hast deine Ausbildung als Koch abgeschlossen.",
+            "Vous êtes titulaire d'un CAP cuisine.",
+            "Associate's degree in nursing required.",
+        ],
+        "doctorate": [
+            "A PhD in chemistry is essential.",
+        ],
+    },
+    "experience_years": {
+        None: [
+            "You must pass a 10-year criminal background check.",
+            "We have 25 years of experience.",
+            "Our team has 12 years of combined experience.",
+            "You must be 18 years or older.",
+            "Five years of experience would be a plus.",
+            "Wir blicken auf 15 Jahre Erfahrung zurück.",
+            "Con 12 años de experiencia, somos líderes del sector.",
+            "You will mentor engineers with 1-2 years of experience.",
+            "Your manager has 10 years of experience in retail.",
+            "After 2 years you get a sabbatical.",
+            "Idealerweise 3 Jahre Berufserfahrung.",
+        ],
+        3: [
+            "You have 3+ years in a similar role.",
+            "At least 3 years of experience, ideally 5.",
+            "Vous justifiez de 3 ans d'expérience minimum.",
+            "Du bringst 3-5 Jahre Erfahrung mit.",
+            "Je hebt 3 jaar werkervaring.",
+            "Опыт от 3 лет.",
+            "3年以上相关工作经验",
+            "Du har minimum 3 års erfaring.",
+            "Experience: 3 years (Required)",
+            "Minimum three years in a commercial kitchen.",
+            "Three or more years of relevant experience.",
+        ],
+        1: [
+            "At least one year of experience.",
+            "Mindestens ein Jahr Berufserfahrung.",
+            "Une expérience d'un an minimum est exigée.",
+        ],
+        0: [
+            "No experience necessary, we train you.",
+            "Previous experience is not required.",
+            "Vorerfahrung ist nicht nötig.",
+        ],
+    },
+}
+
+
+@pytest.mark.parametrize("name", WORDINGS)
+def test_a_wording_gives_its_value(name):
+    assert misread(name, WORDINGS[name]) == {}
+
+
+def test_a_gender_ending_does_not_hide_a_title():
+    assert job_from(title="Engenheiro(a) de Dados").categories == ["Data and AI"]
+    assert job_from(title="Chef(fe) d'équipe").seniority == "lead"
+
+
+def test_a_role_found_in_every_field_gives_way_to_the_description():
+    duties = "You will help each nurse and physician, and chart every patient."
+    assert job_from(duties, "Technician").categories == ["Healthcare"]
+    assert job_from("", "Technician").categories == ["Construction and Trades"]
+    assert job_from("", "Quality Assurance Manager").categories == ["Manufacturing"]
+
+
+def test_pl_is_a_grade_only_in_portuguese():
+    assert job_from(title="Analista Fiscal PL", language="pt").seniority == "mid"
+    assert job_from(title="Chauffeur PL", language="fr").seniority is None
+
+
+def test_an_unknown_name_between_two_tools_is_a_tool():
+    assert job_from("You know Jira, Tasko and Figma.").skills == ["Jira", "Tasko", "Figma"]
+    assert job_from("You know Jira, Spanish and Figma, and Tasko.").skills == ["Jira", "Figma"]
