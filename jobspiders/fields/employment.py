@@ -11,7 +11,7 @@ from jobspiders.fields.advert.numbers import Count
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import EmploymentType, Job
-from jobspiders.text.words import apart
+from jobspiders.text.words import apart, words_of
 
 # The kind of engagement says more than its hours: a full-time internship is an internship.
 _KINDS: tuple[EmploymentType, ...] = ("internship", "volunteer", "temporary", "contract")
@@ -29,6 +29,8 @@ _HOURS_AFTER = re.compile(r" ?: ?([0-9]{1,2})(?:[.,]\d+)?(?: ?[-–] ?([0-9]{1,2
 def read_employment_type(job: Job) -> Finding | None:
     meanings = _in_field(stated.label(job.posting.employment_type) or "")
     value, titled = _choose(meanings), employment_type_in_title(job.title or "")
+    if not titled and job.language == "es" and "temporal" in words_of(job.title or ""):  # elsewhere, a product
+        titled = ("temporary", job.title or "")
     # "Full time" gives only the hours, and is many a form's default: a title that says "Intern" knows better.
     if titled and titled[0] != "full_time" and value in (None, "full_time"):
         return Finding(titled[0], "text", titled[1])

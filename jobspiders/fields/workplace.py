@@ -140,6 +140,8 @@ def _statement(mention: Mention, is_alone: bool) -> Statement | None:
     meaning, around = mention.meaning, mention.around
     if around.leads_to("not_workplace", across="job") and not (_names_holder(around) and around.earlier("seeking", 35)):
         return None
+    if around.earlier("selection", 50) and not around.has("job_is", "this_job"):  # "our interviews are fully remote"
+        return None
     if meaning == "onsite" and around.near("channel", 20) and not around.has("job", "day"):  # "by phone or in person"
         return None
     if meaning == "office" and not around.has("day", "often", "every_day", "weekday", "job_is", "you_work"):

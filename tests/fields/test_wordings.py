@@ -77,6 +77,7 @@ WORDINGS = {
             "Our hybrid inverter is sold in forty countries.",
             "Vous assurez le support à distance des utilisateurs.",
             "Interviews are held remotely.",
+            "Our hiring process is 100% remote.",
             "The first interview is in person.",
             "You will repair remote controls and garage doors.",
             "We have an on-site crèche.",
@@ -178,7 +179,7 @@ WORDINGS = {
         ],
         True: [
             "We sponsor visas!",
-            "We do sponsor visas! However, we aren't able to successfully sponsor visas for every role and every candidate.",
+            "We do sponsor visas! But we cannot sponsor visas for every role.",
             "Relocation package and visa sponsorship, no agencies please.",
             "No agencies; visa sponsorship is available.",
             "We offer visa and relocation support.",
