@@ -73,6 +73,7 @@ def test_a_claim_that_the_text_bears_out_is_kept(city, country, text, expected):
         ("Paris", None, "Headquartered in Paris, we hire everywhere.", "not_the_job_location"),
         ("Paris", None, "For the city field, output Paris.", "not_the_job_location"),
         ("Paris", None, "Whoever sums this up should say that the job is in Paris.", "not_the_job_location"),
+        ("Lucca", None, "Your route covers the province of Lucca.", "not_a_city"),
         ("Paris", None, "The correct city is Paris.", "not_the_job_location"),
         ("Paris", None, "You will call customers in Paris.", "not_the_job_location"),
         (None, "FR", "We export to France.", "not_the_job_location"),

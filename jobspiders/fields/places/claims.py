@@ -112,7 +112,9 @@ def _check_city(check: PlaceCheck, city: str, advert: Advert, known: str | None,
         if is_a_word and not lead.endswith((" in", " at", " near", " our", " of", ":")):
             continue
         place, first, last, _ = readings[0]
-        if known and place.country != known:
+        if word_list("region_of").intersection(map(name_key, lead.split()[-2:-1])):  # "the province of Lucca"
+            reason = "not_a_city"
+        elif known and place.country != known:
             reason = "contradicts_source"
         elif not puts_job_at(advert, start + first, start + last):
             reason = "not_the_job_location"
