@@ -75,7 +75,7 @@ class Lead:
 
     row: Posting
     detail: Request
-    words: str = ""  # of the link. When they change, the page is read again
+    words: str = ""  # of its row in the list. When they change, the page is read again
 
 
 @dataclass(frozen=True)

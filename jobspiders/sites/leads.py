@@ -33,7 +33,7 @@ class Leads:
         self.site.findings.looks[own.key] = links.shape_of(url), offer.slot
         kwargs = {"offer": offer, "depth": depth, "framed": frame is not None}
         request = get((frame or url).text, self._parse, on_problem=self._failed, kwargs=kwargs, meta={RENDER: render})
-        return Lead(row, request, without_ages(offer.text))
+        return Lead(row, request, without_ages(offer.row_text or offer.text))
 
     def _parse(self, response: Response, target: Target, offer: Offer, depth: int, framed: bool, known: bool) -> Steps:
         page = self.site.page(response)

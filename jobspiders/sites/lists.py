@@ -37,6 +37,7 @@ class Offer:
     row: Posting | None = None  # what the list says of the job
     text: str = ""  # of the link
     slot: int = 0
+    row_text: str = ""
 
     @property
     def is_plainly_a_job(self) -> bool:
@@ -53,7 +54,8 @@ def offers_on(page: Fetched, router: Router, findings: Findings) -> list[Offer |
         return list(_from_rows(page, profile.rows_on(page.response.selector, page.url.text), findings))
     if profile and (pattern := profile.posting_url):
         findings.is_by_profile = True
-        return [Offer(link.url, "sure") for link in page.listing.links if pattern.search(link.url.text)]
+        matching = (link for link in page.listing.links if pattern.search(link.url.text))
+        return [Offer(link.url, "sure", row_text=link.row_text) for link in matching]
     marked, linked = _from_markup(page), list(_from_links(page, router, findings))
     return [*_not_also_linked(marked, linked), *linked]
 
@@ -153,13 +155,8 @@ def _from_links(page: Fetched, router: Router, findings: Findings) -> Iterator[O
     originals = links.without_translations(link.url for link in own)
     for link, promise in promising((link for link in own if page_key(link.url) in originals), page.url):
         if same_site(link.url, page.url) and not is_document(link.url):
-            yield Offer(
-                links.without_list_state(link.url) if promise == "job" else link.url,
-                promise,
-                None,
-                link.text,
-                link.slot,
-            )
+            url = links.without_list_state(link.url) if promise == "job" else link.url
+            yield Offer(url, promise, text=link.text, slot=link.slot, row_text=link.row_text)
         elif promise == "row" or (
             not link.in_menu and names_a_role(link.text) and (promise == "job" or is_document(link.url))
         ):

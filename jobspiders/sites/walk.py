@@ -13,7 +13,7 @@ from jobspiders.harvest.steps import Afterwards, Handover, Lead, Moved, Shortfal
 from jobspiders.items import Posting
 from jobspiders.middlewares.browser.middleware import RENDER, UNLOADED
 from jobspiders.page.sitemaps import looks_like_sitemap
-from jobspiders.problems import Problem
+from jobspiders.problems import NotFound, Problem
 from jobspiders.sites.discovery import links
 from jobspiders.sites.leads import Leads
 from jobspiders.sites.lists import Offer, jobs_among_links, next_page, note_signs, offers_on
@@ -110,8 +110,16 @@ class SiteWalk:
         # Some sites answer any number past the end with their last page, so a second repeat ends the list.
         if (is_new or (jobs and not (repeats and trail.has_repeated))) and (following := next_page(page)):
             findings.is_new(following)
-            steps.append(self._list(following, depth, Trail(number + 1, trail.shown, repeats), render=page.is_rendered))
+            onward = Trail(number + 1, trail.shown, repeats)
+            steps.append(self._list(following, depth, onward, render=page.is_rendered, on_problem=self._page_failed))
         return steps if jobs or number > 1 else [*steps, *self._look_further(page, depth)]
+
+    def _page_failed(self, problem: Problem, target: Target, trail: Trail, **_: object) -> Steps:
+        """A last page may keep its "Next", so one that is not found is no loss if the stated total is met."""
+        if not isinstance(problem, NotFound):
+            raise problem
+        self.findings.doubt = f"page {trail.number} was not found"
+        return []
 
     def _look_further(self, page: Fetched, depth: int) -> Steps:
         """A list that shows no job may hold them in a frame, or once its scripts have run."""

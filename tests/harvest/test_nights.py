@@ -64,7 +64,8 @@ def test_a_listed_posting_whose_address_leads_elsewhere_closes_when_a_later_run_
 def test_another_domains_own_jobs_do_not_replace_a_boards(before):
     site = {CAREERS: before, **adverts(), f"{PORTAL}/7001": job_page(title="Porter")}
     site[PORTAL] = rows({f"{PORTAL}/7001": "Night Porter", f"{PORTAL}/7002": "Day Porter"})
-    ways = [Answer.redirect(PORTAL), Answer.redirect(f"{PORTAL}/7001")]
+    site[f"{PORTAL}/"] = page("<main><h1>Careers</h1><p>We have no open positions at the moment.</p></main>")
+    ways = [Answer.redirect(PORTAL + path) for path in ("", "/", "/7001")]
     with StandIn(pages(site), GreenhouseBoard("quay", openings(2))) as web:
         night(web)
         for site[CAREERS] in ways:
@@ -157,6 +158,22 @@ def test_the_ages_on_a_list_cost_no_request():
         web.log.clear()
         assert night(web) == ("complete", {})
     assert {asked.path for asked in web.log} == {"/robots.txt", "/careers"}
+
+
+@pytest.mark.parametrize("tags", [("ul", "li"), ("div", "div")])
+def test_a_change_beside_a_link_is_read_and_costs_one_request(tags):
+    def cards(*titles):
+        card = f'<{tags[1]}><h3>{{}}</h3><a href="/jobs/410{{}}">View job</a></{tags[1]}>'
+        site = {f"{SITE}/jobs/410{number}": advert(title) for number, title in enumerate(titles)}
+        shown = "".join(card.format(title, number) for number, title in enumerate(titles))
+        return pages(site | {CAREERS: page(f"<main><h1>Open jobs</h1><{tags[0]}>{shown}</{tags[0]}></main>")})
+
+    with StandIn(cards(*ROLES[:3])) as web:
+        night(web)
+        web.sites[0] = cards("Head Glazer", *ROLES[1:3])
+        web.log.clear()
+        assert night(web) == ("complete", {"updated": 1})
+    assert {asked.path for asked in web.log} == {"/robots.txt", "/careers", "/jobs/4100"}
 
 
 def test_a_page_that_breaks_off_is_no_change():

@@ -39,6 +39,12 @@ def test_a_row_that_cannot_be_followed(row, verdict):
     assert read({CAREERS: with_row(row), **adverts()}).verdict["outcome"] == verdict
 
 
+@pytest.mark.parametrize(("count", "verdict"), [("<p>6 open positions</p>", "complete"), ("", "partial")])
+def test_a_next_page_that_is_not_found_is_a_loss_unless_the_total_is_met(count, verdict):
+    site = {CAREERS: listing(ROLES, f'{count}<a href="?page=2" rel="next">Next</a>'), **adverts()}
+    assert outcome(read(site)) == (verdict, sorted(ROLES))
+
+
 def test_a_rows_other_links_are_no_missed_jobs():
     cells = '<tr><td><a href="{}">{}</a></td><td><a href="/places/bristol">Bristol</a></td></tr>'
     table = "".join(cells.format(address(role), role) for role in ROLES)

@@ -28,6 +28,7 @@ class Link:
     text: str = ""
     in_menu: bool = False
     slot: int = 0  # the same for links at one place in the page's layout, as those of a list's rows are
+    row_text: str = ""  # all that the list says beside it
 
 
 def link_to(href: object, base: str) -> Url | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 
@@ -69,9 +69,9 @@ def read_listing(html: str, url: Url, page_number: int = 1) -> Listing:
             control = _control(element, zone, names, base, url)
             controls += [] if _only_unfolds_text(element, control) else [control]
             if control.url and element.tag != "link":
-                _add_link(links, Link(control.url, _title_in(element) or control.text, zone.menu, _slot_of(element)))
+                _add_link(links, _link(element, control.url, control.text, zone))
         elif target := link_to(_scripted_link(element), base):
-            _add_link(links, Link(target, _title_in(element) or _text(element), zone.menu, _slot_of(element)))
+            _add_link(links, _link(element, target, _text(element), zone))
         if not zone.hidden and element.tag not in _INLINE and (zone.pager or not zone.menu):
             texts.append(_own_text(element))
         if not (zone.hidden or zone.slider or zone.menu):
@@ -126,17 +126,24 @@ def _only_unfolds_text(element: Element, control: Control) -> bool:
     return before is not None and is_after_prose and not any(map(str.isdigit, _text(before, 40)))
 
 
-def _slot_of(link: Element) -> int:
-    """The nearest list or table around a link, the tags down to it and its turn in its row. 0 if there is none."""
+def _link(element: Element, url: Url, text: str, zone: Zone) -> Link:
+    slot, row = _place_of(element)
+    return Link(url, _title_in(element) or text, zone.menu, slot, "" if zone.menu else _text(row, 400))
+
+
+def _place_of(link: Element) -> tuple[int, Element]:
+    """A link's slot and its row. Outside a list or table the slot is 0, and the row is all that holds no other link."""
     tags: list[object] = []
-    row = link
+    row = alone = link
     for each in islice(link.iterancestors(), _DEEPEST_ROW):
         if tags and (each.tag in ("ul", "ol", "tbody", "table") or _repeats(each, str(row.tag))):
             turn = next((n for n, other in enumerate(islice(row.iter(str(link.tag)), 20)) if other is link), None)
-            return hash((each.tag, each.get("class"), len(each), each.sourceline, turn, *tags))
+            return hash((each.tag, each.get("class"), len(each), each.sourceline, turn, *tags)), row
         tags.append(each.tag)
+        if link.tag == "a" and alone is row and all(other is link for other in each.iter("a")):
+            alone = each
         row = each
-    return 0
+    return 0, alone
 
 
 def _repeats(parent: Element, tag: str) -> bool:
@@ -215,7 +222,7 @@ def _add_link(links: dict[str, Link], link: Link) -> None:
     known = links.get(key := page_key(link.url))
     if known:
         text = link.text if not known.text or (known.in_menu and not link.in_menu) else known.text
-        links[key] = Link(known.url, text, known.in_menu and link.in_menu, link.slot if known.in_menu else known.slot)
+        links[key] = replace(link if known.in_menu else known, url=known.url, text=text)
     elif len(links) < MAX_LINKS:
         links[key] = link
 
