@@ -51,9 +51,12 @@ def _from_description(job: Job) -> Finding | None:
 def _prevailing(advert: Advert) -> Finding | None:
     """The field that the work and its requirements speak of far more than of any other."""
     spans = defaultdict(list)
-    for start, end, (name, strength) in apart(_phrases().spans(advert.folded[:_LONGEST_READ])):
-        if strength == "words" and advert.line_at(start).section.kind in _ABOUT_THE_WORK and end - start > 2:
-            spans[name].append((start, end))
+    for section in advert.sections:
+        if section.kind in _ABOUT_THE_WORK and section.lines and (at := section.lines[0].start) < _LONGEST_READ:
+            folded = advert.folded[at : min(section.lines[-1].end, _LONGEST_READ)]
+            for start, end, (name, strength) in apart(_phrases().spans(folded)):
+                if strength == "words" and end - start > 2:
+                    spans[name].append((at + start, at + end))
     scores = Counter({name: len(own) + len({advert.folded[a:b] for a, b in own}) for name, own in spans.items()})
     (name, best), (_, second), *_ = [*scores.most_common(2), ("", 0), ("", 0)]
     if best < max(_LEAST_SCORE, _LEAST_LEAD * second):

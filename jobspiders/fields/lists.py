@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from jobspiders.fields.advert import Advert, Line, Section, advert_of, phrases_of
 from jobspiders.fields.field import Field, Finding
@@ -125,14 +125,17 @@ def _meanings(advert: Advert, start: int, end: int) -> set[str]:
 def _tidied(name: str, advert: Advert, parts: list[Span]) -> list[str]:
     items: dict[str, None] = {}
     for start, end in parts:
-        text = advert.text[start:end]
-        if text.endswith((":", "：")) or text.startswith("#") or _is_no_item(name, text, advert.folded[start:end]):
-            continue
-        if phrase := _shortened(text):
+        if phrase := _item(name, advert.text[start:end], advert.folded[start:end]):
             items[phrase] = None
         if len(items) == MOST_ITEMS:
             break
     return list(items)
+
+
+@lru_cache(maxsize=512)  # a board repeats its benefits
+def _item(name: str, text: str, folded: str) -> str | None:
+    is_item = not (text.endswith((":", "：")) or text.startswith("#") or _is_no_item(name, text, folded))
+    return _shortened(text) if is_item else None
 
 
 def _is_notice(folded: str) -> bool:

@@ -32,6 +32,7 @@ def test_a_stated_place_is_found_with_its_quote(title, text, cities, quote):
     ("title", "text"),
     [
         ("Cook", "We are based in Paris and sell in Rome."),
+        ("Cook", "You will report to a manager based in Dublin."),
         ("Cook", "Location: Remote"),
         ("Cook", "Location: to be agreed with the Marshall"),
         ("Teacher - Reading", ""),

@@ -25,6 +25,7 @@ def area(job):
         ("Canada (Quebec excluded)", [(None, "CA")], ("CA", "", "CA-QC")),
         ("Remote, Europe excl. UK", [(None, None)], ("", "", "GB")),
         ("Remote (non-US)", [], ("", "", "US")),
+        ("Anywhere but Texas", [], ("", "", "US-TX")),
         ("Deutschland außer Bayern", [(None, "DE")], ("DE", "", "DE-BY")),
         ("Remote - US (except the Bay Area)", [(None, "US")], ("US", "", "")),
         ("Remote, PT hours", [], None),

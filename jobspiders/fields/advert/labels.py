@@ -10,7 +10,7 @@ from jobspiders.text.words import key
 
 LONGEST_VALUE = 200
 _LONGEST_DASHED = 30
-_DASHED = re.compile(r"([^\W\d_]+(?: [^\W\d_]+){0,2})(?: - ?|- )(?=\S)")  # "Job type - Part time"
+_DASHED = re.compile(r"(\w++(?: \w++){0,2}+)(?: [-–] ?|[-–] )(?=\S)")  # "Job type - Part time"
 _MOST_SEARCHES = 300  # of the source for a quote of two lines, so that time grows in step with the text
 
 
@@ -44,7 +44,7 @@ def labelled_values(lines: list[Line], source: str) -> Iterator[Labelled]:
             yield Labelled(
                 line.label, key(line.label), value, start, start + len(value), line.text[: line.value_at] + value
             )
-        elif "-" in (head := line.text[:_LONGEST_DASHED].replace("–", "-")) and (dashed := _DASHED.match(head)):
+        elif dashed := _DASHED.match(line.text, 0, _LONGEST_DASHED):
             value, start = line.text[dashed.end() : dashed.end() + LONGEST_VALUE], line.start + dashed.end()
             quote = line.text[: dashed.end()] + value
             yield Labelled(dashed[1], key(dashed[1]), value, start, start + len(value), quote)

@@ -91,7 +91,6 @@ class Advert:
     def __init__(self, text: str, markdown: str = "") -> None:
         self.source, self._markdown = text, markdown
         self._sentences: dict[int, list[Sentence]] = {}
-        self._context: dict[tuple[int, int], dict[str, list[tuple[int, int]]]] = {}
 
     @cached_property
     def text(self) -> str:
@@ -177,11 +176,9 @@ class Advert:
 
     def around(self, start: int, end: int) -> Around:
         """The words of `data/advert_context.toml` in the sentence of a span."""
-        low, high = bounds = self._around(start, end)
+        low, high = self._around(start, end)
         folded = self.folded[low:high]
-        if bounds not in self._context:
-            self._context[bounds] = phrases_of("advert_context").by_meaning(folded)
-        return Around(self.text[low:high], folded, self._context[bounds], start - low, end - low)
+        return Around(self.text[low:high], folded, _context(folded), start - low, end - low)
 
     @cached_property
     def _cues(self) -> dict[str, list[Span]]:
@@ -189,7 +186,9 @@ class Advert:
 
     def mentions(self, topic: str) -> list[Mention]:
         """The phrases of `data/cues_<topic>.toml`, from the left. The longest wins, and none spans two lines."""
-        spans = [span for span in self._cues.get(topic, ()) if self.text.find("\n", span[0], span[1]) < 0]
+        if topic not in self._cues:
+            return []
+        spans = [span for span in self._cues[topic] if self.text.find("\n", span[0], span[1]) < 0]
         # Not kept, as they point back to the advert, which could then be freed only by the cycle collector.
         return [Mention(self, *span) for span in apart(spans)]
 
@@ -208,6 +207,11 @@ def short_text(text: str) -> Advert:
     advert = Advert(text[:LONGEST_SHORT_TEXT])
     advert.text = advert.source
     return advert
+
+
+@lru_cache(maxsize=512)  # several fields ask about one sentence, and a board repeats its sentences
+def _context(folded: str) -> dict[str, list[tuple[int, int]]]:
+    return phrases_of("advert_context").by_meaning(folded)
 
 
 def _sentences(line: Line) -> list[Sentence]:
