@@ -186,6 +186,7 @@ def _weight(mention: Mention) -> Weight | None:
     is_in_passing = section in ("duties", "application", "legal", "preferred") and not is_opening_tag
     if around.is_tag and not is_label and not is_in_passing:
         return Weight.FIRM if section != "benefits" or names_hours else Weight.WEAK
+    names_job &= section != "duties" or names_hours  # "runs seasonal job fairs"
     if names_job or is_predicate or around.follows("for_months", across="qualifier"):
         return Weight.PLAIN
     if is_loose:

@@ -157,7 +157,7 @@ def _statement(mention: Mention, is_alone: bool) -> Statement | None:
     if weight <= Weight.WEAK and around.has("depends"):
         return None
     is_excused = mention.label in words_aside("workplace", "labels") or (meaning == "home" and around.has("possible"))
-    if Scope.CONDITIONAL in mention.scope and not is_excused:
+    if mention.scope & (Scope.CONDITIONAL | Scope.EXCLUDED) and not is_excused:
         return None
     if meaning != "hybrid" and _is_part_of_week(mention, around):
         is_sure = around.has("day", "often", "weekday") or weight >= Weight.PLAIN or meaning == "home"
@@ -280,4 +280,5 @@ def _is_part_of_week(mention: Mention, around: Around, *, in_field: bool = False
 def _is_whole_week(around: Around) -> bool:
     is_five = [count.least for count in around.counts("day")] == [_FULL_WEEK] and around.has("weekly")
     is_daily = around.near("every_day", 8)
-    return (is_five or is_daily) and not around.has("elsewhere", "possible", "travel", "up_to", "food")
+    is_loosened = around.has("elsewhere", "up_to", "food") or around.near("possible", 12) or around.near("travel", 20)
+    return (is_five and not is_loosened) or (is_daily and not is_loosened and not around.has("possible", "travel"))
