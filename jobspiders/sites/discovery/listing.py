@@ -138,7 +138,8 @@ def _place_of(link: Element) -> tuple[int, Element]:
     for each in islice(link.iterancestors(), _DEEPEST_ROW):
         if tags and (each.tag in ("ul", "ol", "tbody", "table") or _repeats(each, str(row.tag))):
             turn = next((n for n, other in enumerate(islice(row.iter(str(link.tag)), 20)) if other is link), None)
-            return hash((each.tag, each.get("class"), len(each), each.sourceline, turn, *tags)), row
+            first = next(each.iter(str(link.tag))).get("href")  # tells apart the lists of a page that is one line
+            return hash((each.tag, each.get("class"), first, each.sourceline, turn, *tags)), row
         tags.append(each.tag)
         if link.tag == "a" and alone is row and all(other is link for other in each.iter("a")):
             alone = each
