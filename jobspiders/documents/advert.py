@@ -12,9 +12,9 @@ from jobspiders.documents.surroundings import around, is_mail_header, is_surroun
 from jobspiders.documents.title import Title, find_title, name_in
 from jobspiders.documents.wording import any_of
 from jobspiders.items import Posting
-from jobspiders.page import PageReading, read_page
 from jobspiders.page.layout import WORK_SECTIONS
 from jobspiders.page.lines import Line
+from jobspiders.page.reading import PageReading, read_page
 from jobspiders.page.title import names_a_role
 from jobspiders.page.words import phrases
 from jobspiders.text.words import key as word_key

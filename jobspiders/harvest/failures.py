@@ -79,7 +79,7 @@ def page_problem(kind: str, reason: str) -> Problem:
 
 
 def _challenge(response: Response) -> Blocked | None:
-    from jobspiders.page import is_challenge
+    from jobspiders.page.refusals import is_challenge
 
     if isinstance(response, TextResponse) and is_challenge(response.text):
         host = urlsplit(response.url).hostname

@@ -95,7 +95,7 @@ class Answer(HtmlResponse):
         raise NoPosting(self.url, problem) if reading.kind in ("list", "not_a_job", "shell") else problem
 
     def reading(self) -> "PageReading":
-        from jobspiders.page import read_page
+        from jobspiders.page.reading import read_page
 
         return read_page(self.text, self.url)
 

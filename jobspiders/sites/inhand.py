@@ -21,7 +21,7 @@ from jobspiders.harvest.routing import GENERIC, Router, generic_page
 from jobspiders.harvest.steps import SHAPE_ERRORS, Fetch, Fetching, Target
 from jobspiders.items import Posting
 from jobspiders.middlewares.inhand import request_for_nothing
-from jobspiders.page import PageReading, read_page
+from jobspiders.page.reading import PageReading, read_page
 from jobspiders.problems import Blocked, Gone, IsAList, NotAJob, Problem, Refused
 from jobspiders.sites.discovery.links import without_list_state
 from jobspiders.sites.profiles.loading import profile_at

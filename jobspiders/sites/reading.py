@@ -9,8 +9,8 @@ from jobspiders.harvest.steps import Handover
 from jobspiders.items import Posting, filled_from
 from jobspiders.lazy import cached_property
 from jobspiders.middlewares.browser.middleware import RENDER
-from jobspiders.page import PageReading, read_page
 from jobspiders.page.htmltree import count_tags
+from jobspiders.page.reading import PageReading, read_page
 from jobspiders.problems import NotAJob, Unreadable
 from jobspiders.sites.discovery.landing import is_another_job
 from jobspiders.sites.discovery.listing import Listing, is_cut_short, read_listing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jobspiders.page import read_page
+from jobspiders.page.reading import read_page
 from tests.page.webpages import ADVERT, URL, job, json_ld, page, posting_of, schema
 
 APPLY = "<a href='/apply'>Apply now</a>"

@@ -6,7 +6,7 @@ from html import escape
 import pytest
 
 from jobspiders.items import Pay, Place
-from jobspiders.page import read_page
+from jobspiders.page.reading import read_page
 from tests.page.webpages import ADVERT, ADVERT_LINES, INTRO, URL, job, json_ld, lines_of, page, posting_of, schema
 
 JOB = {"id": 77123, "title": "Kiln Technician", "description": ADVERT, "location": "Leeds", "jobType": "Part-time"}

@@ -3,7 +3,7 @@
 import pytest
 
 from jobspiders.fields.employment import stated_employment_type
-from jobspiders.page import read_page
+from jobspiders.page.reading import read_page
 from tests.page.webpages import (
     ADVERT,
     ADVERT_LINES,

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jobspiders.page import is_challenge, read_page
+from jobspiders.page.reading import read_page
+from jobspiders.page.refusals import is_challenge
 from tests.page.webpages import ADVERT, INTRO, PERKS, URL, job, json_ld, page, schema, section
 
 CAREERS = "https://www.skerrow.example/careers"

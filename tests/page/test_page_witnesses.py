@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from jobspiders.items import Pay, Place
-from jobspiders.page import read_page
+from jobspiders.page.reading import read_page
 from tests.page.webpages import (
     ADVERT,
     ADVERT_LINES,

@@ -59,7 +59,7 @@ def test_reads_microdata_and_rdfa_with_their_formatting(scope, name):
 
 def test_plain_json_ld_does_not_import_extruct():
     code = (
-        "import sys; from jobspiders.page import read_page;"
+        "import sys; from jobspiders.page.reading import read_page;"
         f"print(read_page({json_ld(schema())!r}, {URL!r}).kind, 'extruct' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["posting", "False"]

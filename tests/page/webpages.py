@@ -2,7 +2,7 @@
 
 import json
 
-from jobspiders.page import read_page
+from jobspiders.page.reading import read_page
 from jobspiders.text.richtext import rich_text
 
 URL = "https://www.skerrow.example/careers/kiln-technician"
