@@ -13,7 +13,7 @@ from tools.cases import all_cases
 from tools.project import ROOT
 from tools.standin import StandIn
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text_of(path):

@@ -1,4 +1,4 @@
-"""The spider and the fixture in docs/spiders.md work as they are printed."""
+"""The spider and the fixture in the manual work as they are printed."""
 
 import re
 import tomllib
@@ -12,7 +12,7 @@ from tools.cases import Case
 from tools.project import ROOT
 from tools.standin import Answer, StandIn
 
-GUIDE = (ROOT / "docs" / "spiders.md").read_text(encoding="utf-8")
+GUIDE = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("architecture.md", "spiders.md"))
 
 
 def printed(language):
