@@ -13,10 +13,11 @@ run: $(READY) ## Harvest the sample boards, or URL=..., into jobs.jsonl, jobs.cs
 serve: $(READY) ## The paste page and the API, on PORT=8410. With SAMPLES=1 it reads the sample sites, offline
 	@$(VENV)/bin/python -m tools.serve $(if $(SAMPLES),--samples) $(if $(PORT),--port $(PORT))
 
-# The tests start hundreds of processes, and under PYTHONDONTWRITEBYTECODE each would compile the package anew.
+# Under PYTHONDONTWRITEBYTECODE each process that a test starts would compile the package anew. Three workers keep two
+# cores busy, since many tests wait for a timer.
 test: $(DEV) ## Needs no network
 	@$(VENV)/bin/python -m compileall -q jobspiders
-	$(VENV)/bin/python -m pytest --numprocesses=auto --maxprocesses=4
+	$(VENV)/bin/python -m pytest --numprocesses=3
 
 lint: $(DEV)
 	$(VENV)/bin/ruff check .

@@ -16,8 +16,9 @@ from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.python.failure import Failure
 
 from jobspiders.harvest.context import Context
-from jobspiders.harvest.harvest import Harvest, Terms
+from jobspiders.harvest.harvest import Harvest
 from jobspiders.harvest.plan import Order, Plan, crawl_plan, paste_plan
+from jobspiders.harvest.terms import Terms
 from jobspiders.items import Posting
 from jobspiders.middlewares.abandon import CHECK_REDIRECT
 from jobspiders.problems import Problem, Stopped
@@ -56,7 +57,7 @@ def order_of(case) -> Order:
 
 
 def replay(order: Order, site: Site) -> Replayed:
-    harvest = Harvest(_context(), Terms(Plan([order]), None, print, lambda _: None), order)
+    harvest = Harvest(_context(), Terms(Plan([order]), None, print), order, lambda _: None)
     waiting, postings, log, cookies = deque(_result(harvest.start())), {}, [], set()
     while waiting:
         if isinstance(step := waiting.popleft(), Posting):
