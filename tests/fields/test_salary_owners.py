@@ -1,5 +1,7 @@
 """Whose money an amount is, and where a range ends."""
 
+from pathlib import Path
+
 import pytest
 
 from jobspiders.fields.salary import read_pay
@@ -72,3 +74,14 @@ def test_a_market_average_is_not_the_pay_but_pay_above_it_is():
 
     assert minimums("Average salary for this role: £29,500") == []
     assert minimums("We offer an above-average salary of £29,500 per year") == [29500]
+
+
+def test_a_sum_is_pay_only_with_evidence_that_it_is_this_jobs():
+    wrong = {}
+    for line in Path(__file__).with_name("sums.txt").read_text(encoding="utf-8").splitlines()[1:]:
+        country, title, text, bound = line.replace("\\n", "\n").replace("\\t", "\t").split("|")
+        places = [{"country": country, "city": None, "region": None, "text": country}] if country else []
+        found = [each["min"] or each["max"] for each in read_pay([], title, text, locations=places).salaries[:1]]
+        if found != ([float(bound)] if bound else []):
+            wrong[text] = found
+    assert wrong == {}

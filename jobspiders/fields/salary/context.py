@@ -5,13 +5,22 @@ from enum import IntEnum
 
 from jobspiders.fields.salary.amounts import Amount
 from jobspiders.fields.salary.lexicon import PLAIN_WORD, Token
-from jobspiders.fields.salary.owner import Whose, holder_of, party_before, subject_of
+from jobspiders.fields.salary.owner import (
+    Owner,
+    Whose,
+    holder_of,
+    owner_before,
+    party_before,
+    quotes_the_law,
+    subject_of,
+)
 
 _REACH = 45  # tokens looked at before an amount
 _NEAR = 7  # a cue with no more words than this between it and the amount is its label
 _PERK_REACH = 10
 _EXTRAS = ("decoy", "perk", "benefits")
 _ENDS_PHRASE = ("stop", "plus", "comma", "and", "figure", "to", "colon", "close", "besides")
+_PARTICLES = ("は", "が")  # in Japanese, these follow the subject of a sentence
 _TAIL_REACH = 14  # tokens after an amount that may say what it includes, or whose it is
 
 
@@ -48,6 +57,7 @@ class Context:
     is_whole_line: bool = False
     at_head: bool = False
     under_label: bool = False  # whose words name neither pay nor the job
+    of_other_thing: bool = False  # under a label that is not a place, a level or a shift either
     off_subject: bool = False  # in a sentence about the duties, the employer or other people
 
     @property
@@ -214,7 +224,8 @@ def amount_context(tokens: list[Token], amount: Amount, start: int) -> Context:
     opens_with_cue = "pay" in tokens[amount.first].roles  # "Minimum pay: $20"
     context = lead_context(tokens, start, amount.first + opens_with_cue)
     context.is_taxed |= amount.net
-    context.in_prose = context.words_before > 1 and tokens[amount.first - 1].text.islower()
+    before = tokens[amount.first - 1].text
+    context.in_prose = context.words_before > 1 and (before.islower() or before in _PARTICLES)
     if amount.first > 1 and (tokens[amount.first - 1].text in "+＋" or "by" in tokens[amount.first - 1].roles):
         context.cue = Cue.DECOY
     if context.cue is Cue.DECOY and _is_named_after(tokens, amount):
@@ -228,8 +239,10 @@ def amount_context(tokens: list[Token], amount: Amount, start: int) -> Context:
 
 def _read_owner(tokens: list[Token], amount: Amount, context: Context) -> None:
     at = context.cue_at
-    if at is None or (context.cue is Cue.HINT and not context.near):
-        owner = party_before(tokens, amount.first)
+    if quotes_the_law(tokens, amount.first):
+        owner = Owner(Whose.OTHERS)
+    elif at is None or (context.cue is Cue.HINT and not context.near):
+        owner = owner_before(tokens, amount.first)
     elif context.cue is Cue.HINT or "verb" in tokens[at].roles:
         owner, is_object = subject_of(tokens, at), context.gap and "purpose" not in tokens[at + 1].roles
         if (party := party_before(tokens, amount.first)).whose is Whose.OTHERS and is_object:
@@ -311,8 +324,14 @@ def _read_tail(tokens: list[Token], amount: Amount, context: Context) -> None:
             context.cue, context.gap, context.is_total = Cue.BASE, 0, False
             return
         elif offset < 3 and cue in (Cue.PAY, Cue.TOTAL) and "hint" not in roles and "decoy" not in following:
+            if offset == 2 and "word" in tail[1].roles and tail[0].text in ("in", "of") and not _is_usual(tail[1]):
+                return  # "of your salary", "in unpaid wages"
             context.cue, context.gap = cue if cue is Cue.TOTAL else max(cue, context.cue), 0
             return
+
+
+def _is_usual(word: Token) -> bool:
+    return "helper" in word.roles or "kind" in word.roles
 
 
 def _noun_after_aside(tokens: list[Token], amount: Amount) -> int | None:

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from jobspiders.fields.advert import Advert, Line, Scope
 from jobspiders.fields.salary.context import Cue, lead_context
-from jobspiders.fields.salary.lexicon import tokenize
+from jobspiders.fields.salary.lexicon import PLAIN_WORD, tokenize
 from jobspiders.fields.salary.mentions import Mention, find_mentions
 from jobspiders.fields.salary.owner import Whose
+from jobspiders.fields.salary.regions import names_place
 from jobspiders.text.words import words_of
 
 _HEAD_LINES = 8  # where an advert lists its job's facts without labels
 _STEM = 5  # letters that a word shares with its plural
 _OTHER_SUBJECTS = ("duties", "requirements", "preferred", "company")
+_VARIANTS = frozenset({"kind", "grade", "figure", "job", "net", "depending"})
 _LOWEST = re.compile(r"(?i)\b(?:min\w*|low\w*|from|start\w*|von|od|от)\b|最低|下限")
 _HIGHEST = re.compile(r"(?i)\b(?:max\w*|high\w*|top|to|bis|do|до)\b|最高|上限")
 
@@ -25,7 +27,7 @@ def mentions_in(advert: Advert, title: str) -> list[Mention]:
     stems = {word.removesuffix("s")[:_STEM] for word in words_of(title) if len(word) > 2}
     for mention in mentions:
         if mention.context.cue is not Cue.DECOY:
-            _place(mention, advert, stems)
+            _place(mention, advert, title, stems)
     return _with_columns_joined(mentions, advert) if "\t" in advert.text else mentions
 
 
@@ -33,11 +35,13 @@ def _names_job(words: str, stems: set[str]) -> bool:
     return any(word.removesuffix("s")[:_STEM] in stems for word in words_of(words))
 
 
-def _place(mention: Mention, advert: Advert, stems: set[str]) -> None:
+def _place(mention: Mention, advert: Advert, title: str, stems: set[str]) -> None:
     context, (start, end) = mention.context, mention.span
     line = advert.line_at(start)
-    if _names_job(context.subject, stems):
+    if _names_job(context.subject, stems) or (not context.subject.isascii() and context.subject in title):
         context.whose = Whose.JOB
+    elif context.whose is Whose.UNPROVEN and (line.section.kind == "pay" or names_place(context.subject)):
+        context.whose = Whose.UNSAID
     if advert.row_at(start):
         _read_header(mention, advert)
     if line.section.kind == "pay" and context.cue is Cue.NONE and mention.alone and not context.perk:
@@ -48,6 +52,7 @@ def _place(mention: Mention, advert: Advert, stems: set[str]) -> None:
     context.is_whole_line = len(line.text) <= len(mention.text) + 2
     context.at_head = line in advert.lines[:_HEAD_LINES]
     context.under_label = context.cue is Cue.NONE and _has_label(line, start) and not context.after_job
+    context.of_other_thing = context.under_label and not _names_variant(line.label)
     if context.whose is Whose.UNSAID and context.words_before > 2 and context.in_prose and not is_titled:
         is_duty = line.kind == "item" and line.section.kind == "duties"
         is_own = context.of_reader or (context.cue >= Cue.PAY and not is_duty)
@@ -62,6 +67,14 @@ def _place(mention: Mention, advert: Advert, stems: set[str]) -> None:
 
 def _has_label(line: Line, start: int) -> bool:
     return any(map(str.isalpha, line.label)) and line.kind != "row" and start >= line.start + line.value_at
+
+
+def _names_variant(label: str) -> bool:
+    """Whether a label could say which of the job's rates this is: "Nights", "Zone B", "RN", "Denver"."""
+    tokens = tokenize(label)
+    if any(not _VARIANTS.isdisjoint(token.roles) or token.text.isupper() for token in tokens):
+        return True
+    return all(token.roles is not PLAIN_WORD for token in tokens) or names_place(label)
 
 
 def _header_of(mention: Mention, advert: Advert) -> str:

@@ -32,7 +32,7 @@ PLAIN_WORD: Roles = {"word": ""}
 # To every rule but their own, words with only these roles are ordinary words.
 _STILL_PLAIN = frozenset(
     {"theirs", "party", "own", "our", "employer", "helper", "having", "giving", "supposing", "article"}
-    | {"work", "hiring", "forecast", "example", "included", "one", "or", "by"}
+    | {"work", "hiring", "forecast", "example", "included", "one", "or", "by", "floor", "kind"}
 )
 
 

@@ -48,7 +48,9 @@ def _standing(mention: Mention, found: Settled, origin: Origin) -> Standing:
         if not (found.is_wage and is_plainly_pay):
             return Standing.NOT_PAY
     standing = _labelled(mention, found, origin) if is_labelled else _unlabelled(mention, found, origin)
-    return min(standing, Standing.POSSIBLE) if context.off_subject else standing
+    is_listed_band = _is_band(mention) and found.is_ample and not context.in_prose
+    is_unproven = context.whose is Whose.UNPROVEN and origin == "text" and not is_listed_band
+    return min(standing, Standing.POSSIBLE) if context.off_subject or is_unproven else standing
 
 
 def _unlabelled(mention: Mention, found: Settled, origin: Origin) -> Standing:
@@ -82,7 +84,10 @@ def _is_listed_as_fact(mention: Mention, found: Settled) -> bool:
     """Outside any sentence, as adverts list their terms: "£40k-£45k + bonus"."""
     context = mention.context
     is_dressed = _is_dressed(mention, found)
-    if context.in_prose and not is_dressed:
+    if (context.in_prose or (context.of_other_thing and mention.period != "hour")) and not is_dressed:
+        return False
+    is_tied = context.of_reader or context.of_job or context.cue is Cue.HINT or mention.is_range or context.dressed
+    if context.in_prose and mention.period and not is_tied:  # much else is said to be gross or net
         return False
     if _is_time_rate(mention, found) or (_is_band(mention) and (mention.alone or mention.period or is_dressed)):
         return True

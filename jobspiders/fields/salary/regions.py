@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.places.gazetteer import WELL_KNOWN
+from jobspiders.fields.places.gazetteer import NOTABLE, WELL_KNOWN
 from jobspiders.fields.places.mentions import mentions_in, tidy
 from jobspiders.fields.salary.lexicon import tokenize
 from jobspiders.fields.salary.market import Market
@@ -28,6 +28,11 @@ def country_named(label: str) -> str | None:
         if len(key) == 2 and any(name in label and _says(label, name) for name in names)
     ]
     return named[0] if len(named) == 1 else None
+
+
+def names_place(label: str) -> bool:
+    named = (each for each in mentions_in(tidy(label[:300])) if not each.everyday and not each.text.islower())
+    return any(entry.weight >= NOTABLE for each in named for entry in each.entries)
 
 
 def closeness(found: Settled, market: Market) -> tuple[bool, int]:
