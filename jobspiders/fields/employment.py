@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import get_args
 
-from jobspiders.fields import stated
+from jobspiders.fields import hours, stated
 from jobspiders.fields.advert import Advert, Mention, Scope, advert_of, phrases_of, short_text, words_aside
-from jobspiders.fields.advert.numbers import Count
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import EmploymentType, Job
@@ -16,14 +15,18 @@ from jobspiders.text.words import apart, words_of
 # The kind of engagement says more than its hours: a full-time internship is an internship.
 _KINDS: tuple[EmploymentType, ...] = ("internship", "volunteer", "temporary", "contract")
 _HOURS = ("full_time", "part_time", "either")
+_MEASURES = ("weekly", "hours", "share", "fraction")  # cues that say nothing without a figure
+_FIGURE_READERS = {
+    "hours": hours.by_bare_hours,
+    "share": hours.by_share,
+    "fraction": hours.by_fraction,
+    "permanent": hours.by_contract_hours,
+}
 _PLURALS = ("internships", "interns")
 _LONGEST_VALUE = 100
-_FULL_WEEK = (35, 48)  # hours
-_LONGEST_PART_WEEK = 30
 
+_DIGIT = re.compile("[0-9]")
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_SHARE = re.compile(r"(?<![\d.,])([0-9]{2} ?%? ?[-–] ?)?(100|[1-9][0-9]) ?%")
-_HOURS_AFTER = re.compile(r" ?: ?([0-9]{1,2})(?:[.,]\d+)?(?: ?[-–] ?([0-9]{1,2}))?(?!\d)")  # "Weekly hours: 37.5"
 
 
 def read_employment_type(job: Job) -> Finding | None:
@@ -36,7 +39,7 @@ def read_employment_type(job: Job) -> Finding | None:
         return Finding(titled[0], "text", titled[1])
     if value and (value != "full_time" or "full_time" in meanings):
         return Finding(value, job.posting.source_of("employment_type"))
-    found = _settle(_statements(advert_of(job)))
+    found = _settle(_statements(job))
     if value and not (found and found.value == "part_time"):  # "Permanent" names no hours, but the advert may
         return Finding(value, job.posting.source_of("employment_type"))
     if titled and not (found and found.value in _KINDS and found.weight == Weight.FIRM):
@@ -47,7 +50,7 @@ def read_employment_type(job: Job) -> Finding | None:
 
 
 def _support(value: str, job: Job) -> str | None:
-    return quote_for(value, _statements(advert_of(job)))
+    return quote_for(value, _statements(job))
 
 
 EMPLOYMENT_TYPE = Field(
@@ -76,6 +79,11 @@ def employment_type_in_title(title: str) -> tuple[EmploymentType, str] | None:
         for start, end, meaning in phrases_of("cues_employment", "aside", "tag").spans(reading.folded):
             meanings += [meaning] * reading.around(start, end).is_tag
     value = _choose(meaning for meaning in meanings if meaning != "permanent")
+    if not value and _DIGIT.search(title) and set(_HOURS).isdisjoint(meanings):
+        is_whole_week = not reading.around(0, 0).has("lessons", "up_to", "at_least")
+        value = hours.in_title(
+            title, is_weekly="weekly" in meanings or "permanent" in meanings, is_whole_week=is_whole_week
+        )
     return (value, title) if value else None
 
 
@@ -99,8 +107,8 @@ def _is_denied(mention: Mention) -> bool:
 
 def _settle(statements: list[Statement]) -> Statement | None:
     kinds = firmest(each for each in statements if each.value in _KINDS and each.weight >= Weight.PLAIN)
-    hours = firmest(each for each in statements if each.value in _HOURS)
-    hours += [each for each in statements if each.value in _HOURS and hours and each.quote == hours[0].quote]
+    weeks = firmest(each for each in statements if each.value in _HOURS)
+    weeks += [each for each in statements if each.value in _HOURS and weeks and each.quote == weeks[0].quote]
     # An agency lists what it recruits for: "CDI, CDD, intérim".
     lists = {each.quote for each in statements if each.value == "permanent"}
     kinds = [
@@ -112,10 +120,10 @@ def _settle(statements: list[Statement]) -> Statement | None:
     permanent = [each for each in statements if each.value == "permanent" and each.weight >= Weight.PLAIN]
     if permanent:  # beside it, a term or a contract is another job's, or a choice
         kinds = [each for each in kinds if each.value != "contract" and each.weight > firmest(permanent)[0].weight]
-    if kinds and hours and hours[0].weight > kinds[0].weight and kinds[0].value != "contract":
+    if kinds and weeks and weeks[0].weight > kinds[0].weight and kinds[0].value != "contract":
         kinds = []
-    value = _choose(each.value for each in kinds + hours)
-    return next((each for each in kinds + hours if each.value == value), None)
+    value = _choose(each.value for each in kinds + weeks)
+    return next((each for each in kinds + weeks if each.value == value), None)
 
 
 def _choose(found: Iterable[str]) -> EmploymentType | None:
@@ -130,9 +138,18 @@ def _choose(found: Iterable[str]) -> EmploymentType | None:
     return "full_time" if meanings & {"full_time", "permanent"} else None
 
 
-def _statements(advert: Advert) -> list[Statement]:
-    mentions = [mention for mention in advert.mentions("employment") if mention.meaning != "other"]
-    return [*_labelled(advert), *filter(None, map(_statement, mentions[:MOST_MENTIONS]))]
+def _statements(job: Job) -> list[Statement]:
+    advert = advert_of(job)
+    mentions = [mention for mention in advert.mentions("employment") if mention.meaning != "other"][:MOST_MENTIONS]
+    found = [*map(_statement, mentions), *(_by_figures(each, job.title or "") for each in mentions)]
+    return [*_labelled(advert), *filter(None, found)]
+
+
+def _by_figures(mention: Mention, title: str) -> Statement | None:
+    if mention.meaning == "weekly":
+        return hours.by_weekly_hours(mention, is_teaching=short_text(title).around(0, 0).has("lessons"))
+    reader = _FIGURE_READERS.get(mention.meaning)
+    return reader(mention) if reader else None
 
 
 def _labelled(advert: Advert) -> Iterator[Statement]:
@@ -146,10 +163,8 @@ def _labelled(advert: Advert) -> Iterator[Statement]:
 
 def _statement(mention: Mention) -> Statement | None:
     around, kind = mention.around, _kind(mention)
-    if kind == "weekly":
-        return _by_hours(mention)
-    if kind == "share":
-        return _by_share(mention)
+    if kind in _MEASURES:
+        return None
     if around.leads_to("people", across="qualifier") or around.leads_to("experience") or around.leads_to("jobs"):
         return None
     if (
@@ -199,30 +214,3 @@ def _weight(mention: Mention) -> Weight | None:
         if names_hours and section not in ("company", "duties") and not around.has("experience")
         else Weight.HINT
     )
-
-
-def _by_hours(mention: Mention) -> Statement | None:
-    """ "39h par semaine". A teacher's hours in class are not the whole of the week."""
-    around = mention.around
-    counts = around.counts("hour")
-    if not counts and (after := _HOURS_AFTER.match(around.text, around.end)):
-        counts = [Count(float(after[1]), float(after[2] or after[1]), after.start(1))]
-    if len(counts) != 1 or around.has("lessons", "eligible", "travel") or mention.scope & ~Scope.PERK:
-        return None
-    least, most, _ = counts[0]
-    if _FULL_WEEK[0] <= least and most <= _FULL_WEEK[1] and not around.has("up_to"):
-        return Statement("full_time", Weight.WEAK, mention.quote)
-    if most <= _LONGEST_PART_WEEK and not around.has("at_least"):
-        is_stated = mention.label in words_aside("employment", "hours_labels") or around.has("job", "job_first")
-        is_stated |= around.earlier("you_work", 12)
-        return Statement("part_time", Weight.WEAK if is_stated else Weight.HINT, mention.quote)
-    return None
-
-
-def _by_share(mention: Mention) -> Statement | None:
-    """ "40 % stilling", "Pensum: 100%". A range that reaches the whole names neither type."""
-    around = mention.around
-    share = _SHARE.search(around.text, max(around.start - 12, 0), around.end + 14)
-    if not share or (share[1] and share[2] == "100"):
-        return None
-    return Statement("full_time" if share[2] == "100" else "part_time", Weight.PLAIN, mention.quote)

@@ -86,3 +86,22 @@ def test_a_claim_needs_words_about_this_job():
     assert support("employment_type", "internship", "You will mentor interns.") is None
     assert support("employment_type", "full_time", "Full-time employees get a pension.") is None
     assert support("employment_type", "full_time", "Job type: Part-time\nIt may grow to full-time.") is None
+
+
+def test_hours_and_fractions_of_a_week():
+    texts = {
+        "full_time": ["1.0 FTE", "40h semanais", "32-40 uur", "CDI - 39H", "Flexible schedule 35 Hours / Week"],
+        "part_time": ["CDI 24H00", "0.6 FTE", "FTE: 0,8", "20 Std./Woche", "Hours: 22.5hrs/week", "CDI 30h/semaine."],
+        None: [
+            *("Salary £30,000 (1.0 FTE)", "You will manage 1.0 FTE", "A team of 4.5 FTE", "0.6-1.0 FTE", "0.9 FTE"),
+            *("24-40 uur", "Je reageert binnen 20 uur", "Ouvert 24h/24", "20+ hours a week", "CDI, 8h - 17h"),
+        ],
+    }
+    titles = {
+        "full_time": ["Teacher 1.0 FTE", "Monteur (32-40 uur)"],
+        "part_time": ["Vendeur CDI 24H00", "Nurse (0.6 FTE)", "Verkäufer (m/w/d) 20 Std./Woche", "Caissier 25H (H/F)"],
+        None: ["Carer 24h", "Nurse 12 Hour Nights", "Pflegekraft 24h Betreuung", "Teacher, 20 hours per week"],
+    }
+    assert misread("employment_type", texts) == {}
+    assert misread("employment_type", titles, part="title") == {}
+    assert job_from("25 hours per week", "English Teacher").employment_type is None

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from jobspiders.fields.advert import Advert
 from jobspiders.fields.places import check_place_claim, places_in_text
+from jobspiders.fields.places.area import read_area
 
 
 @pytest.mark.parametrize(
@@ -112,3 +114,30 @@ def test_long_repetitive_text_is_quick(unit):
     text, started = unit * (100_000 // len(unit)), time.process_time()
     places_in_text(text, text), check_place_claim("Leeds", "GB", text)
     assert time.process_time() - started < 3
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Vollzeit | Arbeitsort: Kassel | ab sofort", ["Kassel"]),
+        ("Wir suchen ab sofort. Arbeitsort: Kassel", ["Kassel"]),
+        ("Please note the interview location: Leeds", []),
+        ("Location: 1 hour from London", []),
+        ("Location: Ashford, 1 hour from London", ["Ashford"]),
+        ("Location: 30 minutes north of Boston, MA", []),
+        ("Lieu : à 30 min de Lyon", []),
+        ("Du musst in Deutschland wohnen.", ["DE"]),
+        ("Je moet in Nederland wonen.", ["NL"]),
+        ("Viele wollen in Berlin wohnen.", []),
+    ],
+)
+def test_labels_in_mid_line_landmarks_and_verbs_that_come_last(text, names):
+    locations, _ = places_in_text("Cook", text) or ([], "")
+    assert [each["city"] or each["country"] for each in locations] == names
+
+
+def test_declined_russian_names_are_read_and_an_excluded_one_is_no_location():
+    text = "Удаленно из любой точки России, кроме Москвы."
+    assert [(each["city"], each["country"]) for each in places_in_text("Cook", text)[0]] == [(None, "RU")]
+    area = read_area([], [], "Cook", Advert("Удаленно из любой точки СНГ или России, кроме Украины.")).area
+    assert area.excluded == ["UA"]

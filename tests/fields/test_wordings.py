@@ -54,6 +54,8 @@ WORDINGS = {
             "No remote or hybrid options are available.",
         ],
         "remote": [
+            "This role is fully virtual.",
+            "This is a 100% virtual position.",
             "We are seeking a skilled Remote Software Tester.",
             "This position may be performed remotely from anywhere in the US.",
             "You can work from anywhere in Europe.",

@@ -1,4 +1,4 @@
-"""The parts of a location string that name no place of the job: time zones, and places that are left out."""
+"""The parts of a location string that name no place of the job: time zones, landmarks, and places left out."""
 
 import re
 from functools import cache
@@ -29,7 +29,7 @@ class Parts(NamedTuple):
 
 
 def parts_of(text: str) -> Parts:
-    named, excluded = _TIME_ZONE.sub(_blank, text), []
+    named, excluded = _distance().sub(_blank, _TIME_ZONE.sub(_blank, text)), []
     if _BARE_ZONE.search(named) and _NORTH_AMERICA.search(named) and "Portug" not in text:
         named = _BARE_ZONE.sub(_blank, named)
     at = 0
@@ -51,6 +51,16 @@ def parts_of(text: str) -> Parts:
 
 def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
+
+
+@cache
+def _distance() -> re.Pattern[str]:
+    """As in "1 hour north of London", with the name that follows."""
+    words = vocabulary("places")["distances"]
+    units, ways, links = ("|".join(words[name].split()) for name in ("units", "ways", "links"))
+    return re.compile(
+        rf"(?i)(?<![^\W\d])(?:{units})[.'’]?(?: (?:{ways})){{0,4}} (?:{links})\b[^,;|\n()]*+(?:, (?-i:[A-Z]{{2}})\b)?"
+    )
 
 
 @cache

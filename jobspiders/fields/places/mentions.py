@@ -16,6 +16,7 @@ LONGEST_NAME = 6  # words
 UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _OF = {"of", "de", "di", "do"}
 _CONJUNCTIONS = {"or", "oder", "ou", "and", "und", "et", "&"}
+_RUSSIAN_ENDINGS = {"ы": ("а",), "и": ("я", "ь", "а"), "е": ("а", ""), "а": ("",)}
 
 
 class Gap(IntEnum):
@@ -152,7 +153,9 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
         keys.append(following.key)
     for size in range(len(keys), 1, -1):
         key = "".join(keys[:size])
-        if entries := lookup(key):
+        if not (entries := lookup(key)):
+            key, entries = _undeclined(key)
+        if entries:
             if filler.issuperset(keys[:size]):  # there is a National City, but "on site" only sounds like a village
                 entries = tuple(e for e in entries if e.form == "name" and e.weight >= SIZEABLE)
             last = words[first + size - 1].text
@@ -170,7 +173,7 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
         return 1, word.key, ()
     entries = lookup(word.key)
     if len(word.key) > 3:
-        return 1, word.key, entries
+        return (1, word.key, entries) if entries else (1, *_undeclined(word.key))
     may_be_code = word.text.isascii() and (capitals or alone or last_word)
     codes = tuple(e for e in entries if e.form == "code" and (may_be_code or e.weight > MAJOR))
     if codes and (len(word.key) == 2 or (capitals and not shouting)):
@@ -179,6 +182,14 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
         return 1, word.key, ()
     sure = (e for e in entries if e in codes or (e.form != "code" and (e.form != "variant" or e.weight >= SIZEABLE)))
     return 1, word.key, tuple(sure)
+
+
+def _undeclined(key: str) -> tuple[str, tuple[Entry, ...]]:
+    """Russian declines a name after a preposition: "кроме Москвы". Only a well-known place is looked for."""
+    for ending in () if key.isascii() else _RUSSIAN_ENDINGS.get(key[-1], ()):
+        if entries := tuple(each for each in lookup(key[:-1] + ending) if each.weight >= WELL_KNOWN):
+            return key[:-1] + ending, entries
+    return key, ()
 
 
 def _unspaced_pieces(word: Word, after_town: bool) -> Iterator[_Piece]:

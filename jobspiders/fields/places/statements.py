@@ -20,6 +20,9 @@ _SUBJECTS = ("job", "applicant", "premises", "seat", "employer")
 _WORD = re.compile(r"[^\W\d_][\w.'’]*")
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})\. ")
 _OPENING = re.compile(r"(?i)(?:position|job|role|opening|option|vacancy|post|岗位|职位) ?(?:no )?\d{1,2}")
+_VALUE_IN_LINE = re.compile(r" ?: ?([^|•·;\n]{1,200})")
+_FACT_END = re.compile(r"[|•·;.!,/–-] {1,2}\Z")
+_IN = re.compile(r" (?:in|innerhalb|binnen) ")
 _UNSURE = Scope.CONDITIONAL | Scope.PREFERRED
 
 Says = Literal["job", "home", "barred"]
@@ -57,8 +60,31 @@ def _openings(advert: Advert) -> Iterator[Statement]:
 
 def _sentences(advert: Advert) -> Iterator[Statement]:
     for start, end, link in apart(_links().spans(advert.folded))[: 10 * MOST_TRIES]:
-        if (names := _names_after(advert, end)) and (says := _says(advert, start, end, link)):
+        if link == "label":
+            yield from _labelled_in_line(advert, start, end)
+            continue
+        names = _names_before(advert, start) if link == "lives_last" else _names_after(advert, end)
+        if names and (says := _says(advert, start, end, link)):
             yield Statement(says, names, advert.quote(start, end))
+
+
+def _labelled_in_line(advert: Advert, start: int, end: int) -> Iterator[Statement]:
+    """A label that follows other facts or a sentence: "Vollzeit | Arbeitsort: Kassel"."""
+    value = _VALUE_IN_LINE.match(advert.text, end)
+    if (
+        value
+        and _FACT_END.search(advert.text, max(start - 3, 0), start)
+        and (names := _names(_FULL_STOP.split(value[1])[0]))
+    ):
+        yield Statement("job", names, advert.quote(start, end), is_labelled=True)
+
+
+def _names_before(advert: Advert, verb: int) -> str:
+    """Where the verb comes last: "du musst in Deutschland wohnen"."""
+    lead = advert.text[max(advert.sentence_at(verb).start, verb - _LEAD) : verb].rstrip()
+    links = list(_IN.finditer(lead)) if advert.text[verb].islower() else []
+    names = _names(lead[links[0].end() :]) if links else ""
+    return names if names and lead.endswith(names) and "applicant" in _meanings_before(advert, verb) else ""
 
 
 def _says(advert: Advert, start: int, end: int, link: str) -> Says | None:
@@ -160,7 +186,9 @@ def _meanings(folded: str) -> list[str]:
 @cache
 def _links() -> Phrases[str]:
     """On their own, since the other words of the vocabulary are in every sentence."""
-    return Phrases({name: listed(vocabulary("place_statements")[name]) for name in _LINKS}, aligned)
+    links = {name: listed(vocabulary("place_statements")[name]) for name in (*_LINKS, "lives_last")}
+    labels = [each for each in vocabulary("places")["prose"]["labels"] if each not in links["based"]]
+    return Phrases({**links, "label": labels}, aligned)
 
 
 @cache
@@ -172,4 +200,4 @@ def _labels() -> dict[str, Says]:
 
 @cache
 def _small_words() -> frozenset[str]:
-    return frozenset(vocabulary("places")["prose"]["small_words"].split())
+    return frozenset(key(vocabulary("places")["prose"]["small_words"]).split())
