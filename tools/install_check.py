@@ -1,7 +1,6 @@
 """`make check-install`: installs the wheel, or SOURCE, in a clean environment, and uses it outside the checkout."""
 
 import json
-import re
 import socket
 import subprocess
 import sys
@@ -9,8 +8,9 @@ import tempfile
 import time
 import venv
 from pathlib import Path
-from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
+
+from parsel import Selector
 
 from tools.boards import GreenhouseBoard, Opening
 from tools.project import copy_of_project
@@ -65,8 +65,8 @@ def served(program: Path, web: StandIn) -> dict:
         try:
             while service.poll() is None and socket.socket().connect_ex(("127.0.0.1", port)):
                 time.sleep(0.2)
-            for asset in re.findall(r'(?:src|href)="(?!data:|#)([^"]+)"', get(address).read().decode()):
-                assert get(urljoin(address, asset)).read()
+            for asset in Selector(get(address).read().decode()).xpath("//link/@href | //@src").getall():
+                assert get(f"{address}/{asset}").read()
             asked = json.dumps({"url": f"{BOARD.url}/jobs/1"}).encode()
             return json.load(get(Request(f"{address}/v1/parse", asked, {"Content-Type": "application/json"})))
         finally:

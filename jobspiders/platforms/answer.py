@@ -16,7 +16,7 @@ from jobspiders.problems import Problem, Unreadable
 from jobspiders.urls import Url
 
 if TYPE_CHECKING:
-    from jobspiders.page import PageReading
+    from jobspiders.page.reading import PageReading
 
 _WRITE = re.compile(r"""document\.write(?:ln)?\(\s*+(?:'((?:[^'\\]|\\.)*+)('?)|"((?:[^"\\]|\\.)*+)("?))""", re.DOTALL)
 _NOT_THE_SITE = ("outage", "login", "challenge")

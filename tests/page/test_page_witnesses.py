@@ -43,7 +43,9 @@ def marked_up(header="", advert=ADVERT, **properties):
 def test_strong_evidence_leaves_no_doubt_and_loads_no_second_reader():
     html = job(after=f"<aside>{PITCH * 3}</aside>", head=json_ld(schema(hiringOrganization="Skerrow")))
     assert (posting_of(html).doubts, posting_of(html).page_text) == ({}, None)
-    code = f"import sys, jobspiders.page as p; p.read_page({html!r}, {URL!r}); print('trafilatura' in sys.modules)"
+    code = (
+        f"import sys, jobspiders.page.reading as p; p.read_page({html!r}, {URL!r}); print('trafilatura' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 
