@@ -8,7 +8,7 @@ from importlib.resources import files
 from inspect import signature
 from pkgutil import walk_packages
 
-from scrapy.settings import default_settings
+from scrapy.settings import Settings, default_settings
 
 import jobspiders
 from jobspiders.data import vocabulary
@@ -56,6 +56,7 @@ def cached_in(prefixes):
 for build in cached_in(("jobspiders.fields", "jobspiders.page", "jobspiders.text", "jobspiders.store.fingerprint")):
     if not signature(build).parameters:
         build()
+import_module("jobspiders.harvest.routing").platforms(Settings({"SPIDER_MODULES": ["jobspiders.spiders"]}))
 for cached in cached_in("jobspiders.fields.places.gazetteer"):
     cached.cache_clear()
 gc.freeze()

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any, cast
 from urllib.parse import quote
 
 from scrapy.settings import BaseSettings
-from scrapy.spiderloader import get_spider_loader
+from scrapy.spiderloader import SpiderLoader
 
 from jobspiders.harvest.steps import Handover, Target
 from jobspiders.items import Posting
@@ -19,7 +20,12 @@ MAY_BE_A_SITE = "may_be_a_site"
 
 def platforms(settings: BaseSettings) -> dict[str, Any]:
     """Every spider class that is a `Platform`, by name."""
-    loader = get_spider_loader(settings)
+    return _platforms_in(*settings.getlist("SPIDER_MODULES"))
+
+
+@cache  # a command asks several times, and each search goes through every spider's module
+def _platforms_in(*modules: str) -> dict[str, Any]:
+    loader = SpiderLoader(BaseSettings({"SPIDER_MODULES": modules}))
     classes = {name: loader.load(name) for name in sorted(loader.list())}
     return {name: spider for name, spider in classes.items() if hasattr(spider, "route")}
 

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from jobspiders import platforms, spiders
+from jobspiders.harvest import routing
 from tests.support import warm_parse
 from tests.test_fixtures import test_fixture as check_fixture
 from tools.cases import Case
@@ -23,6 +24,7 @@ def printed(language):
 def installed(tmp_path, monkeypatch):
     (tmp_path / "hirewell.py").write_text(printed("python"), encoding="utf-8")
     monkeypatch.setattr(spiders, "__path__", [*spiders.__path__, str(tmp_path)])
+    monkeypatch.setattr(routing, "_platforms_in", routing._platforms_in.__wrapped__)
 
 
 def test_the_spider_passes_its_fixture_and_knows_a_filled_job(installed, tmp_path, monkeypatch):
