@@ -1,6 +1,7 @@
 """Feeds that say whether they were written. Stock Scrapy logs a failure and carries on as if all were well."""
 
 import asyncio
+import glob
 import logging
 import os
 import shutil
@@ -8,6 +9,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
 from typing import IO, Any
 
 from scrapy import Spider
@@ -47,7 +49,10 @@ class WholeFileStorage(FileFeedStorage):
         path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         if self.write_mode == "wb":
-            self._draft = path.with_name(f".{path.name}.part")
+            # Those of killed runs, or of one that overlaps: that one then fails, and the file is never a mix of both.
+            for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.part"):
+                draft.unlink(missing_ok=True)
+            self._draft = path.with_name(f".{path.name}.{token_hex(4)}.part")
             return self._draft.open("wb")
         file = path.open("ab")
         self._size_before = file.tell()

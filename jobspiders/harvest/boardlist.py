@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import warnings
 import zipfile
@@ -12,6 +13,8 @@ from pathlib import Path
 
 from jobspiders.text.decoding import encoding_of
 from jobspiders.urls import NotAUrl, tidy_url
+
+logger = logging.getLogger(__name__)
 
 MAX_BYTES = 5_000_000
 MAX_UNPACKED_BYTES = 100_000_000  # of an .xlsx file
@@ -36,6 +39,7 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _TRAILING_COMMENT = re.compile(r"\s#")
 _NAME_AFTER_URL = re.compile(r"[^?#,;|]*[,;|]+\s*\"?[A-Z\u00c0-\uffff][^/=]*")
 _ANOTHER_SCRIPT = re.compile(r"[^\x00-\x7f]{4}")  # as it looks when it is taken for Western text
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,30}[^\x00-\x7f][\w ]{0,30}")
 _DETAILS = ("company", "country", "display_name", "logo")
 _PADDING = " \t\u00a0\u200b\ufeff"
 
@@ -102,10 +106,14 @@ def _read(path: Path) -> bytes:
 
 
 def _text_lines(path: Path, data: bytes) -> list[str]:
-    encoding = encoding_of(data)
+    # Among hundreds of plain URLs a few names would count for nothing, and any file would pass for Western.
+    sample = [line for number, line in enumerate(data.splitlines(keepends=True)) if number < 3 or not line.isascii()]
+    encoding = encoding_of(b"".join(sample))
     text = data.decode(encoding, "replace").removeprefix("\ufeff")
     if "\0" in text or "\ufffd" in text or (encoding.endswith("1252") and _ANOTHER_SCRIPT.search(text)):
         raise BoardListError(f'{path} is no text in an encoding that can be told: save it as .xlsx or as "CSV UTF-8"')
+    if not encoding.lower().startswith("utf") and (word := _ACCENTED_WORD.search(text)):
+        logger.warning('%s is not UTF-8: if %r is misread, save it as .xlsx or as "CSV UTF-8"', path, word[0])
     return re.split(r"\r\n|\r|\n", text)
 
 

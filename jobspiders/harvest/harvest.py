@@ -87,16 +87,20 @@ class Harvest(Errand):
         return output + await self._take_whole(whole) + await self._take_rows(rows)
 
     async def _take_whole(self, postings: list[Posting]) -> Output:
-        """A stale list may show a job that has closed, so one that comes back must first be open at its own address."""
-        listed = [] if self.target.posting_id else [each.id for each in postings]
-        closed = await memory.closed_among(self._store, listed)
+        """A stale list may undo a closing or an edit, so a job that goes back is first asked for at its own address."""
+        listed = [] if self.target.posting_id else postings
+        closed = await memory.closed_among(self._store, [each.id for each in listed])
+        edited = await memory.reverted(self._store, listed)
         output: Output = []
         sure = []
         for posting in postings:
-            if posting.id in closed and (address := self._context.router.own_address(posting, self.target)):
+            goes_back = posting.id in closed or posting.id in edited
+            if not (goes_back and (address := self._context.router.own_address(posting, self.target))):
+                sure.append(posting)
+            elif posting.id in closed:
                 output += await self._inquire(address, partial(self._take_back, posting))
             else:
-                sure.append(posting)
+                output += await self._inquire(address, partial(self._take_truer, posting, edited[posting.id]))
         return output + await self._outbox.send(sure)
 
     async def _take_back(self, posting: Posting, reply: Reply) -> Output:
@@ -104,6 +108,9 @@ class Harvest(Errand):
             return await self._outbox.send([posting])
         self.ledger.note_closed(posting.id)
         return []
+
+    async def _take_truer(self, listed: Posting, stored: Posting, reply: Reply) -> Output:
+        return await self._outbox.send([stored if reply.bears_out(stored, against=listed) else listed])
 
     async def _take_rows(self, rows: list[Listed | Lead]) -> Output:
         output: Output = []

@@ -21,6 +21,11 @@ class Reply:
     state: State
     posting: Posting | None = None  # what the address shows, if it is open
 
+    def bears_out(self, posting: Posting, *, against: Posting) -> bool:
+        """Whether the address shows one version's value where the two differ. Its silence says nothing."""
+        shown = ((name, getattr(self.posting, name, None)) for name in ("title", "description", "places", "pay"))
+        return any(value and value == getattr(posting, name) != getattr(against, name) for name, value in shown)
+
 
 def _state_after(problem: Problem | None) -> State:
     """A list, a page that is no job and an error prove nothing, and nor does the board's list that lacks it."""

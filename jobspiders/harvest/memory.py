@@ -79,6 +79,13 @@ async def closed_among(store: Store | None, ids: list[str]) -> set[str]:
     return await _recall(store, absences.closed_among, ids) or set()
 
 
+async def reverted(store: Store | None, listed: list[Posting]) -> dict[str, Posting]:
+    """The stored versions of the postings that are listed just as they were before their last change."""
+    former = await _recall(store, postings.former_digests, [each.id for each in listed]) or {}
+    ids = [each.id for each in listed if each.id in former and former[each.id] == codec.digest(each)]
+    return await _recall(store, postings.stored, ids) or {}
+
+
 async def is_known(store: Store | None, target: Target) -> bool:
     """Whether the store holds a platform's posting, or open ones of its board."""
     return target.platform != GENERIC and bool(await _recall(store, absences.holds, [target.key]))

@@ -76,7 +76,8 @@ def observe(db: Database, run: str, seen: Sequence[Seen]) -> list[Sighting]:
             (id, listed_by, digest, first_seen_at, last_seen_at, closed_at, untold, run, read_by) VALUES {rows}
             ON CONFLICT (id) DO UPDATE SET listed_by = COALESCE(excluded.listed_by, postings.listed_by),
                 digest = excluded.digest, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at,
-                untold = excluded.untold, run = excluded.run, read_by = excluded.read_by""",
+                untold = excluded.untold, run = excluded.run, read_by = excluded.read_by,
+                former_digest = COALESCE(NULLIF(postings.digest, excluded.digest), postings.former_digest)""",
             rows,
         )
         db.insert_many(
@@ -169,6 +170,12 @@ def mark_told(db: Database, run: str, unheld: Collection[str] = ()) -> None:
     with db.transaction():
         db.execute_many("UPDATE postings SET run = '' WHERE id = ? AND run = ?", [(key, run) for key in unheld])
         db.execute("UPDATE postings SET untold = NULL WHERE untold IS NOT NULL AND run = ?", run)
+
+
+def former_digests(db: Database, ids: Sequence[str]) -> dict[str, str]:
+    with db.transaction(write=False):
+        query = "SELECT id, former_digest FROM postings WHERE former_digest IS NOT NULL AND id IN"
+        return dict(db.select_among(query, ids))
 
 
 def stored(db: Database, ids: Sequence[str]) -> dict[str, Posting]:

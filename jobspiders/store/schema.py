@@ -53,6 +53,8 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE postings ADD COLUMN read_by TEXT NOT NULL DEFAULT ''",
         # The id under which a feed of changes last told of it, where that is no longer its own.
         "ALTER TABLE postings ADD COLUMN told_as TEXT",
+        # What the source said before its last change, which a stale copy of its list says again.
+        "ALTER TABLE postings ADD COLUMN former_digest TEXT",
         # Finished records. One whose entry has no revision is an older release's, and is made anew from its source.
         "ALTER TABLE readings RENAME TO records",
         # What is asked of a record without opening it. `appeared`, `opened` and `shut` are the revisions at which it

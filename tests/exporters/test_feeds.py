@@ -10,6 +10,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from jobspiders.exporters.feeds import WholeFileStorage
+
 CRAWL = """
 import sys
 from scrapy import Spider
@@ -54,3 +56,15 @@ def test_one_crawl_writes_every_format(tmp_path, count):
     assert gzip.decompress(data[".gz"]) == data[".csv"]
     assert openpyxl.load_workbook(tmp_path / "jobs.xlsx").active.max_row == count + 1
     assert b'"board":"demo:early"' in data[".html"]
+
+
+def test_runs_that_overlap_never_mix_in_one_file(tmp_path):
+    path = tmp_path / "jobs [all].rss"
+    earlier, later = (WholeFileStorage(str(path), feed_options={"overwrite": True}) for _ in range(2))
+    first, second = earlier.open(None), later.open(None)
+    second.write(b"new")
+    later.store(second)
+    first.write(b"older and longer")
+    with pytest.raises(OSError):
+        earlier.store(first)
+    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [(path.name, b"new")]

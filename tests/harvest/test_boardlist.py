@@ -121,12 +121,21 @@ def test_a_display_name_and_a_logo_as_excel_saves_them(read, name, encoding):
     assert read(text.encode(encoding)) == ([Entry(A, 2, None, None, name, f"{B}/l.png")], [])
 
 
-def test_a_name_in_another_script_is_read_or_refused_but_never_garbled(read):
-    rows = "".join(f"{A}/{number},Quillmoor\n" for number in range(60))
-    try:
-        assert read(f"url,company\n{B},北京国际学校\n{rows}".encode("gbk"))[0][0].company == "北京国际学校"
-    except BoardListError as error:
-        assert "CSV UTF-8" in str(error)
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Zakłady Ceramiczne Łódź", "cp1250"),
+        ("Žďárské keramické závody Plzeň", "cp1250"),
+        ("Müller & Söhne", "cp1252"),
+        ("Гончарный двор", "cp1251"),
+        ("北京国际学校", "gbk"),
+        ("Zakłady Ceramiczne Łódź", "utf-16"),
+    ],
+)
+def test_one_name_among_many_plain_rows(read, name, encoding, caplog):
+    rows = "".join(f"{A}/{number},Quillmoor\r\n" for number in range(300))
+    assert read(f"url,company\r\n{rows}{B},{name}\r\n".encode(encoding))[0][-1].company == name
+    assert (name[:6] in caplog.text) == (encoding != "utf-16")  # a guess is shown
 
 
 def test_a_workbook(read):

@@ -37,6 +37,20 @@ def test_a_blank_list_closes_nothing_that_is_open_and_a_quiet_night_costs_no_req
         assert (told(web, board), asked_alone(web)) == ((0, {}), 0)
 
 
+@pytest.mark.parametrize("edit", [{"title": "Head Keeper"}, {"description": "<p>Pay: £31,000 a year.</p>"}])
+def test_a_stale_list_undoes_no_edit_but_the_employer_can(edit):
+    board = GreenhouseBoard("quay", openings(1))
+    with StandIn(board) as web:
+        told(web, board)
+        board.jobs = [Opening(1, **edit)]
+        assert (told(web, board), asked_alone(web)) == ((0, {"updated": 1}), 0)
+        web.sites.insert(0, listing(openings(1)))
+        assert (told(web, board), asked_alone(web)) == ((0, {}), 1)
+        board.jobs = openings(1)
+        assert (told(web, board), asked_alone(web)) == ((0, {"updated": 1}), 1)
+        assert (told(web, board), asked_alone(web)) == ((0, {}), 0)
+
+
 def test_a_board_that_really_empties_closes_at_once():
     board = GreenhouseBoard("quay", openings(25))
     with StandIn(board) as web:

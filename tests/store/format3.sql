@@ -34,9 +34,9 @@ CREATE TABLE postings (
             held INTEGER NOT NULL DEFAULT 0,
             untold TEXT,
             run TEXT NOT NULL
-        , read_by TEXT NOT NULL DEFAULT '', told_as TEXT);
-INSERT INTO "postings" VALUES('greenhouse:quay:1','greenhouse:quay','a6df57bce8024f4d486fdf6d3c4c1038',1.79854535207122612e+09,1.79854535207122612e+09,NULL,0,NULL,'d00f00f02b844a2e8b5bc43833c3d500','f82bf62f728ce43c',NULL);
-INSERT INTO "postings" VALUES('greenhouse:quay:2','greenhouse:quay','df07870493aafa725a4a4917c030d7f4',1.79854535207122612e+09,1.79854535207122612e+09,NULL,0,NULL,'d00f00f02b844a2e8b5bc43833c3d500','f82bf62f728ce43c',NULL);
+        , read_by TEXT NOT NULL DEFAULT '', told_as TEXT, former_digest TEXT);
+INSERT INTO "postings" VALUES('greenhouse:quay:1','greenhouse:quay','a6df57bce8024f4d486fdf6d3c4c1038',1.79854535207122612e+09,1.79854535207122612e+09,NULL,0,NULL,'d00f00f02b844a2e8b5bc43833c3d500','f82bf62f728ce43c',NULL,NULL);
+INSERT INTO "postings" VALUES('greenhouse:quay:2','greenhouse:quay','df07870493aafa725a4a4917c030d7f4',1.79854535207122612e+09,1.79854535207122612e+09,NULL,0,NULL,'d00f00f02b844a2e8b5bc43833c3d500','f82bf62f728ce43c',NULL,NULL);
 CREATE TABLE "records" (
             id TEXT PRIMARY KEY REFERENCES postings (id) ON DELETE CASCADE,
             key TEXT NOT NULL,
