@@ -23,6 +23,7 @@ from jobspiders.exporters.publishing import (
     slug,
     unless_past,
 )
+from jobspiders.exporters.ranges import range_at, ranges_of
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ class RssExporter(PublishingExporter):
         self._open_channel(link)
         title = record.get("display_title") or record.get("title")
         places = "; ".join(filter(None, map(place_label, record.get("locations") or ())))
-        facts = (places, (record.get("workplace") or "").capitalize(), salary_label(record.get("salary") or {}))
+        facts = (places, (record.get("workplace") or "").capitalize(), _pay_in_words(record))
         summary = " · ".join(filter(None, facts))
         published = moment(record.get("posted_at") or record.get("first_seen_at"))
         parts = [
@@ -76,6 +77,12 @@ class RssExporter(PublishingExporter):
                 _element("lastBuildDate", format_datetime(datetime.now(UTC), usegmt=True)),
             ]
             self.file.write(f'{_DECLARATION}<rss version="2.0"><channel>{"".join(parts)}\n'.encode())
+
+
+def _pay_in_words(record: Record) -> str:
+    salary = record.get("salary") or {}
+    total = " with bonus or commission" if salary.get("basis") == "total" else ""
+    return salary_label(salary) + total + (", among other ranges" if record.get("other_salaries") else "")
 
 
 _JOB_TYPES = {"full_time": "fulltime", "part_time": "parttime"}
@@ -112,7 +119,7 @@ class IndeedExporter(PublishingExporter):
             logger.warning("Indeed may ignore jobs whose source does not state: %s", counts)
 
     def _elements(self, record: Record) -> Record:
-        url, salary, years = self.url_of(record), record.get("salary") or {}, record.get("experience_years")
+        url, years = self.url_of(record), record.get("experience_years")
         kind, education = record.get("employment_type"), record.get("education") or ""
         return {
             "title": record.get("display_title") or record.get("title"),
@@ -123,7 +130,6 @@ class IndeedExporter(PublishingExporter):
             "company": employer_of(record),
             "sourcename": employer_of(record),
             "description": _ENTITY.sub(_literal, description_of(record)),
-            "salary": salary_label(salary) if salary.get("currency") and salary.get("period") else None,
             "education": _EDUCATION.get(education, education.capitalize()),
             "jobtype": _JOB_TYPES.get(kind or "", kind),
             "category": ", ".join(record.get("categories") or ()),
@@ -138,11 +144,19 @@ def _indeed_places(record: Record) -> Iterator[Record]:
         {"country": code} for code in (record.get("remote_area") or {}).get("countries", ())
     ]
     nowhere = "Remote" if record.get("workplace") == "remote" else None
-    distinct = dict.fromkeys((each.get("city") or nowhere, each.get("region"), each.get("country")) for each in places)
-    for index, (city, region, country) in enumerate(distinct or [(nowhere, None, None)]):
-        suffix = f":{slug(f'{city} {region} {country}'.replace('None', ''))}" if index else ""
-        reference = f"{record['id']}{suffix}" if record.get("id") else None
-        yield {"referencenumber": reference, "city": city, "state": _state(region, country), "country": country}
+    distinct = {(each.get("city") or nowhere, each.get("region"), each.get("country")): each for each in places}
+    # Indeed shows any figure as base pay.
+    ranges = [each for each in ranges_of(record) if each.get("basis") != "total"]
+    for index, ((city, region, country), place) in enumerate((distinct or {(nowhere, None, None): {}}).items()):
+        suffix = f":{slug(' '.join(filter(None, (city, region, country))))}" if index else ""
+        pay = range_at(place, places, ranges)
+        yield {
+            "referencenumber": f"{record['id']}{suffix}" if record.get("id") else None,
+            "city": city,
+            "state": _state(region, country),
+            "country": country,
+            "salary": salary_label(pay) if pay.get("currency") and pay.get("period") else None,
+        }
 
 
 @cache

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jobspiders.exporters.xmlfeeds import IndeedExporter, RssExporter, XmlExporter
-from tests.exporters.samples import export, full_job, job, place
+from tests.exporters.samples import export, full_job, job, pay, place
 
 OWN_SITE = {"job_url": "https://pots.example/jobs/{id}/{slug}", "site_name": "Pot & Kiln Jobs"}
 OWN_URL = "https://pots.example/jobs/demo%3Aquillmoor%3A1/kiln-engineer"
@@ -34,7 +34,9 @@ def test_rss():
     (item,) = map(texts, channel.findall("item"))
     assert (item["title"], item["link"]) == ("Kiln Engineer at Quillmoor Ceramics", OWN_URL)
     assert parsedate_to_datetime(item["pubDate"]).isoformat() == "2026-03-02T08:30:00+00:00"
-    assert item["description"].startswith("<p>Portland, Maine, US; Zürich, CH · Hybrid · 90000-120000 USD per year</p>")
+    assert item["description"].startswith(
+        "<p>Portland, Maine, US; Zürich, CH · Hybrid · 90000-120000 USD per year, among"
+    )
     assert {"title", "link", "description"} <= texts(tree(RssExporter).find("channel")).keys()
 
 
@@ -60,6 +62,27 @@ def test_indeed_has_a_job_for_each_place_and_no_entities():
         "country": "US",
     }
     assert (second["referencenumber"], second["city"]) == ("demo:quillmoor:1:zurich-zurich-ch", "Zürich")
+
+
+def test_indeed_gives_each_place_its_own_pay():
+    places = [("Denver", "CO", "US"), ("Boulder", "CO", "US"), ("Albany", "NY", "US"), ("Salem", "OR", "US")]
+    item = job(
+        locations=[place(*each) for each in (*places, ("Toronto", "ON", "CA"), ("Porto", None, "PT"))],
+        salary=pay(90_000, 90_000, text="Denver, CO: $90,000"),
+        other_salaries=[
+            pay(99_000, 99_000, text="New York: $99,000"),
+            pay(70_000, 70_000, text="$70,000 elsewhere or remote"),
+            pay(80_000, 80_000, "CAD", text="CA$80,000"),
+        ],
+    )
+    found = [each.findtext("salary", "")[:9] for each in tree(IndeedExporter, item).findall("job")]
+    assert found == ["90000 USD", "70000 USD", "99000 USD", "70000 USD", "80000 CAD", ""]
+
+
+def test_on_target_earnings_do_not_pass_for_base_pay():
+    item = job(salary=pay(90_000, 90_000) | {"basis": "total"})
+    assert tree(IndeedExporter, item).find("job/salary") is None
+    assert "per year with bonus or commission" in tree(RssExporter, item).findtext("channel/item/description")
 
 
 def test_indeed_counts_what_a_job_lacks(caplog):

@@ -1,10 +1,9 @@
 """What the report keeps of a record: a short row for its list and charts, and the rest for its job view."""
 
-from functools import cache
 from html import escape
 
 from jobspiders.exporters.base import Record
-from jobspiders.text.words import key
+from jobspiders.exporters.ranges import paid_in, ranges_of, region_name
 
 # The fields whose coverage is charted, under the names that the page gives them.
 CHARTED_FIELDS = {
@@ -37,14 +36,14 @@ def row_of(record: Record) -> Record:
     regions = [*(f"{place.get('country')}-{place.get('region')}" for place in places), *area.get("regions", ())]
     remote = [code[:2] for code in (*area.get("countries", ()), *area.get("regions", ()))]
     countries = list(dict.fromkeys(filter(None, [*(place.get("country") for place in places), *remote])))
-    salaries = filter(None, [record.get("salary"), *(record.get("other_salaries") or ())])
+    salaries = ranges_of(record)
     title = record.get("display_title") or record.get("title")
     other_words = [
         record.get("title"),
         record.get("department"),
         record.get("school"),
         record.get("recruiter"),
-        *map(_region_name, regions),
+        *map(region_name, regions),
         None if area.get("excluded") else area.get("text"),  # or a search would find where one may not live
     ]
     return {
@@ -54,7 +53,7 @@ def row_of(record: Record) -> Record:
         "board": ":".join(filter(None, (record.get("platform"), record.get("board")))),
         "places": [_filled(place, _PLACE_PARTS) for place in places],
         "countries": countries,
-        "pay": [_filled(pay, _PAY_PARTS) | {"countries": _paid_in(pay, places, countries)} for pay in salaries],
+        "pay": [_filled(pay, _PAY_PARTS) | {"countries": paid_in(pay, places, countries)} for pay in salaries],
         "categories": record.get("categories") or [],
         "skills": record.get("skills") or [],
         "other_words": [words for words in other_words if words and words != title],
@@ -78,35 +77,3 @@ def shown_record(record: Record) -> Record:
 
 def _filled(values: Record, names: tuple[str, ...]) -> Record:
     return {name: value for name in names if (value := values.get(name)) is not None}
-
-
-@cache
-def _region_name(code: str) -> str | None:
-    """In some countries a record gives a region's postal code, and people search for its name."""
-    if not code.isupper():
-        return None
-    from pycountry import subdivisions
-
-    return getattr(subdivisions.get(code=code), "name", None)  # type: ignore[no-untyped-call]
-
-
-def _paid_in(pay: Record, places: list[Record], countries: list[str]) -> list[str]:
-    """Of a job's countries, those that a range is for: by the places that its words name, and by its currency."""
-    if len(countries) < 2:
-        return countries
-    from jobspiders.fields.salary.market import home_currency
-
-    words = f" {key(pay.get('text') or '')} "
-    named = [
-        place["country"]
-        for place in places
-        if place.get("country") and any(f" {key(name)} " in words for name in _names_of(place) if name)
-    ]
-    local = [country for country in named or countries if home_currency(country) == pay.get("currency")]
-    return local or named or countries
-
-
-def _names_of(place: Record) -> list[str | None]:
-    from babel import Locale
-
-    return [place.get("city"), place.get("region"), Locale("en").territories.get(place["country"])]
