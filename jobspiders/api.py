@@ -96,8 +96,7 @@ def _start_parse(url: str | None, content: str | bytes | None, settings: Setting
 def _start_crawl(urls: str | Iterable[str], limit: int | None, settings: Settings) -> "Future[Results]":
     if limit is not None and (limit < 1 or limit != int(limit)):
         raise ValueError(f"limit={limit} is not a whole number of 1 or more")
-    listed = [urls] if isinstance(urls, str) else list(urls)
-    return _unless_refused(partial(_reader(settings).harvest, listed, limit))
+    return _unless_refused(partial(_reader(settings).harvest, urls, limit))
 
 
 def _reader(settings: Settings) -> "Reader":

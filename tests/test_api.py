@@ -64,6 +64,7 @@ def test_a_crawl_has_rows_and_verdicts_and_uses_up_no_change(web):
     assert "3 jobs" in repr(crawled) and "greenhouse:nobody: gone" in repr(crawled)
     assert len(asyncio.run(jobspiders.acrawl(BOARD.url, limit=2)).jobs) == 2
     assert jobspiders.crawl([]).jobs == []
+    assert len(jobspiders.crawl(f"{BOARD.url}, {BOARD.url}/").jobs) == 3
     assert len(crawl(web, "boards", f"urls={BOARD.url}", "only=changes").records) == 3
 
 

@@ -106,6 +106,7 @@ def test_each_error_has_its_status_and_kind(service, web):
     assert [problem(service.parse(url)) for url in urls] == expected
     for body in ("{", "[]", "{}", '{"url": 7}', json.dumps({"url": PAGE, "settings": "x"}), "[" * 100_000):
         assert problem(service.ask("/v1/parse", body, Content_Type="application/json")) == (400, "bad_request")
+    assert problem(service.ask("/v1/parse?fromat=jsonld", {"url": PAGE})) == (400, "bad_request")
     assert [problem(service.ask(path))[0] for path in ("/v1/parse", "/nowhere", "/assets/__init__.py")] == [
         405,
         404,

@@ -9,8 +9,10 @@ from scrapy.http import Response, TextResponse
 
 from jobspiders.harvest.callbacks import collect
 from jobspiders.harvest.context import Context
+from jobspiders.harvest.failures import check_whole
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.harvest.requests import ON_PROBLEM
+from jobspiders.harvest.routing import GENERIC
 from jobspiders.harvest.steps import Handover, Step, Steps, Target
 from jobspiders.problems import Disallowed, Gone, IsAList, NeedsBrowser, NotFound, Problem, Stopped, Unlisted
 
@@ -157,6 +159,8 @@ class Course:
         def produce() -> Steps:
             assert request.callback
             try:
+                if self.target.posting_id and self.target.platform != GENERIC:
+                    check_whole(response)
                 answered = partial(request.callback, response, self.target, **request.cb_kwargs)
                 return collect(answered, self._context.max_pages, response)
             except Problem as problem:

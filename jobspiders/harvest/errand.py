@@ -14,10 +14,11 @@ from twisted.python.failure import Failure
 from jobspiders.harvest.callbacks import collect, in_thread
 from jobspiders.harvest.context import Context
 from jobspiders.harvest.course import Course
-from jobspiders.harvest.failures import failed_download
+from jobspiders.harvest.failures import check_whole, failed_download
 from jobspiders.harvest.ledger import Ledger
 from jobspiders.harvest.memory import PendingRow
 from jobspiders.harvest.requests import ON_PROBLEM, Callback
+from jobspiders.harvest.routing import GENERIC
 from jobspiders.harvest.steps import Failed, Step, Target
 from jobspiders.items import Posting
 from jobspiders.middlewares.abandon import CHECK_REDIRECT, CHECK_STILL_WANTED
@@ -107,6 +108,8 @@ class Errand:
         if row and row.is_lead:
             kwargs["known"] = row.stored is not None
         response = given if isinstance(given, Response) else None
+        if (row or self.target.posting_id) and self.target.platform != GENERIC:
+            check_whole(response)
         return collect(lambda: callback(given, self.target, **kwargs), self._context.max_pages, response)
 
     def _retry(self, call: Call, response: Response) -> Request | None:

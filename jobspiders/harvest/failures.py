@@ -6,6 +6,7 @@ from scrapy import Request, exceptions
 from scrapy.http import Response, TextResponse
 from scrapy.spidermiddlewares.httperror import HttpError
 
+from jobspiders.page.ending import is_cut_short
 from jobspiders.problems import (
     Blocked,
     Gone,
@@ -71,6 +72,16 @@ def unexpected_answer(response: Response, error: Exception) -> Problem:
     return _challenge(response) or Unreadable(
         f"{host} gave an unexpected answer ({type(error).__name__}: {error!s:.80}); it may be down, or have changed"
     )
+
+
+def check_whole(response: Response | None) -> None:
+    """For a posting's page. A list that breaks off still has rows, but half an advert would pass for all of it."""
+    if (
+        isinstance(response, TextResponse)
+        and response.text.lstrip().startswith("<")
+        and is_cut_short(response.text, plainly=True)
+    ):
+        raise Unreadable(f"{response.url} breaks off; try again later")
 
 
 def page_problem(kind: str, reason: str) -> Problem:

@@ -56,8 +56,8 @@ def paste_plan(pasted: str, settings: BaseSettings, spider: str | None = None, r
 
 
 def urls_plan(urls: Iterable[str], router: Router, limit: int | None = None) -> Plan:
-    """For a call from Python."""
-    orders = [order_for_url(url, router) for url in urls]
+    """For a call from Python. One string is parted as `-a urls=` is."""
+    orders = [order_for_url(url, router) for url in (urls_in(urls) if isinstance(urls, str) else urls)]
     return Plan(list(_distinct(orders).values()), limit=limit, is_tracked=False)
 
 

@@ -9,11 +9,12 @@ from jobspiders.harvest.steps import Handover
 from jobspiders.items import Posting, filled_from
 from jobspiders.lazy import cached_property
 from jobspiders.middlewares.browser.middleware import RENDER
+from jobspiders.page.ending import is_cut_short
 from jobspiders.page.htmltree import count_tags
 from jobspiders.page.reading import PageReading, read_page
 from jobspiders.problems import NotAJob, Unreadable
 from jobspiders.sites.discovery.landing import is_another_job
-from jobspiders.sites.discovery.listing import Listing, is_cut_short, read_listing
+from jobspiders.sites.discovery.listing import Listing, read_listing
 from jobspiders.sites.profiles.site import SiteProfile
 from jobspiders.urls import Url
 
@@ -53,8 +54,9 @@ class Fetched:
 
     def check_whole(self) -> None:
         """Half an advert must not pass for the job's description, nor for a change to it."""
-        is_from_text = self.posting and self.posting.source_of("description") != "markup"
-        if is_from_text and is_cut_short(self.response.text, plainly=True):
+        html = self.response.text
+        is_from_text = self.posting and (self.posting.source_of("description") != "markup" or "ld+json" not in html)
+        if is_from_text and is_cut_short(html, plainly=True):
             raise Unreadable(f"{self.url.text} breaks off; try again later")
 
     def shows_another_job_than(self, asked: Url) -> bool:

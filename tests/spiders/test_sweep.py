@@ -1,5 +1,6 @@
 """Spoils each answer of each platform's board and posting in turn. No fault may pass for news of a job."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -72,3 +73,19 @@ def test_a_spoilt_answer_never_empties_shortens_closes_or_changes(case):
                 assert ran.postings.keys() >= clean.postings.keys(), where
             for key, before in clean.postings.items() if name != "half a body" else ():
                 assert as_stored(ran.postings.get(key, before), before, ran.unread) == digest(before), where
+
+
+@pytest.mark.parametrize("name", ["avature", "hrmdirect", "jobvite", "loxo", "successfactors"])
+def test_a_page_that_breaks_off_in_its_advert_gives_no_half_description(name):
+    case = next(case for case in CASES if case.name == f"{name}/posting")
+    order = order_of(case)
+    (whole,) = replay(order, case).postings.values()
+    word = max(re.findall("[a-z]+", re.sub("<.*?>", " ", whole.description)), key=len).encode()
+
+    def site(asked):
+        answer = case(asked)
+        holds_it = answer and word in answer.body
+        return replace(answer, body=answer.body[: answer.body.rfind(word) + 3]) if holds_it else answer
+
+    ran = replay(order, site)
+    assert (ran.postings, ran.verdict.outcome) == ({}, "failed") and "breaks off" in ran.verdict.cause

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 
+from jobspiders.page.ending import is_cut_short
 from jobspiders.page.htmltree import Element, parse_page, web_url
 from jobspiders.page.title import names_a_role
 from jobspiders.page.words import entry, fold_name, phrases
@@ -23,8 +24,6 @@ _INLINE = frozenset({"a", "b", "br", "em", "font", "i", "mark", "small", "span",
 _UNSHOWN_STYLE = re.compile(r"display\s?:\s?none|visibility\s?:\s?hidden")
 _SENTENCE_END = re.compile(r"(?<=[.!?。！])\s")
 _SCRIPTED_LINK = re.compile(r"""(?:location(?:\.href)?\s?=|(?:\.open|\.assign)\()\s?(["'])([^"']{1,2000})\1(?!\s?\+)""")
-_START, _END = re.compile("<body|<html", re.IGNORECASE), re.compile("</(?:body|html)", re.IGNORECASE)
-_BOX = re.compile(r"<(/?)(?:div|main|section|ul|ol|table|script)\b", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=\d)[,.\u00a0\u202f](?=\d{3}\b)")
 
 
@@ -88,13 +87,6 @@ def read_listing(html: str, url: Url, page_number: int = 1) -> Listing:
         listing.hides_more = f"it has over {MAX_LINKS:,} links"
     listing.links = [link for key, link in links.items() if key not in paging.keys]
     return listing
-
-
-def is_cut_short(html: str, *, plainly: bool = False) -> bool:
-    """HTML may leave out the end tags of its body, but not those of a <div> or a list. `plainly` is in mid-text."""
-    if _END.search(html) or not _START.search(html) or (plainly and html.rstrip().endswith(">")):
-        return False
-    return html.rfind("<") > html.rfind(">") or sum(-1 if end else 1 for end in _BOX.findall(html)) > 0
 
 
 def _hidden_by(element: Element, names: str) -> str | None:
