@@ -30,6 +30,11 @@ def test_an_arrow_to_the_last_page_is_not_the_next_page():
     assert (found.next_page.query, found.hides_more) == ({"from": "25"}, None)
 
 
+@pytest.mark.parametrize(("label", "number"), [("<svg></svg>", "2"), ("Tovább", "2"), ("››", "1")])
+def test_a_next_page_without_known_words(label, number):
+    assert read(f"<a href='?page={number}'>{label}</a>").next_page.query == {"page": number}
+
+
 def test_a_list_entered_in_the_middle_goes_on_from_there():
     html = pager("<a href='?page=2'>2</a>", "3", "<a href='?page=4'>4</a>")
     found = read_listing(html, Url.of(f"{CAREERS}?page=3"))
@@ -44,6 +49,10 @@ def test_a_list_entered_in_the_middle_goes_on_from_there():
         ("<button>Next</button>", True),
         ("<select name='page'><option>1</option><option>2</option></select>", True),
         ("<p>6 shown</p><button>Show more</button>", True),
+        ("<button>Meer vacatures tonen</button>", True),
+        ("<div onclick='more()'>See more roles</div>", True),
+        ("<div hx-get='/rows' hx-trigger='revealed'></div>", True),
+        ("<p>Our story is a long one.</p><div onclick='more()'>Show more</div>", False),
         (pager("1", "<span>Next</span>"), False),
         ("<select name='per_page'><option>10</option><option>20</option></select>", False),
         ("<p>Our story is a long one.</p><button>Show more</button>", False),

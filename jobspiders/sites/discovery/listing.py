@@ -91,8 +91,17 @@ def read_listing(html: str, url: Url, page_number: int = 1) -> Listing:
 
 def _hidden_by(element: Element, names: str) -> str | None:
     """How an element shows that there are jobs to which no link leads."""
-    if names and phrases("lists.paging.endless").occur_in(names):
+    is_endless = element.get("hx-trigger", "").startswith(("revealed", "intersect"))
+    if is_endless or (names and phrases("lists.paging.endless").occur_in(names)):
         return "it loads more jobs by script"
+    if element.tag in ("div", "span") and element.get("onclick") and not _scripted_link(element):
+        words = word_key(text := _text(element, 80))
+        if (
+            len(words) < 40
+            and phrases("lists.paging.more").occur_in(words)
+            and words not in phrases("lists.paging.unfolds")
+        ):
+            return f'its "{text}" control is no link that can be followed'
     if element.tag == "select" and [_text(each) for each in islice(element.iter("option"), 2)] == ["1", "2"]:
         named = fold_name(f"{element.get('name', '')[:100]} {names}")
         is_a_pager = not set(named.split()).isdisjoint(entry("lists.count.page"))

@@ -9,7 +9,7 @@ from jobspiders.text.words import key as word_key
 from jobspiders.urls import Url, same_site
 
 # How directly a control leads on, best first. "»" is the next page on some sites and the last on others.
-_REL_NEXT, _NEXT, _MORE, _NEXT_NUMBER, _DOUBLE_ARROW, _FARTHER = range(6)
+_REL_NEXT, _NEXT, _MORE, _NEXT_NUMBER, _BY_ADDRESS, _DOUBLE_ARROW, _FARTHER = range(7)
 
 
 class Zone(NamedTuple):
@@ -74,7 +74,8 @@ def _rank(control: Control, page: Url, page_number: int) -> int | None:
         return _MORE if is_related or not control.url else None
     if (number := _number(text)) > page_number and (zone.pager or is_related or not control.url):
         return _NEXT_NUMBER if number == page_number + 1 else _FARTHER
-    return None
+    # An icon, or words that are in no list.
+    return _BY_ADDRESS if is_related and control.url and control.url.query.get("page") == str(page_number + 1) else None
 
 
 def _number(text: str) -> int:
