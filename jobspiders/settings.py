@@ -65,13 +65,6 @@ SPIDER_MIDDLEWARES = {
     "scrapy.spidermiddlewares.referer.RefererMiddleware": None,
     "scrapy.spidermiddlewares.urllength.UrlLengthMiddleware": None,
 }
-# Telnet and remote control each open a local port that runs code. Set to None in EXTENSIONS they would still be
-# imported, which takes a tenth of a pasted URL's time.
-EXTENSIONS_BASE = {
-    path: order
-    for path, order in default_settings.EXTENSIONS_BASE.items()
-    if not path.endswith((".TelnetConsole", ".RemoteControl"))
-}
 EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
     "jobspiders.exporters.feeds.CheckedFeedExporter": 0,
@@ -124,6 +117,21 @@ FEED_EXPORTERS = {
     "indeed": "jobspiders.exporters.xmlfeeds.IndeedExporter",
     "parquet": "jobspiders.exporters.parquet.ParquetExporter",
     "html": "jobspiders.exporters.report.ReportExporter",
+}
+
+# A value given with -s or from Python replaces one of these tables whole. Beneath it, our stages and guards stay.
+ITEM_PIPELINES_BASE = dict(ITEM_PIPELINES)
+DOWNLOADER_MIDDLEWARES_BASE = default_settings.DOWNLOADER_MIDDLEWARES_BASE | DOWNLOADER_MIDDLEWARES
+SPIDER_MIDDLEWARES_BASE = default_settings.SPIDER_MIDDLEWARES_BASE | SPIDER_MIDDLEWARES
+DOWNLOAD_HANDLERS_BASE = default_settings.DOWNLOAD_HANDLERS_BASE | DOWNLOAD_HANDLERS
+FEED_STORAGES_BASE = default_settings.FEED_STORAGES_BASE | FEED_STORAGES
+FEED_EXPORTERS_BASE = default_settings.FEED_EXPORTERS_BASE | FEED_EXPORTERS
+# Telnet and remote control each open a local port that runs code. Set to None they would still be imported, which
+# takes a tenth of a pasted URL's time.
+EXTENSIONS_BASE = {
+    path: order
+    for path, order in (default_settings.EXTENSIONS_BASE | EXTENSIONS).items()
+    if not path.endswith((".TelnetConsole", ".RemoteControl"))
 }
 
 JOBSPIDERS_STORE = None

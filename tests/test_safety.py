@@ -141,3 +141,9 @@ class ListeningPorts:
 def test_no_console_port_is_open():
     with StandIn(pages({PAGE: job_page()})) as web:
         assert parse(web, PAGE, addons=["tests.test_safety.ListeningPorts"]).last_line == "listening: 0"
+
+
+def test_a_middleware_of_the_users_own_leaves_the_guard_in_place():
+    own = 'DOWNLOADER_MIDDLEWARES={"scrapy.downloadermiddlewares.useragent.UserAgentMiddleware": 501}'
+    with StandIn(lambda asked: Answer(job_page())) as web:
+        assert (parse(web, f"{web.address}/jobs/1", "-s", own).code, web.log) == (1, [])

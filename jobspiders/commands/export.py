@@ -55,7 +55,8 @@ class Command(BaseRunSpiderCommand):
         if not self.settings.getdict("FEEDS"):
             self.settings.set("FEEDS", {"stdout:": {"format": "jsonlines"}}, priority="cmdline")
         self.settings.set("LOG_LEVEL", "WARNING", priority="spider")
-        self.settings.set("ITEM_PIPELINES", None, priority="cmdline")  # the records are finished
+        for name in ("ITEM_PIPELINES", "ITEM_PIPELINES_BASE"):  # the records are finished
+            self.settings.set(name, None, priority="cmdline")
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         from jobspiders.catalogue import BadQuery, snapshot

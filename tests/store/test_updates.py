@@ -17,7 +17,7 @@ from jobspiders.store.fingerprint import package_fingerprint
 from jobspiders.urls import Url
 from jobspiders.verdicts import Verdict
 from tests.harvest.test_changes import change_store, details_fetched, told
-from tests.store.stores import DUTIES, observe, posting, settings_for
+from tests.store.stores import DUTIES, observe, posting
 from tests.support import crawl, job_page, scrapy
 from tools.boards import GreenhouseBoard, Opening, WorkdayBoard, openings
 from tools.standin import StandIn, pages
@@ -63,9 +63,7 @@ def test_a_record_is_recalled_only_while_all_that_it_rests_on_holds():
             planted = codec.compress(codec.decompress(body).replace(b"Lamp Keeper", b"Recalled"))
             store.execute("UPDATE records SET body = ?", [planted])
 
-    own_stage = "ITEM_PIPELINES=" + json.dumps(
-        settings_for("off").getdict("ITEM_PIPELINES") | {f"{__name__}.Shout": 750}
-    )
+    own_stage = "ITEM_PIPELINES=" + json.dumps({f"{__name__}.Shout": 750})  # beside the project's stages
     with StandIn(GreenhouseBoard("quay", openings(1))) as web:
         first = crawl(web, "greenhouse", "board=quay").record
         plant()
