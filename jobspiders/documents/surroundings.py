@@ -44,7 +44,7 @@ def _end(lines: list[Line], start: int) -> int:
         if (
             read >= _LEAST_ADVERT
             and line.number > duties
-            and (heads_other_matter(line) or (_is_small_print(line) and line.width < 200))
+            and (heads_other_matter(line) or _signs_off(line) or (_is_small_print(line) and line.width < 200))
         ):
             end = line.number
             break
@@ -68,6 +68,10 @@ def _is_a_button(line: Line) -> bool:
     is_short = line.key.count(" ") < 3
     is_named = re.fullmatch(rf"\W*{any_of('buttons')}\W*|skip .*", line.text, re.IGNORECASE) is not None
     return is_named or (is_short and line.key in phrases("sections.headings.controls"))
+
+
+def _signs_off(line: Line) -> bool:
+    return line.width < 45 and re.match(any_of("sign_offs"), line.text, re.IGNORECASE) is not None
 
 
 def _is_small_print(line: Line) -> bool:

@@ -32,7 +32,8 @@ FORMS = {
     "UTF-8 with a mark": ADVERT.encode("utf-8-sig"),
     "Markdown": MARKDOWN,
     "HTML": FRAGMENT,
-    "a forwarded e-mail": MAIL + ADVERT,
+    "a forwarded e-mail": f"{MAIL}{ADVERT}\n\nKind regards,\nUna\nuna@tarnwick.example",
+    "a quoted e-mail": MAIL + "".join(f"> {line}\n" for line in ADVERT.splitlines()),
     "a saved e-mail": f"From: una@quay.example\nMIME-Version: 1.0\nContent-Type: text/html\n\n{FRAGMENT}",
     "a copy of a whole page": COPIED,
     "PDF": advert_pdf(),
@@ -55,8 +56,15 @@ def test_every_form_gives_the_same_job(form, web):
     record = read(FORMS[form])
     check_lamp_keeper(record)
     assert record["url"] is None and not record["other_salaries"] and not web.log
-    for stray in ("cookies", "Apply now", "Harbour Manager", "Hi Bo", "una@", "alert"):
+    for stray in ("cookies", "Apply now", "Harbour Manager", "Hi Bo", "una@", "alert", ">"):
         assert stray not in record["description_text"]
+
+
+def test_a_table_that_was_copied_as_text():
+    facts = "Job title\tNight Porter\nLocation\tBath, UK\nSalary\t£24,000 a year\n\n"
+    record = read(f"{facts}You will look after our guests at night.\n\nRequirements\n•\tA calm voice\n•\tA torch")
+    assert (record["title"], record["locations"][0]["city"], record["salary"]["min"]) == ("Night Porter", "Bath", 24000)
+    assert record["requirements"] == ["A calm voice", "A torch"]
 
 
 def test_the_id_comes_from_the_url_or_else_from_the_words(web):
