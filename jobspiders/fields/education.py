@@ -1,5 +1,6 @@
 """The lowest level of education that suffices for a job."""
 
+import re
 from typing import cast, get_args
 
 from jobspiders.fields import stated
@@ -11,6 +12,11 @@ from jobspiders.text.words import apart
 
 _LEVELS = get_args(Education)
 _ELSEWHERE = ("benefits", "legal", "application", "pay", "duties")
+_SHORTEST_SUBJECT = 15  # characters, as of " in accounting, "
+# Folded, before a level that is only what the applicant has worked with: "experience in vocational training".
+_OBJECT_OF_SKILL = re.compile(r"\b(?:experience|knowledge|familiarity) (?:in|with|of|as|teaching)(?: an?| the)? $")
+_PLURAL_INITIALS = re.compile("[A-Z]{2}s")  # "BTs" are not the diploma BTS
+_END_OF_NAME = re.compile(r"[A-Za-z] [A-Z][a-z]+ $")  # "Certified Cloud Associate"
 
 
 def read_education(job: Job) -> Finding | None:
@@ -61,7 +67,7 @@ def _statements(advert: Advert) -> list[Statement]:
             by_sentence.setdefault(mention.sentence.start, []).append(mention)
     statements = []
     for mentions in by_sentence.values():
-        weights = [(mention, weight) for mention in mentions if (weight := _weight(mention)) is not None]
+        weights = [(mention, weight) for mention in mentions if (weight := _weight(mention, mentions)) is not None]
         counted = _named([mention.meaning for mention, _ in weights])
         is_cut = len(weights) < len(mentions)  # in "a master's degree is a plus", "degree" is no demand of its own
         weight = max((weight for _, weight in weights), default=Weight.HINT)  # "MS or PhD" is one demand
@@ -77,6 +83,8 @@ def _qualifies_another(mention: Mention, mentions: list[Mention]) -> bool:
 
 def _is_level(mention: Mention, named: list[Mention]) -> bool:
     """ "MS" and "Master" are degrees only beside "degree", "in" a subject, or another degree."""
+    if _OBJECT_OF_SKILL.search(mention.before(40)) or _PLURAL_INITIALS.fullmatch(mention.words):
+        return False
     if not mention.meaning.startswith("loose."):
         return True
     words = mention.words
@@ -87,13 +95,30 @@ def _is_level(mention: Mention, named: list[Mention]) -> bool:
         return True
     is_listed = any(0 < max(each.start - mention.end, mention.start - each.end) <= 5 for each in named)
     is_asked = mention.section.kind == "requirements" or (not around.start and words.isupper())
+    is_asked &= not _END_OF_NAME.search(around.text, 0, around.start)
+    is_listed |= "s" in mention.advert.folded[mention.start : mention.end].split() and around.leads_to("or")
     return is_listed or (around.leads_to("of_subject") and not words.islower() and is_asked)
 
 
-def _weight(mention: Mention) -> Weight | None:
+def _is_wished(mention: Mention, mentions: list[Mention]) -> bool:
+    """In "a BS in law or finance, MBA or CPA preferred", the wish starts at the higher level."""
+    if Scope.PREFERRED not in mention.scope:
+        return False
+    if mention.section.kind == "preferred" or mention.before(30).strip():
+        return True
+    text, rank = mention.advert.text, _LEVELS.index(_level(mention.meaning))
+    return not any(
+        each.start - mention.end > _SHORTEST_SUBJECT
+        and text.endswith(", ", 0, each.start)
+        and _LEVELS.index(_level(each.meaning)) > rank
+        for each in mentions
+    )
+
+
+def _weight(mention: Mention, mentions: list[Mention]) -> Weight | None:
     around, kind = mention.around, mention.section.kind
     is_labelled = mention.label in words_aside("education", "labels")
-    if mention.scope & (Scope.PREFERRED | Scope.DENIED) or around.near("studying", 45):
+    if _is_wished(mention, mentions) or Scope.DENIED in mention.scope or around.near("studying", 45):
         return None
     if kind == "requirements" or is_labelled:
         return Weight.PLAIN
@@ -109,4 +134,8 @@ def _weight(mention: Mention) -> Weight | None:
         return Weight.PLAIN
     if opens_line:
         return Weight.WEAK
-    return None if kind == "company" or around.earlier("we") else Weight.HINT
+    if kind == "company" or around.earlier("we"):
+        return None
+    # A capital in the middle of a sentence is where a list lost its line break.
+    is_item = not is_loose and " " in mention.words and mention.words[0].isupper() and not mention.scope
+    return Weight.WEAK if is_item else Weight.HINT

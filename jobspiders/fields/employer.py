@@ -38,7 +38,8 @@ def stated_name(name: str | None) -> str | None:
     if not name or not _is_vague(name, words := words_of(name)):
         return name
     meanings = _phrases("vague").meanings(name)
-    own = [word for word in words if word not in _described() and not _phrases("vague").meanings(word)]
+    told = {word for meaning, found in _phrases("vague").find(name) if meaning == "withheld" for word in found.split()}
+    own = [word for word in set(words) - told if word not in _described() and not _phrases("vague").meanings(word)]
     is_withheld = "withheld" in meanings and (len(words) > 2 or not own or not name.isascii())
     return None if is_withheld or _is_blurb(name, words) or (meanings and len(words) > 4) else name
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import get_args
 
 from jobspiders.fields import hours, stated
@@ -35,18 +36,29 @@ def read_employment_type(job: Job) -> Finding | None:
     if not titled and job.language == "es" and "temporal" in words_of(job.title or ""):  # elsewhere, a product
         titled = ("temporary", job.title or "")
     # "Full time" gives only the hours, and is many a form's default: a title that says "Intern" knows better.
-    if titled and titled[0] != "full_time" and value in (None, "full_time"):
+    if titled and titled[0] != "full_time" and value in (None, "full_time") and not _is_contradicted(job):
         return Finding(titled[0], "text", titled[1])
     if value and (value != "full_time" or "full_time" in meanings):
         return Finding(value, job.posting.source_of("employment_type"))
     found = _settle(_statements(job))
     if value and not (found and found.value == "part_time"):  # "Permanent" names no hours, but the advert may
         return Finding(value, job.posting.source_of("employment_type"))
-    if titled and not (found and found.value in _KINDS and found.weight == Weight.FIRM):
+    if titled and titled[0] == "full_time" and not (found and found.value in _KINDS and found.weight == Weight.FIRM):
         return Finding(titled[0], "text", titled[1])
     if found and found.weight == Weight.WEAK:
         job.doubt("employment_type", "the advert only implies it")
     return found and Finding(found.value, "text", found.quote)
+
+
+def _is_contradicted(job: Job) -> bool:
+    """A "Seasonal Hiring Lead" whose advert calls the job permanent and full time has only a seasonal subject."""
+    mentions = short_text(job.title or "").mentions("employment")
+    if not mentions or any(each.around.is_tag or not each.after().strip() for each in mentions):
+        return False
+    if not any(each.meaning == "permanent" for each in advert_of(job).mentions("employment")):
+        return False
+    firm = [each for each in _statements(job) if each.weight == Weight.FIRM]
+    return {each.value for each in firm} == {"permanent", "full_time"}
 
 
 def _support(value: str, job: Job) -> str | None:
@@ -69,7 +81,11 @@ def _in_field(words: str) -> frozenset[str]:
     cues = [(each.start, each.end, _kind(each)) for each in reading.mentions("employment") if not _is_denied(each)]
     own = [phrases_of("cues_employment", "aside", table).spans(reading.folded) for table in ("tag", "field")]
     spans = [*cues, *own[0], *own[1]]
-    return frozenset(meaning for _, _, meaning in apart(sorted(spans, key=lambda span: (span[0], -span[1]))))
+    meanings = {meaning for _, _, meaning in apart(sorted(spans, key=lambda span: (span[0], -span[1])))}
+    if meanings.isdisjoint(_HOURS) and _DIGIT.search(words):  # "Permanent, 20 hours"
+        is_weekly = not meanings.isdisjoint(("weekly", "permanent"))
+        meanings.update(filter(None, [hours.in_title(reading.text, is_weekly=is_weekly, is_whole_week=True)]))
+    return frozenset(meanings)
 
 
 def employment_type_in_title(title: str) -> tuple[EmploymentType, str] | None:
@@ -92,8 +108,18 @@ def _is_type_in_title(mention: Mention) -> bool:
     around = mention.around
     if mention.meaning.startswith("loose."):
         return around.is_tag or around.leads_to("job")
-    is_subject = around.follows("head_of") or around.leads_to("organiser") or mention.words.lower() == _PLURALS[0]
-    return not _is_denied(mention) and not (is_subject and _kind(mention) in ("internship", "volunteer"))
+    return not _is_denied(mention) and not is_subject(mention)
+
+
+def is_subject(mention: Mention) -> bool:
+    """Whether the holder of a title looks after interns or volunteers, and is not one."""
+    if _kind(mention) not in ("internship", "volunteer"):
+        return False
+    around, words = mention.around, mention.words.lower()
+    if around.follows("head_of") or around.leads_to("organiser") or words == _PLURALS[0]:
+        return True
+    is_scheme = around.leads_to("scheme") and around.leads_to("officer", across="scheme")
+    return is_scheme or (words in _PLURALS and around.earlier("organiser"))
 
 
 def _kind(mention: Mention) -> str:
@@ -141,13 +167,33 @@ def _choose(found: Iterable[str]) -> EmploymentType | None:
 def _statements(job: Job) -> list[Statement]:
     advert = advert_of(job)
     mentions = [mention for mention in advert.mentions("employment") if mention.meaning != "other"][:MOST_MENTIONS]
-    found = [*map(_statement, mentions), *(_by_figures(each, job.title or "") for each in mentions)]
+    answers = {one.start: answer for one, answer in pairwise(mentions) if _is_answered(one, answer)}
+    found = [
+        *(_statement(each) for each in mentions if each.start not in answers),
+        *(Statement(each.meaning, Weight.FIRM, each.quote) for each in answers.values()),
+        *(_by_figures(each, job.title or "") for each in mentions),
+        *(
+            hours.by_label(each, is_teaching=_is_teaching(job.title or ""))
+            for each in advert.labelled(words_aside("employment", "week_labels"))[:MOST_MENTIONS]
+        ),
+    ]
     return [*_labelled(advert), *filter(None, found)]
+
+
+def _is_answered(choice: Mention, answer: Mention) -> bool:
+    """A form's row: "Full time or part time: Part time"."""
+    if choice.meaning != "either" or answer.meaning not in _HOURS[:2]:
+        return False
+    return choice.advert.text[choice.end : answer.start].strip(" ") in (":", "?", "\n", ":\n", "?\n")
+
+
+def _is_teaching(title: str) -> bool:
+    return short_text(title).around(0, 0).has("lessons")
 
 
 def _by_figures(mention: Mention, title: str) -> Statement | None:
     if mention.meaning == "weekly":
-        return hours.by_weekly_hours(mention, is_teaching=short_text(title).around(0, 0).has("lessons"))
+        return hours.by_weekly_hours(mention, is_teaching=_is_teaching(title))
     reader = _FIGURE_READERS.get(mention.meaning)
     return reader(mention) if reader else None
 
@@ -165,7 +211,8 @@ def _statement(mention: Mention) -> Statement | None:
     around, kind = mention.around, _kind(mention)
     if kind in _MEASURES:
         return None
-    if around.leads_to("people", across="qualifier") or around.leads_to("experience") or around.leads_to("jobs"):
+    is_of_people = around.leads_to("people", across="qualifier") and not around.text.startswith(" (", around.end)
+    if is_of_people or around.leads_to("experience") or around.leads_to("jobs"):
         return None
     if (
         (weight := _weight(mention)) is None
@@ -176,7 +223,8 @@ def _statement(mention: Mention) -> Statement | None:
         return None
     if around.earlier("becomes", 45) or around.text.endswith(("?", "？")) or mention.words.lower() in _PLURALS:
         return None
-    is_of_others = around.has("eligible") or around.earlier("experience", 25 if kind in _HOURS else 90)
+    is_past = around.earlier("experience", 25 if kind in _HOURS else 90)
+    is_of_others = around.has("eligible") or (is_past and not around.follows("job_first", across="qualifier"))
     is_of_others |= around.earlier("lessons", 2)  # "going to school part-time"
     if weight < Weight.FIRM and (is_of_others or mention.scope & ~(Scope.PERK | Scope.DENIED)):
         return None

@@ -1,5 +1,6 @@
 """The least experience that a job requires overall, in years."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -13,8 +14,12 @@ from jobspiders.text.words import key
 
 MOST_YEARS = 20  # more is a company's history, or an age
 _MOST_UNASKED_YEARS = 10
+_AGES = (16, 17, 18, 19)
 _OVERALL = ("prior", "previous", "work", "but", "and")
 _PER_YEAR = {"years": 1, "months": 12}
+_COUNTED = {"one_year": 1, "two_years": 2}  # cues that hold their own number
+_WISH_AT_END = re.compile(r"(?i)experience (?:is )?(?:\w+ly )?(?:preferred|desired|desirable)\.?$")
+_BARE_YEARS = re.compile(r"\d{1,2}(?: ?[-–] ?\d{1,2})?\+?")
 _ELSEWHERE = ("benefits", "legal", "application", "pay", "preferred")
 
 
@@ -63,10 +68,16 @@ def _overall(statements: list[Statement]) -> Statement | None:
 
 def _statements(advert: Advert) -> list[Statement]:
     sentences: dict[int, list[tuple[Statement, Around]]] = defaultdict(list)
-    for mention in advert.mentions("experience")[:MOST_MENTIONS]:
+    if not (mentions := advert.mentions("experience")[:MOST_MENTIONS]):
+        return []
+    for mention in mentions:
         for statement in _statement(mention):
             sentences[mention.sentence.start].append((statement, mention.around))
-    demands: list[Statement] = []
+    demands = [
+        Statement(years, Weight.PLAIN, each.quote)
+        for each in advert.labelled(words_aside("experience", "year_labels"))[:MOST_MENTIONS]
+        if _BARE_YEARS.fullmatch(each.value) and (years := stated_years(each.value)) is not None
+    ]
     by_degree: list[Statement] = []
     for found in sentences.values():
         statement, around = found[0]  # what follows the first figure is a part of it, or another way to qualify
@@ -91,6 +102,10 @@ def _statement(mention: Mention) -> Iterator[Statement]:
     around = mention.advert.around(count.start, mention.end)
     if around.near("age", 6) or around.follows("period") or around.leads_to("term"):
         return
+    if not around.has("experience") and (years in _AGES or around.earlier("studying")):
+        return
+    if mention.advert.text[mention.start - 1] == "/" or _is_wished(around):  # "$52,000.00/yr"
+        return
     if _is_ceiling(around) and years > 1:  # a ceiling, or the reason that some will be turned down
         return
     scope = mention.advert.scope(count.start, mention.end)
@@ -99,6 +114,12 @@ def _statement(mention: Mention) -> Iterator[Statement]:
         return
     if (weight := _weight(mention, around, count)) is not None:
         yield Statement(years, weight if years else min(weight, Weight.PLAIN), mention.quote)
+
+
+def _is_wished(around: Around) -> bool:
+    """The commas of "2 years of paid, full-time experience preferred" do not end the wish."""
+    spans = around.spans.get("experience", ())
+    return len(spans) == 1 and around.folded.startswith(" of ", around.end) and bool(_WISH_AT_END.search(around.text))
 
 
 def _is_out_of_place(mention: Mention) -> bool:
@@ -148,8 +169,8 @@ def _weight(mention: Mention, around: Around, count: Count) -> Weight | None:
 
 def _count(mention: Mention) -> Count | None:
     advert = mention.advert
-    if mention.meaning == "one_year":
-        return Count(1, 1, mention.start)
+    if years := _COUNTED.get(mention.meaning):
+        return Count(years, years, mention.start)
     if mention.meaning not in _PER_YEAR:
         return None
     return count_before(advert.text, advert.folded, mention.start)

@@ -2,7 +2,7 @@
 
 import re
 
-from jobspiders.fields.advert import Mention, Scope, words_aside
+from jobspiders.fields.advert import Labelled, Mention, Scope, words_aside
 from jobspiders.fields.advert.numbers import Count
 from jobspiders.fields.evidence import Statement, Weight
 from jobspiders.items import EmploymentType
@@ -16,6 +16,9 @@ _LONGEST_FACT = 45  # characters of a line that lists terms, and is no sentence
 _NUMBER = r"(?<![\d.,:])([0-9]{1,2}(?:[.,][0-9]{1,2})?)(?: ?[-–] ?([0-9]{1,2}))?"
 _HOURS = re.compile(rf"(?i){_NUMBER} ?(?:h(?:[03]0|rs?|s|ours|eures|oras)?|uur|std|stunden)\b(?! ?/ ?(?:\d|j|d))")
 _HOURS_AFTER = re.compile(rf" ?: ?{_NUMBER}(?!\d)")  # "Weekly hours: 37.5"
+_BARE_HOURS = re.compile(rf"{_NUMBER}(?: per week| a week|/week|$)")
+# A bound, another period, or a time of day: "de 8h à 17h".
+_NOT_A_WEEK = re.compile(r"(?i)\b(?:up to|max|min|least|month|fortnight|mois|monat|mes|mês|shift|24 ?h)|\+|\dh|\d:\d")
 _CONTRACT_LINK = re.compile(r"(?i)[ ,:(–-]{1,3}(?:(?:de|à) )?")
 _PART_END = re.compile(r" ?(?:[()|,]|[-–] |$)")
 _SHARE = re.compile(r"(?<![\d.,])([0-9]{2} ?%? ?[-–] ?)?(100|[1-9][0-9]) ?%")
@@ -36,10 +39,21 @@ def by_weekly_hours(mention: Mention, *, is_teaching: bool) -> Statement | None:
     if not value or around.has("up_to" if value == "full_time" else "at_least"):
         return None
     is_stated = mention.label in words_aside("employment", "hours_labels") or around.has("job", "job_first")
-    is_stated |= around.earlier("you_work", 12)
+    is_stated |= around.earlier("you_work", 12) or around.earlier("seeking", 80)
     is_fact = not counts[0].start and len(around.text) <= _LONGEST_FACT and counts[0].most >= _SHORTEST_BARE_WEEK
     is_stated |= is_fact and not is_teaching and "+" not in around.text
     return Statement(value, Weight.WEAK if is_stated or value == "full_time" else Weight.HINT, mention.quote)
+
+
+def by_label(line: Labelled, *, is_teaching: bool) -> Statement | None:
+    """Under "Hours", a figure too large for a shift is a week's: "Hours: Monday to Friday, 40 hours"."""
+    counts = [_count(each) for each in _HOURS.finditer(line.value)]
+    if not counts and (bare := _BARE_HOURS.match(line.value)):
+        counts = [_count(bare)]
+    if len(counts) != 1 or counts[0].least < _SHORTEST_BARE_WEEK or _NOT_A_WEEK.search(line.value):
+        return None
+    value = _type_of(counts[0])
+    return Statement(value, Weight.WEAK, line.quote) if value and (value == "full_time" or not is_teaching) else None
 
 
 def by_contract_hours(mention: Mention) -> Statement | None:

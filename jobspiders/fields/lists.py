@@ -13,6 +13,7 @@ from jobspiders.text.words import apart
 MOST_ITEMS = 30
 CUT_MARK = "…"
 _FEWEST_UNHEADED = 2  # one telling line alone is more often about something else
+_SHORTEST_STRAY = 3  # lines
 _LEAST_SHARE = 0.5  # of a list's lines that must read like its kind
 _LONGEST_CHECKED = 140  # a longer line is no mere notice or denial
 # Where a list may stand without a heading of its own.
@@ -31,7 +32,7 @@ def read_list(name: str, job: Job) -> Finding | None:
         return Finding(items, "text", sections[0].named_by)
     parts = [part for section in advert.sections if section.lines for part in _like(name, advert, section)]
     items = _tidied(name, advert, parts)
-    if len(items) >= _FEWEST_UNHEADED or (items and _cues_in(name, advert, *parts[0]) >= _FEWEST_UNHEADED + 1):
+    if len(items) >= _FEWEST_UNHEADED or (items and _is_enumeration(name, advert, *parts[0])):
         return Finding(items, "text", advert.quote(parts[0][0], parts[0][0] + 1))
     return None
 
@@ -98,7 +99,9 @@ def _like(name: str, advert: Advert, section: Section) -> list[Span]:
         is_most = len(telling) > max(_LEAST_SHARE * len(short), 1 if items else 2)
         if is_most or (items and section.kind in ("pay", "terms") and len(telling) > 1):
             return items if items and section.kind in (None, "role") else telling
-    elif name == "requirements" or section.kind in ("legal", "duties"):
+    elif section.kind == "duties":
+        return _stray_list(name, advert, lines)
+    elif name == "requirements" or section.kind == "legal":
         return []
     if not _cues_in(name, advert, lines[0].start, lines[-1].end):
         return []
@@ -112,6 +115,27 @@ def _like(name: str, advert: Advert, section: Section) -> list[Span]:
         and (section.kind in _HOSTS[name] or "requirements" not in meanings)
         and (end - start <= longest or _cues_in(name, advert, start, end) > 1)
     ]
+
+
+def _stray_list(name: str, advert: Advert, lines: list[Line]) -> list[Span]:
+    """A list that lost its heading, and so ends the one above it."""
+    found: list[Span] = []
+    misses = 0
+    for line in reversed(lines[_SHORTEST_STRAY:]):
+        if not _meanings(advert, line.start, line.end).isdisjoint((name, f"sure.{name}")):
+            found.append((line.start, line.end))
+        elif (misses := misses + 1) > 1 + len(found) // 2:
+            break
+    is_list = len(found) >= _SHORTEST_STRAY and _cues_in(name, advert, found[-1][0], found[0][1])
+    return found[::-1] if is_list else []
+
+
+def _is_enumeration(name: str, advert: Advert, start: int, end: int) -> bool:
+    """One sentence is a list when it names several things: "We offer a pension, paid time off and a gym"."""
+    if name == "requirements":
+        return _cues_in(name, advert, start, end) > _FEWEST_UNHEADED
+    spans = apart(phrases_of("list_items").spans(advert.folded[start:end]))
+    return sum(meaning.endswith(name) for _, _, meaning in spans) >= _FEWEST_UNHEADED
 
 
 def _cues_in(name: str, advert: Advert, start: int, end: int) -> int:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import cast, get_args
 
 from jobspiders.fields import stated
-from jobspiders.fields.advert import Advert, Scope, advert_of, phrases_of, words_aside
+from jobspiders.fields.advert import Advert, Scope, advert_of, phrases_of, short_text, words_aside
+from jobspiders.fields.employment import is_subject
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job, Seniority
@@ -28,6 +29,8 @@ def read_seniority(job: Job) -> Finding | None:
     title = job.title or ""
     given = stated_seniority(stated.label(job.posting.seniority))
     titled = _level_in(_PLENO.sub("pleno", title) if job.language == "pt" else title)
+    if titled == "intern" and (subjects := list(filter(is_subject, short_text(title).mentions("employment")))):
+        titled = _level_in(title[: subjects[0].start] + title[subjects[0].end :])
     if given:
         if titled not in (None, given) and not {given, titled} <= {"senior", "lead"}:
             job.doubt("seniority", f"the title says {titled}")

@@ -7,7 +7,7 @@ from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest
 from jobspiders.fields.field import Field, Finding
 from jobspiders.items import Job
 
-_LONGEST_ANSWER = 20
+_LONGEST_ITEM = {"visa": 400, "bare": 60}  # of the benefits, that offers a visa only by naming it
 _TURN = re.compile(r";|\b(?:but|aber|mais|pero|we (?:will|can|do)\b(?! not|['’]t|not))")
 _NEW_CLAUSE = re.compile(r";|, $|\b(?:if|even|who|whether|but|and we|wenn|falls|si)\b")
 
@@ -42,25 +42,53 @@ def _statement(mention: Mention) -> Statement | None:
         return None
     if meaning == "sponsor" and not (around.has("immigration") or _is_negated(around, 25, 25)):
         return None
-    if (answer := _answer(mention)) is not None:
+    if meaning == "sponsor" and around.near("sponsored", 30) and not around.has("permit"):
+        return None
+    if meaning == "bare" and not _is_document(mention):
+        return None
+    if (answer := mention.answer) is not None:
         return Statement(answer, Weight.FIRM, mention.quote)
     if around.earlier("experience", 60) or around.text.endswith("?"):
         return None
-    if meaning == "visa":
-        is_given = around.near("offered", 40) or mention.section.kind == "benefits"
-        if not is_given or around.earlier("held", 35) or around.leads_to("held") or around.near("served", 20):
-            return None
-        if _is_negated(around, 45, 20):
-            return Statement(False, Weight.WEAK, mention.quote) if around.near("offered", 30) else None
-        return Statement(True, Weight.HINT if Scope.CONDITIONAL in mention.scope else Weight.WEAK, mention.quote)
+    if meaning in ("visa", "bare"):
+        return _of_visa(mention)
     if _is_negated(around, 110, 90):
         # "We cannot sponsor for every role" refuses nothing.
         return None if around.has("every") else Statement(False, Weight.PLAIN, mention.quote)
     if around.earlier("held", 40) and not around.earlier("job_is"):
         return None
+    if _is_subject_matter(around):
+        return None
     is_unsure = around.near("perhaps", 25) or (Scope.CONDITIONAL in mention.scope and not around.earlier("offered"))
-    is_offered = meaning == "sponsorship" or around.has("offered")
+    is_offered = meaning == "sponsorship" or around.has("offered") or around.follows("ready")
     return Statement(True, Weight.PLAIN if is_offered and not is_unsure else Weight.HINT, mention.quote)
+
+
+def _of_visa(mention: Mention) -> Statement | None:
+    """With no word for sponsoring, the sentence must give the visa, or refuse it."""
+    around = mention.around
+    reach = 40 if mention.meaning == "visa" else 16
+    is_offered = around.near("offered", reach) or any(at == around.start for at, _ in around.spans.get("offered", ()))
+    if _is_negated(around, 45, 20):
+        is_refused = around.near("offered", 30) or around.earlier("admitted", 40)
+        is_demand = around.earlier("held", 35) or around.leads_to("held") or around.near("served", 20)
+        return Statement(False, Weight.WEAK, mention.quote) if is_refused and not is_demand else None
+    if not is_offered and (mention.section.kind != "benefits" or len(around.text) > _LONGEST_ITEM[mention.meaning]):
+        return None
+    if around.earlier("held", 35) or around.leads_to("held") or around.near("served", 20) or _is_subject_matter(around):
+        return None
+    return Statement(True, Weight.HINT if Scope.CONDITIONAL in mention.scope else Weight.WEAK, mention.quote)
+
+
+def _is_document(mention: Mention) -> bool:
+    """Not the card company, nor the Portuguese verb."""
+    is_name = mention.words == "Visa" and mention.around.start and not mention.after(12).strip().startswith("support")
+    return not is_name and mention.advert.language not in ("pt", "sv")
+
+
+def _is_subject_matter(around: Around) -> bool:
+    """What the job or the employer's product deals with: "advise managers on visa sponsorship"."""
+    return around.earlier("deals_with", 30) or around.near("wares", 30)
 
 
 def _is_negated(around: Around, before: int, after: int) -> bool:
@@ -72,15 +100,3 @@ def _is_negated(around: Around, before: int, after: int) -> bool:
         for start, end in around.spans.get("not", ())
         if text[end : end + 1] != "-"
     )
-
-
-def _answer(mention: Mention) -> bool | None:
-    """Of a form's row: "Visa sponsorship available: No"."""
-    text, line = mention.advert.text, mention.sentence.line
-    rest = text[mention.end : line.end + _LONGEST_ANSWER] if line.end - mention.end < 3 * _LONGEST_ANSWER else ""
-    for mark in ":?\n":
-        head, found, tail = rest.partition(mark)
-        answer = tail.strip(": \n").partition("\n")[0].strip(". ").lower()
-        if found and "." not in head and answer in ("yes", "no", "available", "not available", "none"):
-            return answer in ("yes", "available")
-    return None

@@ -6,23 +6,26 @@ from functools import lru_cache
 from typing import get_args
 
 from jobspiders.fields import stated
-from jobspiders.fields.advert import Around, Mention, Scope, advert_of, short_text, words_aside
+from jobspiders.fields.advert import Around, Labelled, Mention, Scope, advert_of, short_text, words_aside
 from jobspiders.fields.evidence import MOST_MENTIONS, Statement, Weight, firmest, quote_for
 from jobspiders.fields.field import Field, Finding
+from jobspiders.fields.workweek import AWAY, is_part_of_week, is_whole_week
 from jobspiders.items import Job, Place, Workplace
 from jobspiders.text.words import key
 
 _KINDS: tuple[Workplace, ...] = ("remote", "hybrid", "onsite")  # the freest arrangement on offer is the job's
 _NAMED: dict[str, Workplace] = {"remote": "remote", "home": "remote", "hybrid": "hybrid", "onsite": "onsite"}
-_AWAY = ("remote", "home")
 _RULED_OUT = "not remote"
-_FULL_WEEK = 5
+_OF_ATTENDANCE = ("day", "often", "every_day", "weekday", "job_is", "you_work", "based", "at_home")
 _SHORT_NOTE = 30  # characters, as of "Full time (not remote)"
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PLACE_PARTS = re.compile(r"[;|/,()]| or | - ")
-_SHARE = re.compile(r"(?<![\d.,])[1-8]\d ?%")
 _CHOICE = re.compile(r" (?:or|oder|ou|o|или) ", re.IGNORECASE)
+_PAIR = re.compile(r" [a-z]+(?: ?/ ?|-| and | & )[a-z]+")  # "analyst/developer"
+_AS_NOUN = re.compile(r"a hybrid(?::| (?:role|position|job) across [a-z]+ and )")
+_IN_PLACE = re.compile(r"\b(?:in|at|from|near|out of) (?:the |our )?[A-Z]")
+_FROM_PLACE = re.compile(r"(?: \w+){0,5} (?:in|from) (?:the )?(?:[A-Z]|following|other|all|every|some|certain|these)")
 # Beside a town, a home office is the company's head office.
 _HEAD_OFFICE = re.compile(r"[a-z] home office|home office\W{1,5}\w[\w ]{0,30}, [a-z]{2}\b", re.IGNORECASE)
 
@@ -36,17 +39,30 @@ def read_workplace(job: Job) -> Finding | None:
         return Finding(placed[0], posting.source_of("places"), placed[1])
     if not placed and (titled := workplace_in_title(job.title or "")):
         return Finding(titled[0], "text", titled[1])
-    is_settled = placed and not any(
-        each.meaning in ("onsite", "hybrid") for each in advert_of(job).mentions("workplace")
-    )
-    statements = [] if is_settled else _statements(job)
-    found = _settle(statements)
     # Some systems file every job that has no office of its own under "Remote".
-    if placed and not (found and found.value != "remote" and any(each.value == _RULED_OUT for each in statements)):
+    is_open = not placed or any(map(_rules_out_remote, advert_of(job).mentions("workplace")[:MOST_MENTIONS]))
+    found = _settle(_statements(job)) if is_open else None
+    if placed and (not found or found.value == "remote"):
         return Finding(placed[0], posting.source_of("places"), placed[1])
     if found and found.weight == Weight.WEAK:
         job.doubt("workplace", "the advert only implies it")
     return found and Finding(found.value, "text", found.quote)
+
+
+def _rules_out_remote(mention: Mention) -> bool:
+    """By denying it, or by putting the whole of this job on site."""
+    if mention.meaning in AWAY:
+        return _is_denied(mention) and _ruling_out(mention, _weight(mention, mention.around)) is not None
+    if mention.meaning not in ("onsite", "office"):
+        return False
+    around = mention.around
+    is_whole = is_whole_week(around) or around.follows("wholly") or around.leads_to("only")
+    is_whole |= around.earlier("only", 12)
+    is_whole |= mention.meaning == "onsite" and around.follows("job_is", across="qualifier")
+    is_of_job = (
+        around.has("job_is", "this_job", "you_work") or around.earlier("job", 25) or len(around.text) < _SHORT_NOTE
+    )
+    return is_whole and is_of_job and not around.has("elsewhere", "travel") and not mention.scope
 
 
 def _support(value: str, job: Job) -> str | None:
@@ -88,8 +104,8 @@ def _named_in(text: str, *, anywhere: bool = False) -> Workplace | None:
     for mention in mentions:
         if mention.meaning == "anywhere" and anywhere:
             named.add("remote")
-        elif mention.meaning != "other" and not _is_denied(mention):
-            is_part = mention.meaning != "anywhere" and _is_part_of_week(mention, mention.around, in_field=True)
+        elif mention.meaning not in ("other", "attendance") and not _is_denied(mention):
+            is_part = mention.meaning != "anywhere" and is_part_of_week(mention, in_field=True)
             is_part |= mention.meaning == "home" and mention.around.near("possible", 3)
             named.add("hybrid" if is_part else _NAMED.get(mention.meaning, ""))
     return next((kind for kind in _KINDS if kind in named), None)
@@ -119,6 +135,8 @@ def _settle(statements: list[Statement]) -> Statement | None:
         return best["remote"] if is_choice else hybrid
     if hybrid and any(each.quote == hybrid.quote for each in best.values()):
         return hybrid
+    if best.keys() == {"remote", "onsite"} and _CHOICE.search(quote := best["onsite"].quote):
+        return best["remote"] if best["remote"].quote == quote else None
     denial = next(iter(firmest(each for each in statements if each.value == _RULED_OUT)), None)
     if denial and all(each.weight < denial.weight and each.value == "remote" for each in best.values()):
         return None if any(each.value == "hybrid" for each in named) else Statement("onsite", Weight.WEAK, denial.quote)
@@ -126,54 +144,115 @@ def _settle(statements: list[Statement]) -> Statement | None:
 
 
 def _statements(job: Job) -> list[Statement]:
-    mentions = [each for each in advert_of(job).mentions("workplace") if each.meaning not in ("other", "anywhere")]
-    is_alone = all(each.meaning in ("office", "onsite") for each in mentions)
+    advert = advert_of(job)
+    mentions = [each for each in advert.mentions("workplace") if each.meaning != "other"]
+    if any(each.meaning == "anywhere" for each in mentions) and short_text(job.title or "").around(0, 0).has("lessons"):
+        mentions = [each for each in mentions if each.meaning != "anywhere"]  # an agency places a teacher anywhere
+    is_alone = all(each.meaning in ("office", "onsite", "anywhere", "attendance") for each in mentions)
     tags = job.description.tags[:MOST_MENTIONS] if job.description else []  # "#LI-Hybrid", by which LinkedIn files it
     return [
         *filter(None, (_statement(mention, is_alone) for mention in mentions[:MOST_MENTIONS])),
         *(Statement(kind, Weight.PLAIN, tag) for tag in tags if (kind := _named_in(tag))),
+        *filter(None, map(_labelled, advert.labelled(words_aside("workplace", "place_labels"))[:MOST_MENTIONS])),
     ]
+
+
+def _labelled(line: Labelled) -> Statement | None:
+    """A value that says nothing in prose: "Place of work: office", "Location: worldwide"."""
+    value = key(line.value) if len(line.value) < _SHORT_NOTE else ""
+    if value in words_aside("workplace", "nowhere"):
+        return Statement("remote", Weight.PLAIN, line.quote)
+    return Statement("onsite", Weight.WEAK, line.quote) if value in words_aside("workplace", "onsite") else None
 
 
 def _statement(mention: Mention, is_alone: bool) -> Statement | None:
     """`is_alone` is true when the advert names no arrangement but the office."""
     meaning, around = mention.meaning, mention.around
-    if around.leads_to("not_workplace", across="job") and not (_names_holder(around) and around.earlier("seeking", 35)):
-        return None
-    if around.earlier("selection", 50) and not around.has("job_is", "this_job"):  # "our interviews are fully remote"
-        return None
-    if meaning == "onsite" and around.near("channel", 20) and not around.has("job", "day"):  # "by phone or in person"
-        return None
-    if meaning == "office" and not around.has("day", "often", "every_day", "weekday", "job_is", "you_work"):
+    if _has_other_sense(mention):
         return None
     weight = _weight(mention, around)
     if _is_denied(mention):
         return _ruling_out(mention, weight)
-    is_about_others = weight < Weight.FIRM and Scope.OTHERS in mention.scope and not around.has("day")
-    if is_about_others or (
-        weight < Weight.FIRM and (around.earlier("experience", 60) or around.later("experience", 6))
-    ):
+    if meaning == "attendance":
+        is_weekly = (around.has("weekly") and around.near("day", 12)) or around.near("often", 12)
+        return Statement("hybrid", Weight.WEAK, mention.quote) if is_weekly and is_part_of_week(mention) else None
+    if meaning == "anywhere":
+        return _anywhere(mention, weight)
+    if weight < Weight.FIRM and _is_about_others(mention):
         return None
     if weight <= Weight.WEAK and around.has("depends"):
         return None
     is_excused = mention.label in words_aside("workplace", "labels") or (meaning == "home" and around.has("possible"))
+    if around.text.endswith("?") and around.earlier("seeking", 15) and around.leads_to("job", across="qualifier"):
+        is_excused, weight = True, Weight.WEAK  # "Looking for a remote job?" offers one
     if mention.scope & (Scope.CONDITIONAL | Scope.EXCLUDED) and not is_excused:
         return None
-    if meaning != "hybrid" and _is_part_of_week(mention, around):
-        is_sure = around.has("day", "often", "weekday") or weight >= Weight.PLAIN or meaning == "home"
+    if meaning != "hybrid" and is_part_of_week(mention):
+        is_sure = around.has("day", "often", "weekday", "shared") or weight >= Weight.PLAIN or meaning == "home"
         return Statement("hybrid", max(weight, Weight.PLAIN) if is_sure else Weight.WEAK, mention.quote)
-    if meaning in _AWAY:
+    if meaning in AWAY:
         return _away(mention, weight)
     if meaning != "hybrid":
         return _on_site(mention, weight, is_alone)
     return Statement("hybrid", weight, mention.quote) if weight or around.has("work", "job") else None
 
 
+def _has_other_sense(mention: Mention) -> bool:
+    meaning, around = mention.meaning, mention.around
+    if meaning == "office" and not around.has(*_OF_ATTENDANCE):
+        return True
+    if around.leads_to("not_workplace", across="job"):
+        is_barred = around.leads_to("people") and around.earlier("this_job") and around.earlier("not", 16)
+        if not is_barred and not (_names_holder(around) and around.earlier("seeking", 35)):
+            return True
+    if around.earlier("selection", 50) and not around.has("job_is", "this_job"):  # "our interviews are fully remote"
+        return True
+    if meaning == "onsite":
+        return around.near("channel", 20) and not around.has("job", "day")  # "by phone or in person"
+    return meaning == "hybrid" and _is_mix_of_duties(around)
+
+
+def _is_mix_of_duties(around: Around) -> bool:
+    """A hybrid of two things, neither of them a place or a time: "a hybrid role, half teaching and half research"."""
+    if around.has("office", "at_home", "day", "weekly", "weekday", "based") or around.leads_to("arrangement"):
+        return False
+    if _PAIR.match(around.text, around.end) and not any(map(around.leads_to, ("qualifier", "job", "tag"))):
+        return True
+    if _AS_NOUN.match(around.text, max(around.start - 2, 0)):
+        return True
+    is_placed = _IN_PLACE.search(around.text, around.end) is not None
+    is_two = around.later("two_trades", 45) or around.text.count("%", around.end) > 1
+    return is_two and around.near("job", 12) and not is_placed
+
+
+def _is_about_others(mention: Mention) -> bool:
+    around = mention.around
+    if around.earlier("experience", 60) or around.later("experience", 6):
+        return True
+    if mention.meaning != "hybrid" and around.near("if_needed", 12) and not around.has("weekly"):
+        return True
+    return not around.has("day") and (Scope.OTHERS in mention.scope or around.near("wares", 30))
+
+
+def _anywhere(mention: Mention, weight: Weight) -> Statement | None:
+    """ "This role can be based anywhere in Spain", "a virtual position"."""
+    around = mention.around
+    is_tied = weight == Weight.FIRM and (around.leads_to("job") or around.follows("job_is", across="qualifier"))
+    is_tied |= mention.label in words_aside("workplace", "place_labels") and around.opens_clause
+    if not is_tied or around.has("travel", "office", "yearly") or mention.scope & Scope.CONDITIONAL:
+        return None
+    return Statement("remote", Weight.WEAK, mention.quote)
+
+
 def _ruling_out(mention: Mention, weight: Weight) -> Statement | None:
     around = mention.around
     is_of_job = weight >= Weight.WEAK or around.has("job", "work", "possible") or len(around.text) < _SHORT_NOTE
-    if mention.meaning not in _AWAY or not is_of_job or around.follows("wholly") or Scope.CONDITIONAL in mention.scope:
+    is_of_job |= around.has("unwanted") or (around.leads_to("jobs") and around.follows("not"))
+    is_supposed = Scope.CONDITIONAL in mention.scope and mention.answer is None and not around.has("unwanted_if")
+    if mention.meaning not in AWAY or not is_of_job or around.follows("wholly") or is_supposed:
         return None
+    if around.has("leave") or around.later("outside", 25) or _FROM_PLACE.match(around.text, around.end):
+        return None  # it is ruled out only in some places
     return Statement(_RULED_OUT, Weight.FIRM if around.earlier("job_is", 12) else Weight.PLAIN, mention.quote)
 
 
@@ -184,16 +263,20 @@ def _away(mention: Mention, weight: Weight) -> Statement | None:
         return None
     if is_home and Scope.PERK in mention.scope and mention.section.kind != "benefits":  # an allowance for one
         return None
-    if around.follows("wholly") or around.leads_to("wholly"):
-        return Statement("remote", weight, mention.quote)
+    if around.follows("wholly", across="at") or around.leads_to("wholly"):
+        return Statement("remote", max(weight, Weight.WEAK), mention.quote)
+    if around.follows("mainly") and around.has("work", "job"):
+        return Statement("remote", max(weight, Weight.WEAK), mention.quote)
     if is_home and weight < Weight.FIRM and mention.advert.language == "en":  # a room, or a head office
         return None
     # Where working from home is offered as a perk, or beside the office, the job has an office too.
     is_perk = is_home and (around.has("possible") or mention.section.kind == "benefits")
     if is_perk or (weight <= Weight.WEAK and around.near("office", 40) and around.has("mix")):
         return Statement("hybrid", Weight.WEAK, mention.quote)
-    is_flexible = weight == Weight.WEAK and around.near("mix", 40)  # "flexibility for remote work" says not how much
+    # "Flexibility for remote work" says not how much.
+    is_flexible = weight == Weight.WEAK and (around.earlier("mix", 40) or around.later("mix", 6))
     is_optional = around.near("possible", 25) and not (around.leads_to("job") and around.earlier("this_job"))
+    is_optional &= not (around.leads_to("job") and around.earlier("seeking", 15))
     if is_flexible or is_optional or (is_home and weight < Weight.FIRM):
         weight = Weight.HINT
     return Statement("remote", weight, mention.quote) if weight or around.has("work", "job") else None
@@ -201,11 +284,16 @@ def _away(mention: Mention, weight: Weight) -> Statement | None:
 
 def _on_site(mention: Mention, weight: Weight, is_alone: bool) -> Statement | None:
     around = mention.around
-    if _is_whole_week(around):
+    if is_whole_week(around):
         return Statement("onsite", Weight.FIRM if around.has("day") else Weight.PLAIN, mention.quote)
+    is_always = around.near("all_week", 8) or (around.earlier("only", 12) and around.earlier("job", 25))
+    if mention.meaning == "onsite" and is_always and not around.has("elsewhere"):
+        return Statement("onsite", max(weight, Weight.PLAIN), mention.quote)
     if mention.meaning == "office":
         # "The role is based in our Leeds office" says it only of an advert that names no other arrangement.
-        is_placed = around.earlier("at", 30) and (around.earlier("job_is", 60) or around.earlier("you_work", 60))
+        is_own = around.earlier("job_is", 60) or around.earlier("you_work", 60)
+        is_own |= around.earlier("based", 35) and (around.earlier("this_job") or around.later("you", 6))
+        is_placed = around.earlier("at", 30) and is_own
         weight = Weight.WEAK if is_alone and not around.has("elsewhere") else Weight.HINT
         return Statement("onsite", weight, mention.quote) if is_placed else None
     is_in_passing = mention.section.kind in ("benefits", "duties", "application") or around.has("travel", "seldom")
@@ -235,12 +323,14 @@ def _weight(mention: Mention, around: Around) -> Weight:
     if mention.meaning != "office" and (is_of_job or is_place or around.is_tacked_on):
         return Weight.PLAIN
     if mention.meaning == "hybrid":
-        is_of_work = around.leads_to("arrangement") or around.near("work", 12) or around.near("arrangement", 3)
+        is_of_work = around.leads_to("arrangement", across="qualifier") or around.near("work", 12)
+        is_of_work |= around.near("arrangement", 3)
         return Weight.PLAIN if is_of_work or around.has("day", "office") else Weight.HINT
     if around.follows("wholly") or around.leads_to("wholly"):
         return Weight.WEAK if mention.section.kind == "company" else Weight.PLAIN
     is_of_work = around.follows("work") or around.leads_to("work") or around.near("arrangement", 1)
     is_of_work |= around.follows("we_are", across="qualifier")
+    is_of_work |= mention.meaning == "remote" and (around.leads_to("setting") or around.follows("joining", "qualifier"))
     return Weight.WEAK if is_of_work or "work" in mention.words.lower() else Weight.HINT
 
 
@@ -250,35 +340,9 @@ def _names_holder(around: Around) -> bool:
 
 
 def _is_denied(mention: Mention) -> bool:
-    if mention.after(8).split() in (["no"], ["nein"], ["non"], ["нет"]):
+    if mention.after(8).split() in (["no"], ["nein"], ["non"], ["нет"]) or mention.answer is False:
         return True
     around = mention.around
-    return Scope.DENIED in mention.scope and (around.earlier("not", 22) or around.later("not", 45))
-
-
-def _is_part_of_week(mention: Mention, around: Around, *, in_field: bool = False) -> bool:
-    """Some days of the week, or some share of the time, are spent in the place that the mention names."""
-    if around.has("travel", "yearly", "leave") or (around.has("part_time") and mention.meaning not in _AWAY):
-        return False
-    if mention.meaning in _AWAY and (around.follows("partly") or around.leads_to("partly")):
+    if around.later("unwanted", 15) or around.earlier("unwanted_if", 60):
         return True
-    reach = 40 if around.earlier("at_least", 50) else 22  # "at least 60% of all work is done on site"
-    if _SHARE.search(around.text, max(around.start - reach, 0), around.end + 18) and not around.has("wholly"):
-        return mention.meaning != "office" or around.has("time")
-    if around.has("seldom") and not around.has("weekly"):
-        return False
-    is_placed = in_field or mention.meaning != "office" or around.earlier("at", 25) or around.near("day", 2)
-    if is_placed and around.near("often", 40):
-        return True
-    if around.near("weekday", 5) and not around.has("all_week", "weekend"):
-        return mention.meaning != "office" or around.earlier("at", 12)
-    is_weekly = in_field or around.has("weekly") or around.near("day", 18)
-    days = around.counts("day", skipping=2)
-    return is_placed and is_weekly and bool(days) and all(1 <= count.least < _FULL_WEEK for count in days)
-
-
-def _is_whole_week(around: Around) -> bool:
-    is_five = [count.least for count in around.counts("day")] == [_FULL_WEEK] and around.has("weekly")
-    is_daily = around.near("every_day", 8)
-    is_loosened = around.has("elsewhere", "up_to", "food") or around.near("possible", 12) or around.near("travel", 20)
-    return (is_five and not is_loosened) or (is_daily and not is_loosened and not around.has("possible", "travel"))
+    return (around.earlier("not", 22) or around.later("not", 45)) and Scope.DENIED in mention.scope

@@ -17,7 +17,8 @@ _LONGEST_NAME_PART = 6  # "PowerShell" and "TensorFlow" are made of short words
 _JOIN = re.compile(
     rf"[{_UPPER}](?:(?<=[{_LOWER}.!?:;)%\d].)|(?<=[A-Z]{{3}})(?=[a-z]{{2}}))"
     rf"|\d(?:(?<=[{_LOWER}]{{2}}[{_LOWER}.:;)].)|(?<=[A-Z]{{3}}\..))"
-    rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|months|days|weeks|hours)\b)"
+    rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|(?<!:4)01 ?\(?[kK]"
+    rf"|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|months|days|weeks|hours)\b)"
     rf"|[\u2600-\u27bf\U0001f300-\U0001faff](?<=[{_LOWER};:.].)(?=\W{{0,12}}[{_UPPER}])"
     rf"|[-*o](?<=[{_LOWER}.:;)].)(?<![{_LOWER}]o)(?= [{_UPPER}])"
 )

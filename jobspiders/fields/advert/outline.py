@@ -12,6 +12,7 @@ _LONGEST_TYPED_HEADING = 70
 LONGEST_LABEL = 45
 # The ranks of lines that stand for headings, below <h1> to <h6>.
 _BOLD, _TYPED, _LEAD_IN, _SHORT_LINE, _INLINE = range(7, 12)
+_HEADING_NOUNS = (" Requirements", " Qualifications", " Responsibilities")
 _LISTS = ("requirements", "preferred", "benefits", "duties")
 
 _MARKER = re.compile(
@@ -154,6 +155,9 @@ class _Outline:
                 return _TYPED
             if subject.kind and not leads_in and (text.isupper() or text[-1] == "?" or before_list):
                 return _TYPED
+            is_named = text.endswith(_HEADING_NOUNS) and text.istitle()  # "Line Cook Requirements"
+            if is_named and subject.kind in _LISTS and subject.kind != self._open[-1].kind:
+                return _TYPED
             if before_list and not leads_in and text[0].isupper():
                 return _SHORT_LINE
         return _LEAD_IN if leads_in else None
@@ -170,6 +174,8 @@ class _Outline:
         kind, is_whole = subject_of(heading)
         above = self._open[-1]
         if rank == _LEAD_IN and not is_whole and not above.lines and above.kind in _LISTS and kind not in _LISTS[:3]:
+            kind = None
+        if above.kind == "benefits" and not above.lines and rank >= _TYPED and (not is_whole or kind == "role"):
             kind = None
         if not is_whole and kind in _LISTS[:3] and self._is_among_duties(heading, rank):
             kind = None

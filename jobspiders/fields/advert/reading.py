@@ -28,6 +28,9 @@ _ABBREVIATION = re.compile(
     r"|bsc|msc|sc|yrs?|exp|т|г|руб))$",
     re.IGNORECASE,
 )
+_ANSWER = re.compile(
+    r"[^.:?\n]{0,60}+[:?\n][-: \n]*+(?:(?P<yes>yes|available)|no|not available|none)[. ]*(?:\n|$)", re.IGNORECASE
+)
 _start = itemgetter(0)  # of a sentence
 _SECTION_SCOPES = {"preferred": Scope.PREFERRED, "benefits": Scope.PERK}
 
@@ -76,6 +79,12 @@ class Mention:
     def label(self) -> str | None:
         """The folded label of the value that it is part of."""
         return self.advert.label_at(self.start)
+
+    @property
+    def answer(self) -> bool | None:
+        """Of a form's row that asks about it: "Visa sponsorship available: No"."""
+        found = _ANSWER.match(self.advert.text, self.end)
+        return found["yes"] is not None if found else None
 
     def before(self, reach: int = REACH) -> str:
         """The folded words of its sentence that lead up to it."""

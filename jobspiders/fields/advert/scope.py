@@ -27,6 +27,7 @@ _CROSS_COMMAS = ("excluded",)
 _CLAUSE_END = re.compile(r"[;；|]| [-–—] |—")
 _COMMA = re.compile(r"[,，](?!\d)")
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
+_NOT_REQUIRED = re.compile(r"[,;]? (?:but |though )?not \w+", re.IGNORECASE)
 _LONGEST_BARE_CUE = 12  # beside a cue in brackets that is about what stands before them: "(strongly preferred)"
 
 
@@ -41,7 +42,8 @@ def scope_in(sentence: str, folded: str, start: int, end: int, language: str | N
     for cue_start, cue_end, meaning in cues:
         side, _, name = meaning.partition(".")
         is_before = cue_end <= start
-        if not name or side == ("after" if is_before else "before"):
+        is_last = name == "preferred" and not folded[cue_end:].strip()  # "a degree, preferably"
+        if not name or (side == ("after" if is_before else "before") and not is_last):
             continue
         low, high = (cue_end, start) if is_before else (end, cue_start)
         reach = _REACH[name] // 3 if UNSPACED_SCRIPT.match(folded, cue_start) else _REACH[name]
@@ -69,7 +71,7 @@ def _governs(sentence: str, cue: tuple[int, int], words: tuple[int, int], name: 
     is_before = cue[1] <= words[0]
     aside = next((each for each in _BRACKETS.finditer(sentence) if each.start() < cue[0] < each.end()), None)
     if aside and not aside.start() < words[0] < aside.end():
-        is_bare = len(aside[0]) <= cue[1] - cue[0] + _LONGEST_BARE_CUE
+        is_bare = len(_NOT_REQUIRED.sub("", aside[0])) <= cue[1] - cue[0] + _LONGEST_BARE_CUE
         if is_before or not is_bare or _has_own_subject(sentence, aside.start(), cue[0]):
             return False
     between = _BRACKETS.sub("", sentence[cue[1] : words[0]] if is_before else sentence[words[1] : cue[0]])
@@ -78,6 +80,8 @@ def _governs(sentence: str, cue: tuple[int, int], words: tuple[int, int], name: 
     *earlier, last = _COMMA.split(between)
     if not earlier or name in _CROSS_COMMAS or (is_before and name == "preferred" and cue[0] < 3):
         return True
+    if not is_before and name == "preferred" and len(earlier) == 1 and not (last + sentence[cue[1] :]).strip(" .)"):
+        return True  # "a degree in law, preferred"
     # A comma ends a cue's reach, unless it parts the members of a list: "no car, phone or laptop".
     rest = last + sentence[words[1] : words[1] + 30] if is_before else last
     return bool(_last_of_list(language).search(rest)) and (not is_before or max(map(len, earlier)) < 25)

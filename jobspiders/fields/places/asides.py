@@ -13,7 +13,9 @@ _LINK = r" ?/ ?| or | and | & | (?=East|West|Central|Pacific|Standard)"
 _TIME_ZONE = re.compile(
     # "PT hours", "US or Canada time zones", "Eastern Time"
     rf"(?<![\w.])(?!(?:Full|Part|Remote|Flexible)\b){_NAME}(?:(?:{_LINK}){_NAME}){{0,3}} {_ZONE_WORDS}"
+    rf"(?:[ /:(-]{{1,3}}(?:{_ZONE}|AT)\b)?"
     rf"|\b{_ZONE}(?:(?: ?[/&–-] ?| or | and | to ){_ZONE})++\b"  # "ET/PT"
+    rf"|\b(?:Eastern|Central|Mountain|Pacific|Atlantic)(?:/| / | ?\()[ECMPA][SD]?T\b"  # "Central (CT)"
     rf"|(?:(?<=[Cc]oast)|(?<=\d[ap]m)|(?<=\d [ap]m)|(?<=[Zz]one)|(?<=[Hh]ours))[ /:(]{{1,3}}{_ZONE}\b"
 )
 _BARE_ZONE = re.compile(r"\b(?:ET|PT)\b")

@@ -13,9 +13,13 @@ from jobspiders.fields.places.statements import statements
 from jobspiders.items import Location
 
 _TITLE_BREAK = re.compile(r" [-–—|@] |[(\[,:]| in (?=[A-Z])")
-_REMOTE = r"(?i:(?:fully |100% )?remot[eo]|teletrabajo|télétravail)"
+_REMOTE = r"(?i:(?:fully |100% )?(?:remot[eo]|work from home|wfh|home[ -]based)|teletrabajo|télétravail)"
+_SAYS_REMOTE = re.compile(rf"\b{_REMOTE}\b")
+_LAST_PART = re.compile(r"(?:[(\[,]| [-–—|] )\s?([^(\[,|]+?)[)\]]?$")
 _REMOTE_TAG = re.compile(
-    rf"(?:[(\[,]| [-–—|] )\s?({_REMOTE}\b[^)\]|]*|[A-Z][\w. ]{{1,20}}[ ,/-]{{1,3}}\(?{_REMOTE}\b)", re.ASCII
+    rf"(?:[(\[{{,]| [-–—|/] |^(?=[A-Z]{{2,3}} ))\s?"
+    rf"({_REMOTE}\b[^)\]}}|]*|[A-Z][\w. ]{{1,20}}(?:-[Bb]ased| only)?[ ,/-]{{1,3}}\(?{_REMOTE}\b)",
+    re.ASCII,
 )
 
 Placed = tuple[list[Location], str]
@@ -38,10 +42,14 @@ def places_in_text(title: str, text: Advert | str, *, default_country: str | Non
 
 def remote_tag(title: str) -> str | None:
     """The part of a title such as "Remote - US", if it holds nothing but that word and places."""
-    tag = _REMOTE_TAG.search(tidy(title[:300]))
-    mentions = mentions_in(tag[1]) if tag else []
+    title = tidy(title[:300]).replace("_", " ")
+    tag = _REMOTE_TAG.search(title) or (_LAST_PART.search(title) if _SAYS_REMOTE.match(title) else None)
+    if not tag:
+        return None
+    names = _SAYS_REMOTE.sub("Remote", tag[1])
+    mentions = mentions_in(names)
     is_places = mentions and all(each.clear and each.entries and not each.everyday for each in mentions)
-    return tag[1].strip() if tag and is_places and not _is_trade(mentions[0].text) else None
+    return tag[1].strip() if is_places and not _is_trade(mentions[0].text) else None
 
 
 def _is_trade(word: str) -> bool:

@@ -22,6 +22,7 @@ _FULL_STOP = re.compile(r"(?<=[a-z]{3})\. ")
 _OPENING = re.compile(r"(?i)(?:position|job|role|opening|option|vacancy|post|岗位|职位) ?(?:no )?\d{1,2}")
 _VALUE_IN_LINE = re.compile(r" ?: ?([^|•·;\n]{1,200})")
 _FACT_END = re.compile(r"[|•·;.!,/–-] {1,2}\Z")
+_NAME_AT_END = re.compile(r"\b(?:an?|[Tt]his|remote|time),? ((?:[A-Z][\w.]+ ){0,2}[A-Z][\w.]+)[ -]$")
 _IN = re.compile(r" (?:in|innerhalb|binnen) ")
 _UNSURE = Scope.CONDITIONAL | Scope.PREFERRED
 
@@ -63,6 +64,13 @@ def _sentences(advert: Advert) -> Iterator[Statement]:
         if link == "label":
             yield from _labelled_in_line(advert, start, end)
             continue
+        if link == "bracketed":
+            if advert.text.startswith(" (", end) and (names := _names(advert.text[end : end + 80].partition(")")[0])):
+                yield Statement("home", names, advert.quote(start, end))
+            continue
+        if link == "suffix":
+            yield from _suffixed(advert, start, end)
+            continue
         names = _names_before(advert, start) if link == "lives_last" else _names_after(advert, end)
         if names and (says := _says(advert, start, end, link)):
             yield Statement(says, names, advert.quote(start, end))
@@ -77,6 +85,13 @@ def _labelled_in_line(advert: Advert, start: int, end: int) -> Iterator[Statemen
         and (names := _names(_FULL_STOP.split(value[1])[0]))
     ):
         yield Statement("job", names, advert.quote(start, end), is_labelled=True)
+
+
+def _suffixed(advert: Advert, start: int, end: int) -> Iterator[Statement]:
+    """The name comes first: "a Canada-based remote role"."""
+    lead = advert.text[max(start - 30, 0) : start]
+    if (name := _NAME_AT_END.search(lead)) and not advert.scope(start, end) & (Scope.DENIED | _UNSURE):
+        yield Statement("job", name[1], advert.quote(start, end))
 
 
 def _names_before(advert: Advert, verb: int) -> str:
@@ -187,6 +202,7 @@ def _meanings(folded: str) -> list[str]:
 def _links() -> Phrases[str]:
     """On their own, since the other words of the vocabulary are in every sentence."""
     links = {name: listed(vocabulary("place_statements")[name]) for name in (*_LINKS, "lives_last")}
+    links |= {name: listed(words) for name, words in vocabulary("place_statements")["aside"].items()}
     labels = [each for each in vocabulary("places")["prose"]["labels"] if each not in links["based"]]
     return Phrases({**links, "label": labels}, aligned)
 

@@ -224,6 +224,8 @@ class _Parser:
         after = self.roles(index + 1)
         if "figure" in after or ("currency" in after and "figure" in self.roles(index + 2)):
             return False
+        if any(token.text[0] == "%" for token in self.tokens[index + 1 : index + 2]):  # "+ % of sales"
+            return False
         if not after or not after.keys().isdisjoint(("stop", "comma", "close", "open", "net", "currency")):
             return True
         if self.unit_after_per(index + 1) or ("period" in after and "decoy" not in self.roles(index + 2)):

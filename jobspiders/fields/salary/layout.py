@@ -15,8 +15,8 @@ _HEAD_LINES = 8  # where an advert lists its job's facts without labels
 _STEM = 5  # letters that a word shares with its plural
 _OTHER_SUBJECTS = ("duties", "requirements", "preferred", "company")
 _VARIANTS = frozenset({"kind", "grade", "figure", "job", "net", "depending"})
-_LOWEST = re.compile(r"(?i)\b(?:min\w*|low\w*|from|start\w*|von|od|от)\b|最低|下限")
-_HIGHEST = re.compile(r"(?i)\b(?:max\w*|high\w*|top|to|bis|do|до)\b|最高|上限")
+_LOWEST = re.compile(r"(?i)\b(?:min\w*|low\w*|floor|bottom|entry|from|start\w*|von|od|от)\b|最低|下限")
+_HIGHEST = re.compile(r"(?i)\b(?:max\w*|high\w*|upper|ceiling|end|top|to|bis|do|до)\b|最高|上限")
 
 
 def mentions_in(advert: Advert, title: str) -> list[Mention]:
@@ -87,7 +87,9 @@ def _read_header(mention: Mention, advert: Advert) -> None:
     header = _header_of(mention, advert)
     if any(character.isdigit() for character in header):  # the table has no header, only a first row
         return
-    mention.alone, mention.label = True, f"{header} {line.text.partition(chr(9))[0]}"[:300]
+    first, *others = line.text.split("\t")
+    names = [cell for cell in others if not any(map(str.isdigit, cell))]
+    mention.alone, mention.label = True, " ".join([header, first, *names])[:300]
     if mention.context.cue < Cue.PAY and not _read_label(mention, header, gap=0):
         _read_label(mention, line.section.heading, gap=4)
 

@@ -56,6 +56,7 @@ class _Node:
 class _Lexicon(NamedTuple):
     phrases: dict[str, _Node]
     stems: list[tuple[str, str, str, str]]  # stem, spelling with its stars, role, value
+    any_stem: re.Pattern[str]  # which spares most words a look at each
     capitals_only: frozenset[str]
 
 
@@ -86,7 +87,8 @@ def _lexicon() -> _Lexicon:
                 node = node.next.setdefault(fold(match[0]), _Node())
                 node.opens.add(role)
             node.roles[role] = value
-    return _Lexicon(root.next, stems, frozenset(map(fold, vocabulary("salary_currencies")["capitals_only"])))
+    any_stem = re.compile("|".join(re.escape(stem) for stem, *_ in stems))
+    return _Lexicon(root.next, stems, any_stem, frozenset(map(fold, vocabulary("salary_currencies")["capitals_only"])))
 
 
 @lru_cache(maxsize=20_000)
@@ -97,7 +99,7 @@ def _word(text: str) -> tuple[str, _Node]:
     node = lexicon.phrases.get(key) or _Node()
     roles = node.roles or {
         role: value
-        for stem, spelling, role, value in lexicon.stems
+        for stem, spelling, role, value in (lexicon.stems if lexicon.any_stem.search(key) else ())
         if stem in key and (spelling[0] == "*" or key.startswith(stem)) and (spelling[-1] == "*" or key.endswith(stem))
     }
     if roles and roles.keys() <= _STILL_PLAIN:

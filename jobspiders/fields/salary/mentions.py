@@ -14,6 +14,7 @@ from jobspiders.fields.salary.passages import has_pay_word, line_start, passages
 _MINIMUM = re.compile(r"\bmin(?:imum)?\b", re.IGNORECASE)
 _MAXIMUM = re.compile(r"\bmax(?:imum)?\b", re.IGNORECASE)
 _HEADING_LINES, _HEADING_LENGTH = 4, 90
+_LONGEST_STEP = 40  # characters between two points of a scale
 _MOST_MENTIONS = 400
 _LONGEST_PASSAGE = 6000  # an unbroken run of figures longer than this is data, not an advert
 
@@ -219,10 +220,22 @@ def _lines_above(text: str, start: int) -> Iterator[tuple[int, str]]:
             yield start, line
 
 
+def _is_step(gap: str) -> bool:
+    """Whether the words between two amounts lead to a higher point of a scale: ") to Band 6 point 9 ("."""
+    if len(gap) > _LONGEST_STEP or "\n" in gap:
+        return False
+    roles = [token.roles for token in tokenize(gap) if token.text[0].isalnum() or "to" in token.roles]
+    if len(roles) < 3 or "to" not in roles[0]:
+        return False
+    return any("grade" in each for each in roles) or ("figure" in roles[-1] and gap.startswith(" to "))
+
+
 def _closes_range(text: str, top: Mention, found: list[Mention]) -> bool:
     """Join bounds that are written apart: "Minimum: $40,000 ... Maximum: $55,000", "from $20 in Ohio up to $28"."""
     recent = [each for each in found[-2:] if each.context.cue is not Cue.DECOY]
     bottom = next((each for each in reversed(recent) if each.high is None or _MINIMUM.search(each.label)), None)
+    points = (each for each in recent if each.currency and _is_step(text[each.span[1] : top.span[0]]))
+    bottom = bottom or next(points, None)
     if not bottom or bottom.is_range or top.is_range or top.context.cue is Cue.DECOY or top.context.perk:
         return False
     if not bottom.low or not top.high or not bottom.low < top.high <= bottom.low * 5:
@@ -233,7 +246,7 @@ def _closes_range(text: str, top: Mention, found: list[Mention]) -> bool:
     if top.currency != bottom.currency and top.currency and top.currency.isupper():
         return False
     closes = _MAXIMUM.search(gap + top.text) or (
-        "\n" not in gap and ". " not in gap and (top.low is None or gap.rstrip().endswith(" to"))
+        "\n" not in gap and ". " not in gap and (top.low is None or gap.rstrip().endswith(" to") or _is_step(gap))
     )
     if not closes:
         return False

@@ -55,10 +55,18 @@ def subject_of(tokens: list[Token], word: int) -> Owner:
         verb = tokens[word]
         if token.text[0].isupper() and ("offer" in verb.roles or verb.text in ("pays", "paying")):  # an employer's name
             return Owner(Whose.JOB)
-        if _is_plural(token) or token.text[0].isupper():
-            return Owner(Whose.OTHERS, token.text)
+        if (head := _head_of(tokens, index)) or _is_plural(token) or token.text[0].isupper():
+            return Owner(Whose.OTHERS, head or token.text)
         return Owner(Whose.UNSAID if verb.text.endswith("ing") else Whose.UNKNOWN, token.text)
     return Owner(Whose.JOB)
+
+
+def _head_of(tokens: list[Token], noun: int) -> str:
+    """In "drivers with endorsements earn", the subject is the drivers."""
+    for head, link in pairwise(tokens[max(noun - 4, 0) : noun]):
+        if link.text in ("with", "without") and _is_plural(head):
+            return head.text
+    return ""
 
 
 def holder_of(tokens: list[Token], noun: int, amount: int) -> Owner:
