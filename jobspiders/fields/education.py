@@ -41,7 +41,9 @@ EDUCATION = Field(
 
 def stated_education(words: str | None) -> Education | None:
     """Read a platform's field: "Bachelor's Degree", "HIGH_SCHOOL", "Bac+5", "大專"."""
-    reading = short_text(words or "")
+    if not words:
+        return None
+    reading = short_text(words)
     cues = [(mention.start, mention.end, mention.meaning) for mention in reading.mentions("education")]
     spans = [*cues, *phrases_of("cues_education", "aside", "field").spans(reading.folded)]
     meanings = [meaning for _, _, meaning in apart(sorted(spans, key=lambda span: (span[0], -span[1])))]

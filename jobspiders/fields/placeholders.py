@@ -9,6 +9,7 @@ from jobspiders.text.words import words_of
 
 LONGEST_PHRASE = 200
 _LONGEST_PLACEHOLDER = 80
+_MOST_GAPS = 3  # between the words of a placeholder that is no denial
 _TEMPLATE_SLOT = re.compile(r"\{\{.*\}\}|\$\{.*\}|%[A-Z_]+%|\[(?:insert|enter|your) .*\]", re.IGNORECASE)
 _BULLETS = re.compile(
     r"(?:(?:[•·●○◦▪▫■□‣⁃∙・►▸◆→⇒\u2600-\u27bf\u2b50\ue000-\uf8ff\U0001f300-\U0001faff][\ufe0f\u200d]*+|[-–—*+](?!\d)"
@@ -22,6 +23,8 @@ def is_placeholder(text: str | None) -> bool:
     text = (text or "").strip()
     if len(text) > _LONGEST_PLACEHOLDER:
         return not any(map(str.isalnum, text))
+    if text.count(" ") > _MOST_GAPS and text[0].isalpha() and "no" not in text.lower():  # as most list items are
+        return False
     words = words_of(text)
     if not words or "".join(words) in _phrases() or _TEMPLATE_SLOT.fullmatch(text):
         return True

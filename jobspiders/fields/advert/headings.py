@@ -64,4 +64,4 @@ def _kind(meanings: set[str]) -> Kind | None:
         if kind in meanings:
             return cast(Kind, kind)
     weak = next((kind for kind in _PRECEDENCE if f"weak.{kind}" in meanings), None)
-    return cast(Kind | None, weak or ("requirements" if "demanded" in meanings else None))
+    return cast("Kind | None", weak or ("requirements" if "demanded" in meanings else None))
