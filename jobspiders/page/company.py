@@ -6,16 +6,17 @@ lines beside the title, and what the site calls itself.
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.page.facts import Facts
 from jobspiders.page.htmltree import web_url
+from jobspiders.page.labels import is_label
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
-from jobspiders.page.place import is_just_a_place
+from jobspiders.page.place import is_just_a_place, says_more_than_a_place
 from jobspiders.page.title import has_legal_form, names_a_role, title_segments
 from jobspiders.page.words import phrases
 from jobspiders.text.words import key as word_key
@@ -23,7 +24,9 @@ from jobspiders.text.words import key as word_key
 _MAX_NAME = 80
 _CAREERS = re.compile(r"careers?|karriere?|carri[eè]res?|karriar|kariera|werkenbij|join|hiring")
 _HOST_WORDS = re.compile(rf"{_CAREERS.pattern}|jobs?|recruit(?:ing|ment)?|apply|www\d*|-")
-_BOARD_NAME = re.compile(r"job|career|work|hire|talent|recruit|stellen|emplo|emple")
+_BOARD_NAME = re.compile(
+    r"job|career|work|hire|talent|recruit|stellen|emplo|emple|trabaj|travail|lavor|vacan|vacat|vagas|rabota|praca|karrier"
+)
 _SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gc", "go", "gob", "gouv", "gov", "ne", "net", "or", "org"})
 _AT = re.compile(r"(?:^|\s)(?:at|@|bei|chez|bij|hos|presso|tại|в компании)\s(.+?)(?:\sin\s.*)?$")
 _HIRING = re.compile(r"(.+?)\s(?:is hiring|hiring|sucht|recrute|busca|zoekt|söker)\b")
@@ -36,8 +39,11 @@ _OPENS = re.compile(
     r"|sucht|est une?|recrute|recherche|es una?|busca|é uma?|è una?|is een|zoekt|är e(?:n|tt)|söker|er e[nt])\b"
 )
 _COMPANY_PATH = re.compile(
-    r"/(?:compan(?:y|ies)|employers?|organi[sz]ations?|firm[ay]|empresas?|entreprises?)(?:-profile?)?[/-][^/?#]+/?(?:[?#]|$)"
+    r"/(?:compan(?:y|ies)|cmp|employers?|organi[sz]ations?|firm[ay]|firmen|unternehmen|arbeitgeber|empresas?|entreprises?"
+    r"|aziend[ae]|bedrijf|bedrijven|werkgevers?|pracodawc[ay])(?:-?profile?)?[/-][^/?#]+/?(?:[?#]|$)"
 )
+_BY = re.compile(r"^(?:at|by|with|bei|chez|bij|@) ?(?=[A-Z])")
+_FIGURES = re.compile(r"\d\D*\d")
 _COPYRIGHT = re.compile(r"(?:©|\(c\))[\s\d,–-]*([^\d|,©]{2,60}?)(?:[.,|]?\s*(?:all rights|\d{4})|\s*[|,]|\.?$)", re.I)
 
 
@@ -93,6 +99,8 @@ class _Names:
             if has_legal_form(name) or name in introduced or (is_named and self._is_spoken_of(name)):
                 yield name, True
         yield from ((name, True) for name in self.segments if has_legal_form(name) and not _is_about_jobs(name))
+        if is_a_board:
+            yield from ((name, True) for name in beside if self._is_shown_again(name))
         # A portal of several employers speaks of itself in each advert, and names the one under the title.
         is_a_portal = any(
             _BOARD_NAME.search(label) and _HOST_WORDS.sub("", label) for label in self.page.host.split(".")
@@ -115,11 +123,15 @@ class _Names:
         if not is_a_board:
             yield from ((name, False) for name in own if name in self.segments)
         yield from ((name, False) for name in beside if self._is_a_proper_name(name) and self._is_repeated(name))
+        yield from ((name, False) for name in beside if self._is_shown_again(name))
+        if is_a_board:
+            # A board has to name the employer, and does so next to the title.
+            next_to = {part for line in self.page.lines[self.facts.start :][:3] for part in line.parts}
+            yield from ((name, False) for name in beside if name in next_to and self._looks_like_a_name(name))
 
     def _called_the_employer(self) -> Iterator[str]:
         page, facts = self.page, self.facts
-        linked = (line for line in self.header if line.href and _COMPANY_PATH.search(line.href) and not line.section)
-        stated = [*facts.values("company"), *(line.text for line in linked)]
+        stated = [*facts.values("company"), *self._linked_to_a_profile()]
         said_twice = f"{self.said}{' '.join(map(word_key, page.titles))} "
         yield from (name for name in stated if f" {word_key(name)} " in said_twice and not _is_a_term(name))
         yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
@@ -132,11 +144,36 @@ class _Names:
         joined = (_AT.search(each) or _HIRING.match(each) for each in (*self.segments, self.title))
         yield from (found[1] for found in joined if found and self._is_no_other_fact(found[1]))
 
+    def _linked_to_a_profile(self) -> Iterator[str]:
+        for line in self.header:
+            for href, pieces in groupby(line.pieces, lambda piece: piece.style.href):
+                name = " ".join("".join(piece.text for piece in pieces).split())
+                if href and name and _COMPANY_PATH.search(href) and not line.section and not _is_a_call(name):
+                    yield name
+
     def _beside_the_title(self) -> list[str]:
         line = self.facts.title_line
         parts = [part for each in self.header if not (each.prose or each.section) for part in each.parts]
         names = [*self.facts.tags[:12], *title_segments(line.text if line else self.title)[1:], *parts[:20]]
+        # "Acme - Leeds"
+        names += [each[0] for each in map(title_segments, names) if len(each) == 2 and is_just_a_place(each[1])]
+        names = [_BY.sub("", name) for name in names]
         return [name for name in dict.fromkeys(names) if has_legal_form(name) or name not in self.title]
+
+    def _is_shown_again(self, name: str) -> bool:
+        """Whether the page's own name or a picture's caption has it too, and it is not the site's."""
+        if self.page.is_site_name(name) or not self._looks_like_a_name(name):
+            return False
+        captions = (image.get("alt", "") for image in islice(self.page.root.iter("img"), 100))
+        is_pictured = any(word_key(each[:200]).replace("logo", "").strip() == word_key(name) for each in captions)
+        return is_pictured or any(name in each for each in self.segments)
+
+    def _looks_like_a_name(self, name: str) -> bool:
+        key = word_key(name)
+        is_the_sites = _is_a_call(name) or is_label(key) or key in phrases("sections.headings.flags")
+        is_worded = name[0].isalpha() and not name.islower() and ":" not in name and not _FIGURES.search(name)
+        is_a_field = key.partition(" ")[0] in phrases("facts.not_places.words")
+        return is_worded and not (is_the_sites or is_a_field) and self._is_a_proper_name(name)
 
     def _introduced(self) -> list[str]:
         """Names under "About", or that a paragraph starts by describing: "Acme is a maker of"."""
@@ -154,7 +191,7 @@ class _Names:
         for written in (declared, *reversed(self.segments), *_small_print(page), *logos):
             named = _AT.search(written)
             name = _without_hiring_words(named[1] if named else next(iter(title_segments(written[:200])), ""))
-            if not name or names_a_role(name):
+            if not name or (names_a_role(name) and not (page.is_site_name(name) and name not in self.title)):
                 continue
             in_host = page.is_site_name(name) or any(
                 len(word) > 3 and word[:6] in page.host.rpartition(".")[0] and not _is_about_jobs(word)
@@ -224,7 +261,17 @@ class _Names:
         is_a_term = _is_a_term(name) or names_a_role(name) or _is_about_jobs(name)
         is_labelled = any(name in self.facts.values(kind) for kind in ("place", "department", "other"))
         is_a_field = word_key(name) in phrases("facts.not_places.words")
-        return len(name) > 1 and not (is_a_term or is_labelled or is_a_field or is_just_a_place(name))
+        return len(name) > 1 and not (is_a_term or is_labelled or is_a_field or _is_a_place(name))
+
+
+def _is_a_place(name: str) -> bool:
+    return is_just_a_place(name) and not says_more_than_a_place(name)
+
+
+def _is_a_call(name: str) -> bool:
+    """ "Apply", "View company"."""
+    lists = ("sections.advert.apply", "sections.headings.controls", "facts.employers.calls")
+    return any(phrases(path).occur_in(word_key(name)) for path in lists)
 
 
 def _is_a_term(name: str) -> bool:

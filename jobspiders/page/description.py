@@ -69,6 +69,9 @@ def description_lines(page: Page, core: Element, title: Line | None) -> list[Lin
         lines = lines if introduces else lines[len(before) :]
     seen = {line.section for line in lines}
     lines = [*reversed(list(_grow(page, core, title, seen, -1))), *lines, *_grow(page, core, title, seen, 1)]
+    if lines and title and title.number < lines[0].number:
+        above = usable(page.lines[max(title.number - 1, 0) : title.number])
+        lines = [*above, title, *lines] if _leads_into(above) else lines
     return trimmed(page, _without_repeats(_before_other_matter(page, lines)), title) if lines else []
 
 
@@ -146,17 +149,23 @@ def _precedes(neighbour: _Neighbour, sections: set[str], title: Line | None) -> 
 
 def _continues(neighbour: _Neighbour, sections: set[str], seen: set[str | None], waiting: list[Line]) -> bool:
     """The farther from the core, the more a block must look like a section that the advert still lacks."""
-    unseen, after_a_gap = sections - seen, any(line.prose for line in waiting)
+    unseen = sections - seen
+    after_a_gap = any(line.prose and not _is_quoted(line) for line in waiting)
     if neighbour.outside_the_card:
         return bool(unseen & WORK_SECTIONS)
     if sections & WORK_SECTIONS:
         return True
     if neighbour.page_wide:
         is_a_row = neighbour.twin and _is_plain_row(neighbour.lines)
-        is_more = neighbour.bare or is_a_row or bool(unseen) or _turns_of_phrase(neighbour.lines) > 1
+        is_more = neighbour.bare or is_a_row or bool(unseen) or _turns_of_phrase(neighbour.lines) > (not neighbour.twin)
         return is_more and not after_a_gap
     is_alike = neighbour.twin or (neighbour.alike and len(neighbour.lines) > 1)
     return neighbour.bare or bool(sections) or is_alike or _turns_of_phrase(neighbour.lines) > 0
+
+
+def _is_quoted(line: Line) -> bool:
+    """Careers sites break an advert up with a colleague's words."""
+    return line.text[0] in '"“„«' or any(each.tag == "blockquote" for each in (line.block, *line.block.iterancestors()))
 
 
 def _neighbours(page: Page, core: Element, title: Line | None, step: int) -> Iterator[_Neighbour]:
@@ -220,6 +229,8 @@ def usable(lines: list[Line]) -> list[Line]:
 def is_control(line: Line) -> bool:
     if line.block.tag in ("button", "label"):
         return not line.section
+    if line.prose and line.width < 2 * SHORT and phrases("sections.headings.asides").occur_in(line.key):
+        return True
     if line.width > SHORT or (line.listed and line.href is None) or line.section:
         return False
     if line.key in ("header", "footer"):  # a template's name for a part that the employer left empty

@@ -12,7 +12,7 @@ from jobspiders.items import Pay, Posting
 from jobspiders.lazy import cached_property
 from jobspiders.page.description import is_control
 from jobspiders.page.htmltree import web_url
-from jobspiders.page.labels import Fact, labelled_facts, named_facts, unknown_facts
+from jobspiders.page.labels import Fact, guessed_facts, labelled_facts, named_facts, unknown_facts
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.title import Title, names_a_role
@@ -23,11 +23,15 @@ _REACH = 60  # lines from the advert within which a label is taken to be about i
 _HEADER = 8  # lines under the title in which a value needs no label
 _TAG_BREAK = re.compile(r"\s?[|·•｜]\s?|\s{2,}")
 _MONEY = re.compile(
-    r"[$€£¥₹₩]\s?\d|\d\s?(?:[kK]\s?)?(?:[$€£円元万]|Kč|zł|kr\b|[A-Z]{3}\b)|\b[A-Z]{3}\s?\d|\d[kK]?[-–]\d+[kK]\b"
+    r"[$£¥฿\u20a0-\u20bf]\s?\d|\d\s?(?:[kK]\s?)?(?:[$£円元万\u20a0-\u20bf]|Kč|zł|руб|грн|лв|(?:kr|Ft|lei|[A-Z]{3})\b|[Ee]uro)"
+    r"|\b(?:[A-Z]{3}|Rs\.?|Rp|RM)\s?\d|\d[kK]?\s?[-–]\s?\d+[kK]\b"
 )
+_MONEY_OR_SUM = re.compile(r"\D{0,5}[1-9]")
+_WEAK_BREAK = re.compile(r"\s(?:/{1,2}|[-–—])\s(?=[^\W\d_a-z])|(?<=[^\W\d_]{3})\s(?:/{1,2}|[-–—])\s(?=[$£€\d])")
 _PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b)")
 _PAY_EXTRAS = re.compile(r"[+(（;＜※]|,\s|\s(?:plus|and|with|&)\s", re.I)
 _PICTURES = re.compile("[\u2300-\u27bf\ufe0f\U0001f300-\U0001faff]")
+_BRACKETED = re.compile(r"\([^()]+\)")
 _YEAR = re.compile(r"\d{4}")
 
 
@@ -45,8 +49,8 @@ class Facts:
             self.start + _HEADER,
         )
         self.labelled = self._nearby(labelled_facts, _REACH)
-        self.unknown = list(unknown_facts(page, range(max(self.start - 4, 0), self.end + _HEADER)))
-        self.named = self._nearby(named_facts, _REACH // 4)
+        self.unknown = list(unknown_facts(page, range(max(self.start - 4, 0), self.end + _REACH // 3)))
+        self.named = self._nearby(named_facts, _REACH // 4) + list(guessed_facts(self.unknown))
 
     def values(self, name: str) -> list[str]:
         return [fact.value for fact in self.labelled + self.named + self.unknown if fact.name == name]
@@ -124,10 +128,13 @@ class Facts:
             box = list(group) if is_bare else []
             for index, line in enumerate(box[:_REACH]):
                 if any(map(_gives_the_hours, _values_in(line))):
-                    return [value for each in box[max(index - 2, 0) : index + 3] for value in _values_in(each)]
+                    return [value for each in box[max(index - 3, 0) : index + 4] for value in _values_in(each)]
         return []
 
     def _pay(self) -> list[Pay]:
+        lowest, highest = (next(filter(_MONEY_OR_SUM.match, self.values(end)), None) for end in ("pay_min", "pay_max"))
+        if lowest and highest:
+            return [Pay(text=f"Salary: {lowest} - {highest}")]
         for fact in self.labelled + self.named:
             line = self.page.lines[fact.line]
             # Under a heading such as "Pay and benefits" any sum may stand, which the prose reader will weigh.
@@ -135,9 +142,12 @@ class Facts:
             if fact.name == "pay" and _may_be_pay(fact.value) and not line.hidden and not is_a_section:
                 # The label may hold the period: "Hourly rate".
                 return [Pay(text=f"{fact.label.strip(' :：【】')}: {fact.value}" if fact.label else fact.value)]
-        return [
-            Pay(text=tag) for tag in self.tags if _MONEY.search(tag) and _PAY_SHAPE.search(tag) and _may_be_pay(tag)
-        ][:1]
+        in_header = (
+            each.value
+            for each in self.unknown
+            if each.line < self.body_start and not phrases("facts.not_pay.extras").occur_in(word_key(each.label))
+        )
+        return [Pay(text=tag) for tag in (*self.tags, *self.boxed, *in_header) if _is_shaped_as_pay(tag)][:1]
 
     def _date(self, name: str) -> str | None:
         for fact in self.labelled + self.named:
@@ -148,7 +158,7 @@ class Facts:
                 # "2 months ago" is rough, and its element may hold the day.
                 is_exact = len(times) != 1 or _YEAR.search(fact.value)
                 return fact.value if is_exact else iso_date(times[0]) or fact.value
-            if name == "posted_at" and times and fact.value[0].isdigit() and (day := iso_date(times[0])):
+            if name == "posted_at" and times and any(map(str.isdigit, fact.value[:12])) and (day := iso_date(times[0])):
                 return day  # blogs put a hidden date of change right after it
         return None
 
@@ -176,9 +186,15 @@ def _values_in(line: Line, *, in_parts: bool = False) -> list[str]:
     """Side by side with no comma between them, two elements are two values."""
     is_one = not in_parts and any(part.startswith(",") or part.endswith(",") for part in line.parts)
     texts = [line.text] if is_one else line.parts
-    return [
-        value for text in texts for part in _TAG_BREAK.split(_PICTURES.sub("|", text)) if (value := part.strip(" ,-–/"))
-    ]
+    parts = (part for text in texts for part in _TAG_BREAK.split(_PICTURES.sub("|", text)))
+    values = (each.strip(" ,-–—/") for part in parts for each in _parted(part))
+    return [value[1:-1] if _BRACKETED.fullmatch(value) else value for value in values if value]
+
+
+def _parted(text: str) -> list[str]:
+    """A slash or a dash parts values only in a row that names the terms: "Design / Leeds / Full time"."""
+    parts = _WEAK_BREAK.split(text)
+    return parts if len(parts) > 1 and any(map(_names_terms, parts)) else [text]
 
 
 def _distinct(words: Iterable[str]) -> list[str]:
@@ -203,6 +219,17 @@ def _gives_the_hours(value: str) -> bool:
 
 def _is_a_date(text: str) -> bool:
     return bool(iso_date(text, day_first=True) or iso_date(text, day_first=False))
+
+
+def is_money(text: str) -> bool:
+    return _MONEY.search(text) is not None
+
+
+def _is_shaped_as_pay(text: str) -> bool:
+    """A range, a rate or a bound. A bare sum may be anything."""
+    if not (is_money(text) and _may_be_pay(text)):
+        return False
+    return _PAY_SHAPE.search(text) is not None or phrases("facts.pay.shapes").occur_in(word_key(text))
 
 
 def _may_be_pay(text: str) -> bool:

@@ -17,6 +17,8 @@ from jobspiders.text.words import key as word_key
 MAX_VALUE = 200
 
 _COLON = re.compile(r"[:：】]")
+_WORDED_COLON = re.compile(r"(?<!\d)[:：】]")  # not that of a time of day
+_DASH = re.compile(r"\s?[–—]\s|\s?-\s")
 _FIELD_BREAK = re.compile(r"\s[|·•]\s(?=[^:：|·•]{2,30}[:：])")
 _PART_BREAK = re.compile(r"\s[-–|·•]\s(?=\D)")
 _LABEL_JOINT = re.compile(r"\s(?:and|und|et|y|&)\s|[(/（]")
@@ -47,13 +49,22 @@ def labelled_facts(page: Page, numbers: range) -> Iterator[Fact]:
             or (line.href is not None and not _COLON.search(line.text))
         ):
             continue
-        is_only_a_label = line.stands_out and _COLON.search(line.text[:-1]) is None
+        is_only_a_label = (line.stands_out or line.block.tag == "td") and _COLON.search(line.text[:-1]) is None
         if name := _compound_label(line.text) if is_only_a_label else _label(line.key):
             yield from (Fact(name, value, line.number, line.text) for value in _values_below(page, line, name))
             if name == "place" and line.stands_out:
                 yield from _further_places(page, line)
         elif line.width <= 2 * MAX_VALUE:
             yield from _inline_facts(line)
+
+
+def guessed_facts(pairs: list[Fact]) -> Iterator[Fact]:
+    """The pairs whose unknown label has a telling word, as "Anticipated pay range" has."""
+    for pair in pairs:
+        key = word_key(pair.label)
+        if key.count(" ") < 4 and not phrases("facts.label_words_aside.words").occur_in(key):
+            names = (name for name in entry("facts.label_words") if phrases(f"facts.label_words.{name}").occur_in(key))
+            yield from (pair._replace(name=name) for name in islice(names, 1))
 
 
 def unknown_facts(page: Page, numbers: range) -> Iterator[Fact]:
@@ -63,13 +74,31 @@ def unknown_facts(page: Page, numbers: range) -> Iterator[Fact]:
         if line.zone not in ("main", "side") or line.hidden or line.href is not None or line.width > MAX_VALUE / 2:
             continue
         label, *rest = _COLON.split(line.text, maxsplit=1)
+        if not (rest or line.stands_out) and _is_dashed(line) and _is_dashed(page.lines[line.number - 1]):
+            label, *rest = _DASH.split(line.text, maxsplit=1)
         value = rest[0].strip() if rest else ""
-        if not value and below and (line.stands_out or line.block.tag == "td") and not below.stands_out:
-            value = below.text if below.href is None and line.heading != 1 and not _COLON.search(below.text) else ""
+        if not rest and len(line.parts) == 2 and line.pieces[0].style.bold and not line.stands_out:
+            label, value = line.parts
+        elif not value and below and _stands_over(page, line, below):
+            value = below.text
         key = word_key(label)
-        is_a_pair = 0 < len(value) <= 60 and 0 < len(label) <= 30 and not label[-1].isdigit()
+        is_a_pair = 0 < len(value) <= 60 and 0 < len(label) <= 35 and not label[-1].isdigit()
         if is_a_pair and not _label(key) and not phrases("facts.not_places.labels").occur_in(key):
             yield Fact("unknown", value, line.number, label)
+
+
+def _is_dashed(line: Line) -> bool:
+    return _DASH.search(line.text, 3, 30) is not None
+
+
+def _stands_over(page: Page, label: Line, value: Line) -> bool:
+    """Whether two lines are set as a label and its value: by the first one's looks, or alone in one element."""
+    if value.href is not None or label.heading == 1 or _WORDED_COLON.search(value.text):
+        return False
+    if (label.stands_out or label.block.tag == "td") and not value.stands_out:
+        return True
+    parent = label.block.getparent()
+    return parent is not None and label.width < 30 and page.numbers(parent) == range(label.number, value.number + 1)
 
 
 def named_facts(page: Page, numbers: range) -> Iterator[Fact]:
@@ -97,7 +126,9 @@ def named_facts(page: Page, numbers: range) -> Iterator[Fact]:
 def _fact_named(name: str) -> str | None:
     if phrases("facts.not_pay.guesses").occur_in(name):
         return None
-    return next((kind for kind in entry("facts.names") if phrases(f"facts.names.{kind}").occur_in(name)), None)
+    found = (kind for kind in entry("facts.names") if phrases(f"facts.names.{kind}").occur_in(name))
+    bare = (kind for kind in entry("facts.bare_names") if name in phrases(f"facts.bare_names.{kind}"))
+    return next(found, None) or next(bare, None)
 
 
 @cache
@@ -108,6 +139,10 @@ def _labels() -> dict[str, str]:
 def is_labelled(line: Line) -> bool:
     """Whether the line is a fact's label, or a label with its value."""
     return line.width <= MAX_VALUE and (_label(line.key) is not None or any(_inline_facts(line)))
+
+
+def is_label(key: str) -> bool:
+    return key in _labels()
 
 
 def _label(key: str) -> str | None:
@@ -140,6 +175,10 @@ def _inline_facts(line: Line) -> Iterator[Fact]:
             if 0 < len(value := rest[0].strip(" :：")) <= MAX_VALUE:
                 yield Fact(name, value, line.number, label)
         elif len(field) < 120:
+            label, *rest = _DASH.split(field, maxsplit=1)
+            if rest and (name := _label(word_key(label))) and name != "title":
+                yield Fact(name, rest[0], line.number, label)
+                continue
             yield from (fact for part in _PART_BREAK.split(field) if (fact := _dated(part, line)))
 
 

@@ -4,18 +4,22 @@ The votes are the page's layout (`description`), a second reader (`witness`), an
 advert's.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
 from jobspiders.page.description import trimmed, usable
+from jobspiders.page.htmltree import Element
 from jobspiders.page.layout import WORK_SECTIONS, Page
-from jobspiders.page.lines import Line
+from jobspiders.page.lines import TEXT_TAGS, Line
 from jobspiders.page.witness import share
 from jobspiders.page.words import phrases
 
 Passage = list[Line]
 
 _HELD = 0.6  # of a passage's prose, for a reader to vote for it
+_OWN = 0.6  # of the prose, for one element to be the advert's own
+_LEAST_OWN = 400
 _REACH = 120  # lines beyond the advert
 
 
@@ -63,11 +67,48 @@ def settled(page: Page, body: list[Line], title: Line | None, second: frozenset[
     parts = passages(page, sorted({line.number: line for line in (*body, *missed)}.values(), key=lambda x: x.number))
     # A reader that lost much of the advert says nothing by leaving a passage out.
     objector = second if share(body, second) > _HELD else None
+    parts = _without_what_follows(page, parts)
     end = max((index + 1 for index, part in enumerate(parts) if is_like_an_adverts(part)), default=len(parts))
     while end < len(parts) and not _is_the_sites(page, parts[end - 1][-1], parts[end], objector):
         end += 1
     kept = [line for part in parts[:end] for line in part]
     return body if len(kept) == len(body) and not missed else trimmed(page, kept, title)
+
+
+def own_element(page: Page, body: list[Line]) -> Element | None:
+    """The element that one author filled with most of the advert, as a site's editor does with a rich-text field."""
+    prose: Counter[Element | None] = Counter()
+    for line in body:
+        prose[line.block if line.block.tag not in TEXT_TAGS else line.holder] += line.prose
+    element, most = prose.most_common(1)[0]
+    return element if most > max(_OWN * prose.total(), _LEAST_OWN) and element in page.spans else None
+
+
+def _without_what_follows(page: Page, parts: list[Passage]) -> list[Passage]:
+    """Past the advert's own element, only a further section is the advert's, or a block that is built alike."""
+    own = own_element(page, [line for part in parts for line in part])
+    if own is None:
+        return parts
+    stop = page.numbers(own).stop
+    inside = [kept for part in parts if (kept := [line for line in part if line.number < stop])]
+    after = [kept for part in parts if (kept := [line for line in part if line.number >= stop])]
+    lines = [line for part in inside for line in part]
+    seen = {line.section for line in lines} & WORK_SECTIONS
+    is_whole = seen == WORK_SECTIONS or sum(line.heads_a_list for line in lines) > 1
+    last = 0
+    for index, part in enumerate(after):
+        kinds = {line.section for line in part[:3] if line.section}
+        goes_on = index == last and (kinds or not is_whole)
+        if (is_a_section(part) and (goes_on or kinds - seen)) or _is_built_like(own, part[-1]):
+            last = index + 1
+    return inside + after[:last]
+
+
+def _is_built_like(own: Element, line: Line) -> bool:
+    names = own.get("class")
+    return bool(names) and any(
+        each is not None and (each.tag, each.get("class")) == (own.tag, names) for each in (line.block, line.holder)
+    )
 
 
 def _missed_above(page: Page, body: list[Line], title: Line | None, second: frozenset[int]) -> Iterator[Line]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Place
-from jobspiders.page.facts import Facts
+from jobspiders.page.facts import Facts, is_money
 from jobspiders.page.labels import Fact
 from jobspiders.page.layout import Page
 from jobspiders.page.title import names_a_role, title_segments
@@ -20,6 +21,9 @@ _NOT_PLACES = ("sections.advert.apply", "sections.headings.controls", "facts.not
 _VANITY_ENDINGS = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "me", "sh", "so", "to", "tv"})
 _TOWN_AND_CODE = re.compile(r"\d{4,5} [^\d,]{3,40}|[^\d,]{3,40}(?:,| -) [A-Z]{2}")
 _IN_PLACE = re.compile(r"\s(?:in|à|en|em|i|w|v|в|за)\s(?=[^\W\d_a-zа-я])")
+_ADDRESS_END = re.compile(r", [^\d,]{3,30}, [A-Z]{2} \d{5}$|, \d{4,5} [^\d,]{3,30}(?:, [^\d,]{3,30})?$")
+_PLACE_PARTS = re.compile(r"[,/(&;]|\s[-–—]\s")
+_MOST_PLACES = 8
 _NEAR = 25  # lines under the title
 
 
@@ -37,8 +41,12 @@ def find_places(facts: Facts, others: list[str | None]) -> Shown:
     places, doubt = _labelled(facts, others, home)
     if not _is_somewhere(places):
         country = next(iter(facts.values("country")), None)
+        places = places or [Place(text=tag) for tag in facts.tags if word_key(tag) in phrases("facts.places.anywhere")]
         if found := _unlabelled(facts, others, home):
-            places, doubt = [*places, Place(text=found, country=country)], _why_unsure(found, facts)
+            places, doubt = (
+                [*places, *(Place(text=each, country=country) for each in found)],
+                _why_unsure(found[0], facts),
+            )
         elif country:
             places = [*places, Place(region=next(iter(facts.values("region")), None), country=country)]
     return Shown([_in_country(place, home) for place in places], doubt)
@@ -53,7 +61,8 @@ def is_just_a_place(text: str) -> bool:
         ):
             return not names_a_role(text) and town not in phrases("facts.not_places.words")
     parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
-    if not 1 < len(text) <= 60 or not text[0].isalpha() or any(len(part.split()) > 3 for part in parts):
+    is_wordy = any(len(part.split()) > 3 and not country_code(part.strip()) for part in parts)
+    if not 1 < len(text) <= 60 or not text[0].isalpha() or is_wordy or is_money(text):
         return False
     if any(map(str.isdigit, text)) and (text.isupper() or (len(parts) == 1 and not re.search(r"\d{4}", text))):
         return False  # a reference number
@@ -78,6 +87,10 @@ def _labelled(facts: Facts, others: list[str | None], home: str | None) -> Shown
         if _is_somewhere(places):
             is_worded = any(fact.label for fact in stated if fact.line == line)
             is_far = line > facts.end and not is_worded
+            if line > facts.body_start and (nearer := _other_town_by_the_title(facts, places, others)):
+                if line > facts.end or not any(place["city"] for place in resolve_places(places)):
+                    return Shown([*remote, Place(text=nearer)], "a label further down gives another place")
+                return Shown(remote + places, f"the page also gives {nearer}")
             return Shown(remote + places, "it stands below the advert, with no label" if is_far else None)
         remote = remote or [place for place in places if stated_workplace(place.text)][:1]
     for text in facts.values("address")[:6]:
@@ -87,22 +100,70 @@ def _labelled(facts: Facts, others: list[str | None], home: str | None) -> Shown
     return Shown(remote)
 
 
-def _unlabelled(facts: Facts, others: list[str | None], home: str | None) -> str | None:
+def _other_town_by_the_title(facts: Facts, places: list[Place], others: list[str | None]) -> str | None:
+    """A label below the advert may be in a box about the employer, or about another job."""
+    towns = [
+        tag for tag in facts.tags if tag not in others and is_just_a_place(tag) and not says_more_than_a_place(tag)
+    ]
+    cities = {None, *(place["city"] for place in resolve_places(places))}
+    return towns[0] if towns and _city(towns[0]) not in cities else None
+
+
+def _unlabelled(facts: Facts, others: list[str | None], home: str | None) -> list[str]:
     def is_plain(text: str) -> bool:
         """Under an unknown label a bare word may be anything: "Male" is a capital too."""
-        return "," in text or any(home and each["country"] == home for each in resolve_places([Place(text=text)]))
+        if "," in text:
+            return _is_somewhere([Place(text=text.partition(",")[0])]) or _is_an_address(text)
+        return any(home and each["country"] == home for each in resolve_places([Place(text=text)]))
 
     taken = {word_key(each) for each in others if each}
-    beside = (*facts.tags, *_in_page_name(facts), *facts.boxed, *filter(is_plain, facts.values("unknown")[:20]))
-    found = islice(filter(is_just_a_place, (text for text in beside if word_key(text) not in taken)), 2)
-    # An employer's name may end in a town's, so a tag that starts with its place is the surer.
-    return min(found, key=_ends_in_its_city, default=None)
+    paired = filter(is_plain, facts.values("unknown")[:20])
+    # "Part time, based in Leeds"
+    tails = (parts[-1] for tag in facts.tags if len(parts := _IN_PLACE.split(f" {tag}")) > 1 and _has_terms(parts[0]))
+    beside = (*facts.values("workplace")[:1], *facts.tags, *_in_page_name(facts), *facts.boxed, *tails, *paired)
+    texts = [_without_employer(text, others) for text in dict.fromkeys(beside) if word_key(text) not in taken]
+    found = list(islice((text for text in texts if is_just_a_place(text) or _is_an_address(text)), _MOST_PLACES))
+    # An employer's name may hold a town's, so a tag that is a place and nothing more is the surer.
+    best = min(found[:3], key=lambda text: (says_more_than_a_place(text), not _city(text)), default=None)
+    if best is None or best not in facts.tags or not _city(best):
+        return [best] if best else []
+    # The tags that directly follow it may be further towns.
+    following = facts.tags[facts.tags.index(best) :]
+    towns = takewhile(lambda tag: tag in found and _city(tag) and not says_more_than_a_place(tag), following)
+    return list({_city(tag): tag for tag in towns}.values()) or [best]
+
+
+def says_more_than_a_place(text: str) -> bool:
+    """Whether a town's name is only one word of another name: "Bristol Castings"."""
+    if not text.isascii() or _PLACE_PARTS.search(text) or " " not in text:
+        return False
+    found = resolve_places([Place(text=text)])
+    named = word_key(" ".join(place[part] or "" for place in found for part in ("city", "region", "country"))).split()
+    others = [word for word in word_key(text).split() if word not in named and word.isalpha()]
+    is_respelt = len(others) == len(word_key(text).split())
+    return not is_respelt and any(
+        word not in phrases("facts.places.fillers") and not _is_somewhere([Place(text=word)]) for word in others
+    )
+
+
+def _has_terms(text: str) -> bool:
+    return len(text.split()) < 2 or bool(stated_employment_type(text) or stated_workplace(text))
+
+
+def _city(text: str) -> str | None:
+    return next((place["city"] for place in resolve_places([Place(text=text)]) if place["latitude"]), None)
+
+
+def _is_an_address(text: str) -> bool:
+    return _ADDRESS_END.search(text) is not None and _city(text) is not None
 
 
 def _why_unsure(text: str, facts: Facts) -> str | None:
     """A bare word may be a town's name by chance, unless the page says it twice."""
     if "," in text or text[0].isdigit():
         return None
+    if says_more_than_a_place(text):
+        return "the town's name may be part of another name"
     page, key = facts.page, word_key(text)
     keys = [*map(word_key, page.titles), page.address, *(line.key for line in page.lines[facts.start : facts.end + 1])]
     return None if sum(key in each for each in keys) > 1 else "no label says that it is the job's place"
@@ -138,14 +199,12 @@ def _in_country(place: Place, country: str | None) -> Place:
         return place
     anywhere, there = resolve_places([place]), resolve_places([place], default_country=country)
     is_known_there = all(found["country"] == country and found["latitude"] for found in there)
-    return replace(place, country=country) if there != anywhere and is_known_there else place
-
-
-def _ends_in_its_city(text: str) -> bool:
-    cities = (word_key(found["city"] or "") for found in resolve_places([Place(text=text)]))
-    return (
-        "," not in text and text.count(" ") > 1 and any(city and word_key(text).endswith(f" {city}") for city in cities)
+    # A district may bear a foreign town's name, and then the gazetteer answers with the district's city.
+    is_a_namesake = all(
+        not one["latitude"] or (one["city"] or "") in (other["city"] or "")
+        for one, other in zip(anywhere, there, strict=False)
     )
+    return replace(place, country=country) if there != anywhere and is_known_there and is_a_namesake else place
 
 
 def _is_somewhere(places: list[Place]) -> bool:

@@ -28,7 +28,9 @@ def is_a_job(advert: Advert, *, beside_a_list: bool) -> Verdict:
     if not advert.title or sum(line.width for line in advert.body) < 60 or linked > len(advert.body) / 2:
         return "no"
     signs = Signs(advert, advert.title)
-    if any(is_other(signs) for is_other in (_is_an_entry, _is_a_form, _denies_any_opening, _is_a_lookalike)):
+    if any(
+        is_other(signs) for is_other in (_is_an_entry, _is_a_form, _denies_any_opening, _is_a_lookalike, _is_a_showcase)
+    ):
         return "no"
     is_built_as_one = _is_built_as_an_advert(signs)
     if not (is_built_as_one or _is_worded_as_an_advert(signs)):
@@ -58,7 +60,8 @@ def is_one_of_several(advert: Advert) -> bool:
     page, title = advert.page, advert.title
     is_role = bool(title and names_a_role(title.text))
     is_named = bool(title and any(letters(title.text) in letters(name) for name in page.titles))
-    if is_named and is_role:
+    is_addressed = bool(title and f" {word_key(title.text)} " in f" {page.address} ")
+    if (is_named or is_addressed) and is_role:
         return False
     repeats = Counter(line.key for line in page.content if line.section in CORE_SECTIONS and not line.hidden)
     if not is_named and max(repeats.values(), default=0) > 3 and not JOB_NUMBER.search(page.address):
@@ -101,7 +104,8 @@ def _is_worded_as_an_advert(signs: Signs) -> bool:
     """A careers page has many of the words too, under a slogan, a team's name or a testimonial's speaker."""
     title, sections, applies = signs.title, signs.sections, bool(signs.facts.apply_links)
     if sections >= WORK_SECTIONS:
-        return True
+        # A colleague's profile lists duties and degrees too.
+        return signs.is_role or signs.is_about_jobs or signs.takes_applications or signs.turns_of_phrase > 3
     if not signs.is_role and not signs.labels and (signs.is_a_front or (title.confirmed and not signs.is_one_thing)):
         return False
     has_a_voice = sections & CORE_SECTIONS or signs.turns_of_phrase or signs.labels
@@ -173,6 +177,18 @@ def _is_a_lookalike(signs: Signs) -> bool:
     # The prose counts once at most, as a board may add a line of advice to any advert.
     in_prose = any(wording.occur_in(line.key) for line in body[:300] if not line.stands_out)
     return wording.count_in(headings) + is_filed_so + in_prose > 1
+
+
+def _is_a_showcase(signs: Signs) -> bool:
+    """A team's page or an agency's offer names a trade, but takes no application and sends the reader on."""
+    if signs.takes_applications or signs.labels or signs.has_an_id:
+        return False
+    if signs.name.startswith(tuple(f"{each} " for each in phrases("refusals.lookalikes.offers").entries)):
+        return True
+    below = signs.page.lines[signs.body[-1].number :][:4]
+    sends_on = any(line.href and phrases("refusals.lookalikes.onward").occur_in(line.key) for line in below)
+    names = " ".join([signs.page.address, signs.name])
+    return sends_on and phrases("refusals.lookalikes.groups").occur_in(names.replace("careers ", "", 1))
 
 
 def _needed_beside_a_list(signs: Signs) -> float:

@@ -1,6 +1,7 @@
 """The things that adverts have and other pages lack. Those that hold in any language come first."""
 
 import re
+from difflib import get_close_matches
 from urllib.parse import unquote
 
 from jobspiders.fields.employment import stated_employment_type
@@ -41,7 +42,7 @@ class Signs:
     def count(self) -> int:
         """Each sign counts once, and an article's name or address counts against them."""
         in_any_language = (
-            self.title.confirmed,
+            self.is_named,
             self.is_about_jobs or self.is_styled_as_a_job,
             self.has_an_id and self.is_about_jobs,
             self.takes_applications,
@@ -72,7 +73,19 @@ class Signs:
         line = self.title.line
         heads_the_text = line is not None and self.body[0].number - line.number < 3 * _UNDER_THE_TITLE
         is_a_topic = not self.is_role and phrases("sections.headings.topics").occur_in(self.name)
-        return self.title.confirmed and heads_the_text and not (self.is_a_front or is_a_topic)
+        return self.is_named and heads_the_text and not (self.is_a_front or is_a_topic)
+
+    @cached_property
+    def is_named(self) -> bool:
+        """Where every page has the same name, it is enough that an address in a folder of jobs is like the heading."""
+        if self.title.confirmed:
+            return True
+        folders = fold_name(
+            unquote(self.page.url.partition("//")[2].partition("/")[2][:500]).rstrip("/").rpartition("/")[0]
+        )
+        is_the_heading = self.title.line is not None and self.title.line.heading in (1, 2)
+        is_filed = phrases("sections.advert.hiring").occur_in(folders)
+        return is_the_heading and is_filed and _is_spelt_like(self.name, self.page.address)
 
     @cached_property
     def is_addressed(self) -> bool:
@@ -127,6 +140,12 @@ class Signs:
             return True
         is_other = phrases("sections.headings.other_addresses").occur_in(folders)
         return is_other and not phrases("sections.advert.hiring").occur_in(folders)
+
+
+def _is_spelt_like(name: str, address: str) -> bool:
+    """Addresses shorten a title, and spell its special letters in other ways."""
+    words = [word for word in name.split()[:12] if len(word) > 3]
+    return sum(bool(get_close_matches(word, address.split()[-15:], 1, 0.7)) for word in words) > len(words) / 2
 
 
 def _is_a_term(fact: Fact) -> bool:
