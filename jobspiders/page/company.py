@@ -124,10 +124,12 @@ class _Names:
             yield from ((name, False) for name in own if name in self.segments)
         yield from ((name, False) for name in beside if self._is_a_proper_name(name) and self._is_repeated(name))
         yield from ((name, False) for name in beside if self._is_shown_again(name))
-        if is_a_board:
-            # A board has to name the employer, and does so next to the title.
-            next_to = {part for line in self.page.lines[self.facts.start :][:3] for part in line.parts}
-            yield from ((name, False) for name in beside if name in next_to and self._looks_like_a_name(name))
+        # A board has to name the employer, and does so next to the title.
+        start = self.facts.start
+        below = {part for line in self.page.lines[start : start + 3] for part in line.parts} if is_a_board else set()
+        for name in filter(self._looks_like_a_name, beside):
+            if name in below or (" " in name and phrases("facts.employers.bodies").occur_in(word_key(name))):
+                yield name, False
 
     def _called_the_employer(self) -> Iterator[str]:
         page, facts = self.page, self.facts
@@ -154,6 +156,7 @@ class _Names:
     def _beside_the_title(self) -> list[str]:
         line = self.facts.title_line
         parts = [part for each in self.header if not (each.prose or each.section) for part in each.parts]
+        parts += [each.parts[0] for each in self.header if each.section and has_legal_form(each.parts[0])]
         names = [*self.facts.tags[:12], *title_segments(line.text if line else self.title)[1:], *parts[:20]]
         # "Acme - Leeds"
         names += [each[0] for each in map(title_segments, names) if len(each) == 2 and is_just_a_place(each[1])]

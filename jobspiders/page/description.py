@@ -158,9 +158,22 @@ def _continues(neighbour: _Neighbour, sections: set[str], seen: set[str | None],
     if neighbour.page_wide:
         is_a_row = neighbour.twin and _is_plain_row(neighbour.lines)
         is_more = neighbour.bare or is_a_row or bool(unseen) or _turns_of_phrase(neighbour.lines) > (not neighbour.twin)
+        # Under headings that no vocabulary has, the duties and requirements are still to come.
+        is_more |= not seen & WORK_SECTIONS and _is_a_headed_block([*waiting[-1:], *neighbour.lines])
         return is_more and not after_a_gap
     is_alike = neighbour.twin or (neighbour.alike and len(neighbour.lines) > 1)
     return neighbour.bare or bool(sections) or is_alike or _turns_of_phrase(neighbour.lines) > 0
+
+
+def _is_a_headed_block(lines: list[Line]) -> bool:
+    """One heading over a list or several paragraphs. A row of cards has a heading or a link to each."""
+    is_headed = any(line.stands_out or line.heads_a_list for line in lines[:2])
+    paragraphs = sum(bool(line.prose) for line in lines)
+    return (
+        is_headed
+        and paragraphs > max(2, 2 * sum(line.stands_out for line in lines))
+        and not any(line.href for line in lines)
+    )
 
 
 def _is_quoted(line: Line) -> bool:

@@ -32,6 +32,7 @@ _PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b
 _PAY_EXTRAS = re.compile(r"[+(（;＜※]|,\s|\s(?:plus|and|with|&)\s", re.I)
 _PICTURES = re.compile("[\u2300-\u27bf\ufe0f\U0001f300-\U0001faff]")
 _BRACKETED = re.compile(r"\([^()]+\)")
+_DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"\d{4}")
 
 
@@ -45,7 +46,7 @@ class Facts:
         self.start = first.number if first else 0
         self.end = max(body[-1].number if body else self.start, self.start)
         self.body_start = next(
-            (line.number for line in body if line.number > self.start and (line.section or line.prose > 80)),
+            (line.number for line in body if line.number > self.start and _opens_the_text(page, line)),
             self.start + _HEADER,
         )
         self.labelled = self._nearby(labelled_facts, _REACH)
@@ -60,7 +61,7 @@ class Facts:
         posting = Posting(posting_id=None, url=self.page.url, source="selector")
         # Under a label that is not known, a value may still say what it is.
         loose = [*self.tags, *self.boxed, *filter(_names_terms, self.values("unknown")[:40])]
-        parts = [part for tag in loose if len(tag) < 60 for part in _without_long_aside(tag).split(", ")]
+        parts = [part for tag in loose if len(tag) < 60 for part in re.split("[,.;] ", _without_long_aside(tag))]
         words = [part for part in parts if len(part.split()) <= 3 and (" " not in part or not names_a_role(part))]
         kinds = [kind for kind in dict.fromkeys(self.values("employment_type")) if len(kind) < 80]
         known = _distinct(filter(stated_employment_type, kinds))
@@ -69,7 +70,8 @@ class Facts:
         # Deep in the text, a label may be about a trial period or another post.
         is_near = any(fact.name == "employment_type" and fact.line < self.start + 25 for fact in self.labelled)
         posting.employment_type = (None if is_near else tagged) or ", ".join(known[:2]) or tagged
-        posting.workplace = next(filter(stated_workplace, [*self.values("workplace"), *words, *kinds]), None)
+        affirmed = [fact.label for fact in self.unknown if _says_remote(fact)]
+        posting.workplace = next(filter(stated_workplace, [*self.values("workplace"), *affirmed, *words, *kinds]), None)
         posting.department = next((each.rstrip(" /") for each in self.values("department") if _is_a_name(each)), None)
         posting.pay = self._pay()
         posting.posted_at = self._date("posted_at")
@@ -171,15 +173,34 @@ class Facts:
                     continue  # it has a label, and not that of a posting date
                 return iso_date(element.get("datetime"))
         today = date.today().isoformat()
-        past = (
-            tag for tag in self.tags if len(tag) < 25 and "2000" < (iso_date(tag, day_first=True) or "")[:10] <= today
-        )
+        tags = filter(None, map(_bare_date, self.tags))
+        past = (tag for tag in tags if "2000" < (iso_date(tag, day_first=True) or "")[:10] <= today)
         return self.page.meta.get("article:published_time") or next(past, None)
 
 
+def _bare_date(tag: str) -> str | None:
+    """What may be a date, on its own or after words such as "Job of" and "First published"."""
+    figure = _DIGIT.search(tag)
+    before = word_key(tag[: figure.start()]) if figure else ""
+    if figure and any(
+        phrases(path).occur_in(before) for path in ("facts.label_words.posted_at", "sections.advert.hiring")
+    ):
+        is_other = any(
+            phrases(f"facts.{path}").occur_in(before) for path in ("label_words.expires_at", "label_words_aside.words")
+        )
+        tag = tag if is_other else tag[figure.start() :]
+    return tag if len(tag) < 25 else None
+
+
+def _opens_the_text(page: Page, line: Line) -> bool:
+    """A heading such as "Overview" may stand over more facts."""
+    below = page.lines[line.number + 1 : line.number + 4]
+    return line.prose > 80 or bool(line.section and any(each.prose or each.is_item for each in below))
+
+
 def _without_long_aside(tag: str) -> str:
-    """ "Part time (30 hours a week)" is short enough to be a tag."""
-    return re.sub(r"\s\([^()]*\d[^()]*\)", "", tag)
+    """ "Part time (30 hours a week)" and "Remote (US or Canada)" are short enough to be tags."""
+    return re.sub(r"\s\((?:[^()]*\d[^()]*|[^() ]+ [^() ]+ [^()]+)\)", "", tag)
 
 
 def _values_in(line: Line, *, in_parts: bool = False) -> list[str]:
@@ -206,6 +227,12 @@ def _distinct(words: Iterable[str]) -> list[str]:
 
 def _names_terms(value: str) -> bool:
     return any(map(_gives_the_hours, value.split(", "))) or (" " not in value and stated_workplace(value) == "hybrid")
+
+
+def _says_remote(pair: Fact) -> bool:
+    """ "Remote: Yes"."""
+    is_asked = word_key(pair.label) in phrases("facts.answers.remote")
+    return is_asked and word_key(pair.value) in phrases("facts.answers.yes")
 
 
 def _is_a_bare_value(line: Line) -> bool:

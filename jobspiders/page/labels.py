@@ -153,8 +153,10 @@ def _compound_label(label: str) -> str | None:
     """In "Salary and grade:" or "Salary (gross):", the first part names the fact."""
     name = _label(word_key(label))
     if name is None and len(label) < 45:
-        name = _label(word_key(_LABEL_JOINT.split(label.lstrip("•-*【 "))[0]))
-        return name if name in ("pay", "place", "employment_type", *_DATES) else None
+        name, *others = (_label(word_key(part)) for part in _LABEL_JOINT.split(label.lstrip("•-*【 ")))
+        if others and {name, *others} <= {"place", "city", "region", "country"}:
+            return "place"
+        return name if name in ("pay", "place", "employment_type", *_DATES) or others == [name] else None
     return name
 
 
@@ -176,8 +178,9 @@ def _inline_facts(line: Line) -> Iterator[Fact]:
                 yield Fact(name, value, line.number, label)
         elif len(field) < 120:
             label, *rest = _DASH.split(field, maxsplit=1)
-            if rest and (name := _label(word_key(label))) and name != "title":
-                yield Fact(name, rest[0], line.number, label)
+            if rest and (name := _label(word_key(label))) and name not in ("title", "company"):
+                # In "Contract - W2", the label is the value.
+                yield Fact(name, field if name == "employment_type" else rest[0], line.number, label)
                 continue
             yield from (fact for part in _PART_BREAK.split(field) if (fact := _dated(part, line)))
 
@@ -194,6 +197,8 @@ def _dated(text: str, line: Line) -> Fact | None:
 def _values_below(page: Page, label: Line, name: str) -> list[str]:
     below = page.lines[label.number + 1 : label.number + 1 + _MAX_VALUES]
     below = below[1:] if below and not below[0].key else below  # a colon in a cell of its own
+    if name == "place" and len(below) > 1 and below[0].text.endswith(":") and below[0].key.count(" ") > 2:
+        below = below[1:]  # "2 vacancies in these locations:"
     if not below or below[0].zone != label.zone or _label(below[0].key) or _is_heading_after(below[0], label):
         return []
     first = below[0]

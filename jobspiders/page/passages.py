@@ -57,6 +57,15 @@ def is_loosely_joined(page: Page, parts: list[Passage]) -> bool:
     )
 
 
+def has_a_stray_end(page: Page, body: list[Line]) -> bool:
+    """Whether there is prose in another kind of block, beyond an element that holds a whole advert."""
+    own = _own_element(page, body)
+    if own is None or not _is_whole([line for line in body if line.number in page.numbers(own)]):
+        return False
+    outside = [line for line in body if line.number not in page.numbers(own) and not _is_built_like(own, line)]
+    return any(line.prose for line in outside) and not any(line.section in WORK_SECTIONS for line in outside[:1])
+
+
 def settled(page: Page, body: list[Line], title: Line | None, second: frozenset[int]) -> list[Line]:
     """`body`, with the passages that it missed and without those that are the site's."""
     if not body:
@@ -75,7 +84,7 @@ def settled(page: Page, body: list[Line], title: Line | None, second: frozenset[
     return body if len(kept) == len(body) and not missed else trimmed(page, kept, title)
 
 
-def own_element(page: Page, body: list[Line]) -> Element | None:
+def _own_element(page: Page, body: list[Line]) -> Element | None:
     """The element that one author filled with most of the advert, as a site's editor does with a rich-text field."""
     prose: Counter[Element | None] = Counter()
     for line in body:
@@ -86,7 +95,7 @@ def own_element(page: Page, body: list[Line]) -> Element | None:
 
 def _without_what_follows(page: Page, parts: list[Passage]) -> list[Passage]:
     """Past the advert's own element, only a further section is the advert's, or a block that is built alike."""
-    own = own_element(page, [line for part in parts for line in part])
+    own = _own_element(page, [line for part in parts for line in part])
     if own is None:
         return parts
     stop = page.numbers(own).stop
@@ -94,7 +103,7 @@ def _without_what_follows(page: Page, parts: list[Passage]) -> list[Passage]:
     after = [kept for part in parts if (kept := [line for line in part if line.number >= stop])]
     lines = [line for part in inside for line in part]
     seen = {line.section for line in lines} & WORK_SECTIONS
-    is_whole = seen == WORK_SECTIONS or sum(line.heads_a_list for line in lines) > 1
+    is_whole = _is_whole(lines)
     last = 0
     for index, part in enumerate(after):
         kinds = {line.section for line in part[:3] if line.section}
@@ -102,6 +111,10 @@ def _without_what_follows(page: Page, parts: list[Passage]) -> list[Passage]:
         if (is_a_section(part) and (goes_on or kinds - seen)) or _is_built_like(own, part[-1]):
             last = index + 1
     return inside + after[:last]
+
+
+def _is_whole(lines: list[Line]) -> bool:
+    return {line.section for line in lines} >= WORK_SECTIONS or sum(line.heads_a_list for line in lines) > 1
 
 
 def _is_built_like(own: Element, line: Line) -> bool:

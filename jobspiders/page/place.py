@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from jobspiders.fields.dates import iso_date
 from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.fields.workplace import stated_workplace
@@ -66,11 +67,14 @@ def is_just_a_place(text: str) -> bool:
         return False
     if any(map(str.isdigit, text)) and (text.isupper() or (len(parts) == 1 and not re.search(r"\d{4}", text))):
         return False  # a reference number
+    if any(map(str.isdigit, text)) and iso_date(text, day_first=True):
+        return False  # May and March are towns too
     key = word_key(text).replace("new ", "")  # a flag on its own, but not in "New York"
     if names_a_role(text) or any(phrases(path).occur_in(key) for path in _NOT_PLACES):
         return False
     found = resolve_places([Place(text=text)])
-    return any(place["country"] for place in found) and (len(text) > 3 or not text.isascii() or text in ("UK", "USA"))
+    is_no_code = len(text) > 3 or not text.isascii() or text in ("UK", "USA", "UAE", "NYC")
+    return any(place["country"] and (is_no_code or place["city"] == text) for place in found)
 
 
 def _labelled(facts: Facts, others: list[str | None], home: str | None) -> Shown:

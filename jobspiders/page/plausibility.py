@@ -117,8 +117,9 @@ def _is_worded_as_an_advert(signs: Signs) -> bool:
     if not (signs.is_role or title.confirmed or signs.labels or signs.has_an_id or applies):
         return False  # nothing ties the text to one job
     has_substance = bool(sections & WORK_SECTIONS) or len(signs.labels) > 1 or signs.has_an_id
-    has_substance |= title.confirmed and (signs.has_terms or ("role" in sections and applies))
-    if title.confirmed or not has_generic_name(signs.page):
+    has_substance |= signs.is_named and (signs.has_terms or ("role" in sections and signs.takes_applications))
+    has_substance |= signs.is_role and signs.lists > 1 and signs.takes_applications and not signs.is_a_front
+    if signs.is_named or not has_generic_name(signs.page):
         return signs.is_role or (has_substance and (signs.is_about_jobs or applies or signs.turns_of_phrase > 2))
     if signs.is_role:
         return has_substance or (signs.turns_of_phrase > 2 and "," not in title.text)
@@ -200,7 +201,7 @@ def _needed_beside_a_list(signs: Signs) -> float:
         between = signs.page.lines[line.number if line else 0 : signs.body[-1].number]
         entries = sum(each.href is not None and names_a_role(each.text) for each in between)
         return _ENOUGH if is_in_full and entries < 3 else float("inf")
-    is_in_full |= is_a_heading and signs.is_one_thing and signs.is_foreign and signs.lists > 1
+    is_in_full |= is_a_heading and signs.lists > 1 and (signs.is_addressed or (signs.is_one_thing and signs.is_foreign))
     has_text = signs.has_an_id or signs.turns_of_phrase > 1 or signs.prose > 200
     if is_in_full or (is_a_heading and has_text and title.confirmed + signs.is_role + signs.has_an_id > 1):
         return _ENOUGH

@@ -6,7 +6,8 @@ from jobspiders.page.advert import Advert
 from jobspiders.page.company import find_company
 from jobspiders.page.cutting import as_html
 from jobspiders.page.description import usable
-from jobspiders.page.passages import is_a_section, is_loosely_joined, passages
+from jobspiders.page.layout import WORK_SECTIONS
+from jobspiders.page.passages import has_a_stray_end, is_a_section, is_loosely_joined, passages
 from jobspiders.page.place import find_places
 from jobspiders.page.witness import share
 
@@ -39,6 +40,9 @@ def why_text_is_unsure(advert: Advert) -> str | None:
     missed = sum(line.prose for line in beside if line.number in second)
     if missed > (1 - _AGREEMENT) * sum(line.prose for line in body):
         return "a second reader takes more of the page for the advert"
+    below = sum(line.prose for line in beside if line.number > body[-1].number and line.zone == "main")
+    if below > sum(line.prose for line in body) / 2 and not any(line.section in WORK_SECTIONS for line in body):
+        return "it has no duties or requirements, and much text follows it"
     # Much of an advert may be lost on the second reader; that matters where nothing else speaks for it.
     parts = passages(advert.page, body)
     ends = [part for part in (parts[0], parts[-1]) if not is_a_section(part) and share(part, second) < 0.5]
@@ -46,6 +50,8 @@ def why_text_is_unsure(advert: Advert) -> str | None:
         return "a second reader takes less of the page for the advert"
     if is_loosely_joined(advert.page, parts):
         return "the site's own buttons or links stand within it"
+    if has_a_stray_end(advert.page, body):
+        return "it goes beyond the block that holds most of it"
     following = usable(advert.page.lines[body[-1].number + 1 : body[-1].number + 4])
     if any(line.prose and line.number in second and line.holder is body[-1].holder for line in following):
         return "more text follows it, which may be the advert's"

@@ -15,6 +15,7 @@ from jobspiders.text.words import key as word_key
 
 JOB_NUMBER = re.compile(r"[1-9]\d{4}|(?:id|job) ?\d")
 
+_SHORT_NUMBER = re.compile(r"\b(?:jobs|vacanc\w+|positions?) (?:(?!page )\w+ )?(?!19|20)\d{3,4}(?: html?)?$")
 _SUM_OR_DATE = re.compile(r"\d[\d\s.,]\d{2,3}|\d{4}|\d[./-]\d\d?[./-]\d")
 _NOT_TERMS = frozenset({"title", "company", "region", "address", "updated_at"})
 _WIDTH_OF_A_TURN = 2000  # an advert has at least one turn of phrase in this much text
@@ -25,7 +26,7 @@ class Signs:
     def __init__(self, advert: Advert, title: Title) -> None:
         self.page, self.title, self.body, self.facts = advert.page, title, advert.body, advert.facts
         self.name = word_key(title.text)
-        self.has_an_id = JOB_NUMBER.search(self.page.address) is not None
+        self.has_an_id = bool(JOB_NUMBER.search(self.page.address) or _SHORT_NUMBER.search(self.page.address))
         self.lists = sum(line.heads_a_list for line in self.body)
         self.prose = sum(line.prose for line in self.body)
         self.text = " ".join(line.key for line in self.body[:300])[:20_000]
@@ -145,7 +146,8 @@ class Signs:
 def _is_spelt_like(name: str, address: str) -> bool:
     """Addresses shorten a title, and spell its special letters in other ways."""
     words = [word for word in name.split()[:12] if len(word) > 3]
-    return sum(bool(get_close_matches(word, address.split()[-15:], 1, 0.7)) for word in words) > len(words) / 2
+    alike = sum(bool(get_close_matches(word, address.split()[-15:], 1, 0.7)) for word in words)
+    return alike > min(len(words) / 2, 2)
 
 
 def _is_a_term(fact: Fact) -> bool:

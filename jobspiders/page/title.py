@@ -216,7 +216,9 @@ def _candidates(page: Page) -> Iterator[tuple[Line, str, bool]]:
             if colon and value.strip() and word_key(label) in phrases("facts.labels.title"):
                 yield line, value.strip(), True
             else:
-                yield line, without_lead_in(_without_byline(line)), after_label
+                text = without_lead_in(whole := _without_byline(line))
+                # "Open position: Cook"
+                yield line, text, after_label or (text != whole and bool(line.heading) and names_a_role(text))
                 if line.heading and colon and letters(value) in names and letters(line.text) not in names:
                     yield line, value.strip(), False  # after a lead-in in any language
                 if 1 < len(line.parts) <= 4:
