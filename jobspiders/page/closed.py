@@ -81,7 +81,8 @@ def _notices(advert: Advert, line: Line, *, is_an_alert: bool) -> Iterator[str]:
     is_a_label = line.key.count(" ") < 2 and (line.text.endswith((":", "：")) or _DATE_LIKE.search(following))
     if is_a_label and line.href is None and line.key not in _closed("status_labels"):
         return  # "Job closed" over a date
-    yield from (each for each in _SENTENCE_END.split(line.text) if line is not title and _says_closed(each))
+    if line is not title and (_closed("subjects").occur_in(line.key) or _closed("notices").occur_in(line.key)):
+        yield from filter(_says_closed, _SENTENCE_END.split(line.text))
     if line.width > 60:
         return
     label, _, value = line.text.partition(":")

@@ -6,7 +6,7 @@ lines beside the title, and what the site calls itself.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from jobspiders.fields.employment import stated_employment_type
@@ -17,18 +17,25 @@ from jobspiders.page.labels import is_label
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
 from jobspiders.page.place import is_just_a_place, says_more_than_a_place
+from jobspiders.page.sitenames import (
+    copyright_holders,
+    domain_of,
+    has_a_tenant,
+    invites_employers,
+    is_a_portal,
+    is_about_jobs,
+    is_named_like_a_board,
+    is_the_employers_site,
+    names_in_host,
+    without_hiring_words,
+)
 from jobspiders.page.title import has_legal_form, names_a_role, title_segments
 from jobspiders.page.words import phrases
 from jobspiders.text.words import key as word_key
 
 _MAX_NAME = 80
-_CAREERS = re.compile(r"careers?|karriere?|carri[eè]res?|karriar|kariera|werkenbij|join|hiring")
-_HOST_WORDS = re.compile(rf"{_CAREERS.pattern}|jobs?|recruit(?:ing|ment)?|apply|www\d*|-")
-_BOARD_NAME = re.compile(
-    r"job|career|work|hire|talent|recruit|stellen|emplo|emple|trabaj|travail|lavor|vacan|vacat|vagas|rabota|praca|karrier"
-)
-_SECOND_LEVELS = frozenset({"ac", "co", "com", "edu", "gc", "go", "gob", "gouv", "gov", "ne", "net", "or", "org"})
-_AT = re.compile(r"(?:^|\s)(?:at|@|bei|chez|bij|hos|presso|tại|в компании)\s(.+?)(?:\sin\s.*)?$")
+_BOX = 25  # lines below the advert
+_AT = re.compile(r"(?:^|\s)(?:at|@|job with|bei|chez|bij|hos|presso|tại|в компании)\s(.+?)(?:\sin\s.*)?$")
 _HIRING = re.compile(r"(.+?)\s(?:is hiring|hiring|sucht|recrute|busca|zoekt|söker)\b")
 # Words in capitals, and the small ones that may join them.
 _NAME = r"[A-ZÀ-Ý0-9][\w&'’.+-]{0,30}(?: (?:(?:of|for|and|de|&) )?[A-ZÀ-Ý][\w&'’.+-]{0,30}){0,5}"
@@ -42,9 +49,11 @@ _COMPANY_PATH = re.compile(
     r"/(?:compan(?:y|ies)|cmp|employers?|organi[sz]ations?|firm[ay]|firmen|unternehmen|arbeitgeber|empresas?|entreprises?"
     r"|aziend[ae]|bedrijf|bedrijven|werkgevers?|pracodawc[ay])(?:-?profile?)?[/-][^/?#]+/?(?:[?#]|$)"
 )
-_BY = re.compile(r"^(?:at|by|with|bei|chez|bij|@) ?(?=[A-Z])")
+_WHOLE_NAME = re.compile(rf"{_NAME}|[^\W\d_a-zA-Z][\w &.«»-]{{2,40}}")
+_MORE_JOBS = re.compile(rf"(?:(?:See|View) )?(?:[Mm]ore|[Aa]ll|[Oo]ther) jobs (?:at|from|by) ({_NAME})")
+_BEFORE_A_PLACE = re.compile(r"\s[-–—]\s|,\s|\s\(")
+_BY = re.compile(r"^(?:[Pp]osted by|at|by|with|bei|chez|bij|@) ?(?=[A-Z])")
 _FIGURES = re.compile(r"\d\D*\d")
-_COPYRIGHT = re.compile(r"(?:©|\(c\))[\s\d,–-]*([^\d|,©]{2,60}?)(?:[.,|]?\s*(?:all rights|\d{4})|\s*[|,]|\.?$)", re.I)
 
 
 class Company(NamedTuple):
@@ -93,47 +102,90 @@ class _Names:
         yield from ((name, True) for name in self._called_the_employer())
         beside = [name for name in self._beside_the_title() if self._is_no_other_fact(name)]
         own, introduced = self._the_sites_names(), self._introduced()
-        is_a_board = self._is_a_board()
+        is_a_board = is_named_like_a_board(self.page) or invites_employers(self.page)
         for name in beside:
             is_named = name in self.segments and not (is_a_board and self.page.is_site_name(name))
             if has_legal_form(name) or name in introduced or (is_named and self._is_spoken_of(name)):
                 yield name, True
-        yield from ((name, True) for name in self.segments if has_legal_form(name) and not _is_about_jobs(name))
+        yield from ((name, True) for name in self.segments if has_legal_form(name) and not is_about_jobs(name))
         if is_a_board:
             yield from ((name, True) for name in beside if self._is_shown_again(name))
         # A portal of several employers speaks of itself in each advert, and names the one under the title.
-        is_a_portal = any(
-            _BOARD_NAME.search(label) and _HOST_WORDS.sub("", label) for label in self.page.host.split(".")
-        )
         under = [name for name in self.facts.tags[:1] if name in beside and self._is_a_proper_name(name)]
-        yield from ((name, False) for name in under if is_a_portal and self._is_repeated(name))
+        yield from ((name, False) for name in under if is_a_portal(self.page) and self._is_repeated(name))
         for name in (*filter(self._is_spoken_of, own), *self._spelt_by_the_host()):
             # acmejobs.example may be Acme's, but a board's adverts speak of the board too.
-            first, domain = word_key(name).partition(" ")[0], _domain(self.page)
-            if not (is_a_board and domain.startswith(first) and (first == domain or self._invites_employers())):
+            first, domain = word_key(name).partition(" ")[0], domain_of(self.page)
+            if not (is_a_board and domain.startswith(first) and (first == domain or invites_employers(self.page))):
                 yield name, True
         outside = self._outside_the_advert() if introduced else ""
         yield from ((name, True) for name in introduced if f" {word_key(name)} " in outside)
         for name in filter(self._is_no_other_fact, self.segments):
             if self._is_spoken_of(name) and self._is_a_proper_name(name) and not self.page.is_site_name(name):
                 yield name, not is_a_board
-        if not is_a_board and _is_the_employers_site(self.page):
+        if not is_a_board and is_the_employers_site(self.page):
             yield from ((name, not introduced) for name in own)
         yield from ((name, False) for name in introduced if self.prose.count(name) > 1)
+        yield from ((name, False) for name in beside if name in self.segments and _is_a_body(name))
         if not is_a_board:
             yield from ((name, False) for name in own if name in self.segments)
         yield from ((name, False) for name in beside if self._is_a_proper_name(name) and self._is_repeated(name))
         yield from ((name, False) for name in beside if self._is_shown_again(name))
-        # A board has to name the employer, and does so next to the title.
-        start = self.facts.start
-        below = {part for line in self.page.lines[start : start + 3] for part in line.parts} if is_a_board else set()
-        for name in filter(self._looks_like_a_name, beside):
-            if name in below or (" " in name and phrases("facts.employers.bodies").occur_in(word_key(name))):
-                yield name, False
+        yield from ((name, False) for name in self._guessed(own, is_a_board=is_a_board))
+
+    def _guessed(self, own: list[str], *, is_a_board: bool) -> Iterator[str]:
+        """Names that one part of the page gives, and nothing confirms."""
+        page, start = self.page, self.facts.start
+        yield from filter(self._is_a_guess, self.facts.values("poster"))
+        if is_a_board:
+            yield from filter(self._is_a_guess, self._named_in_a_box())
+        yield from (name for name in own if not domain_of(page).startswith(word_key(name).partition(" ")[0][:6]))
+        if not is_a_board:
+            yield from [] if has_a_tenant(page) else own
+            holders = set(copyright_holders(page))
+            yield from (
+                name for name in self.segments if any(name in each for each in holders) and self._is_a_guess(name)
+            )
+        # A board has to name the employer, and does so next to the title or in the page's name.
+        next_to = " ".join(
+            line.text for line in page.lines[max(start - 1, 0) : start + 3] if not line.prose and line.text[-1] != ":"
+        )
+        named = [part.strip() for name in self.segments for part in name.split(",")]
+        for name in filter(self._is_a_guess, (*self._beside_the_title(), *(named if is_a_board else []))):
+            is_distinct = " " in name or name in self.prose or name in named
+            if _is_a_body(name) or (is_a_board and is_distinct and (name in next_to or name in named)):
+                yield name
+
+    def _is_a_guess(self, name: str) -> bool:
+        """Whether it is written as a name is, and holds no other fact."""
+        if (
+            not _WHOLE_NAME.fullmatch(name)
+            or self.page.is_site_name(name)
+            or name == self.page.meta.get("og:site_name")
+        ):
+            return False
+        is_a_value = (
+            stated_employment_type(name) or stated_workplace(name) or is_label(word_key(name).partition(" ")[0])
+        )
+        return not is_a_value and self._is_no_other_fact(name) and self._looks_like_a_name(name)
+
+    def _named_in_a_box(self) -> Iterator[str]:
+        """Beside the advert: "About Acme", "More jobs at Acme", or the page's one link to an employer's profile."""
+        end = self.facts.end
+        lines = [
+            line for line in self.page.lines[end + 1 : end + _BOX] if line.zone != "menu" and line.width < _MAX_NAME
+        ]
+        linked = set(_linked_to_a_profile([line for line in lines if line.zone != "extra"]))
+        yield from linked if len(linked) == 1 else []
+        for line, below in pairwise(lines):
+            if line.stands_out and line.key in phrases("facts.employers.boxes") and below.stands_out:
+                yield below.text
+        found = (_ABOUT.fullmatch(line.text) if line.stands_out else _MORE_JOBS.fullmatch(line.text) for line in lines)
+        yield from (each[1] for each in found if each)
 
     def _called_the_employer(self) -> Iterator[str]:
         page, facts = self.page, self.facts
-        stated = [*facts.values("company"), *self._linked_to_a_profile()]
+        stated = [*facts.values("company"), *_linked_to_a_profile(self.header)]
         said_twice = f"{self.said}{' '.join(map(word_key, page.titles))} "
         yield from (name for name in stated if f" {word_key(name)} " in said_twice and not _is_a_term(name))
         yield from (fact.value for fact in facts.labelled if fact.name == "company" and fact.label)
@@ -143,23 +195,22 @@ class _Names:
             name = image.get("alt", "").removesuffix(" logo").removesuffix(" Logo")
             if name in written and any(map(phrases("facts.employers.logos").occur_in, page.names.get(image, ()))):
                 yield name
-        joined = (_AT.search(each) or _HIRING.match(each) for each in (*self.segments, self.title))
+        joined = [_AT.search(each) or _HIRING.match(each) for each in (*self.segments, self.title)]
+        announced = (
+            *(line.text for line in self.header if line.number < facts.start),
+            page.meta.get("description", ""),
+        )
+        joined += [found for each in announced if (found := _HIRING.match(each)) and self._is_a_guess(found[1])]
         yield from (found[1] for found in joined if found and self._is_no_other_fact(found[1]))
-
-    def _linked_to_a_profile(self) -> Iterator[str]:
-        for line in self.header:
-            for href, pieces in groupby(line.pieces, lambda piece: piece.style.href):
-                name = " ".join("".join(piece.text for piece in pieces).split())
-                if href and name and _COMPANY_PATH.search(href) and not line.section and not _is_a_call(name):
-                    yield name
 
     def _beside_the_title(self) -> list[str]:
         line = self.facts.title_line
         parts = [part for each in self.header if not (each.prose or each.section) for part in each.parts]
         parts += [each.parts[0] for each in self.header if each.section and has_legal_form(each.parts[0])]
         names = [*self.facts.tags[:12], *title_segments(line.text if line else self.title)[1:], *parts[:20]]
-        # "Acme - Leeds"
-        names += [each[0] for each in map(title_segments, names) if len(each) == 2 and is_just_a_place(each[1])]
+        # "Acme - Leeds", "Acme (Leeds)"
+        halves = (_BEFORE_A_PLACE.split(name, maxsplit=1) for name in names)
+        names += [each[0] for each in halves if len(each) == 2 and is_just_a_place(each[1].rstrip(")"))]
         names = [_BY.sub("", name) for name in names]
         return [name for name in dict.fromkeys(names) if has_legal_form(name) or name not in self.title]
 
@@ -191,16 +242,16 @@ class _Names:
         declared = page.meta.get("og:site_name", "")
         logos = [image.get("alt", "") for image in islice(page.root.iter("img"), 5)]
         names = []
-        for written in (declared, *reversed(self.segments), *_small_print(page), *logos):
+        for written in (declared, *reversed(self.segments), *copyright_holders(page), *logos):
             named = _AT.search(written)
-            name = _without_hiring_words(named[1] if named else next(iter(title_segments(written[:200])), ""))
+            name = without_hiring_words(named[1] if named else next(iter(title_segments(written[:200])), ""))
             if not name or (names_a_role(name) and not (page.is_site_name(name) and name not in self.title)):
                 continue
             in_host = page.is_site_name(name) or any(
-                len(word) > 3 and word[:6] in page.host.rpartition(".")[0] and not _is_about_jobs(word)
+                len(word) > 3 and word[:6] in page.host.rpartition(".")[0] and not is_about_jobs(word)
                 for word in word_key(name).split()[:3]
             )
-            says_careers = written not in logos and name != written and _is_about_jobs(written)
+            says_careers = written not in logos and name != written and is_about_jobs(written)
             is_declared = written == declared and (name in self.segments or name in self.prose)
             if in_host or ((is_declared or (says_careers and name in self.prose)) and self._is_no_other_fact(name)):
                 names.append(name)
@@ -208,7 +259,7 @@ class _Names:
 
     def _spelt_by_the_host(self) -> Iterator[str]:
         """The advert's own spelling of a name in the host: "Marlow Feeds" on careers-marlowfeeds.vendor.example."""
-        labels = {_HOST_WORDS.sub("", label) for label in self.page.host.split(".")[:-1]}
+        labels = names_in_host(self.page)
         words = re.findall(r"[^\s,:;()!?]+", self.prose[:10_000])
         for start, word in enumerate(words):
             if word[0].isupper() and any(len(label) > 3 and label[0] == word[0].lower() for label in labels):
@@ -221,14 +272,6 @@ class _Names:
         inside = {line.number for line in self.body}
         short = (line.key for line in self.page.lines[:2000] if line.number not in inside and line.width < 150)
         return f" {' '.join([*map(word_key, self.page.titles), self.page.address, *short])} "
-
-    def _is_a_board(self) -> bool:
-        """Whether the site advertises other people's jobs, by its name or by inviting them."""
-        return _BOARD_NAME.search(_domain(self.page)) is not None or self._invites_employers()
-
-    def _invites_employers(self) -> bool:
-        invites = phrases("facts.employers.boards").occur_in
-        return any(line.href is not None and line.width < 200 and invites(line.key) for line in self.page.lines[:2000])
 
     def _is_spoken_of(self, name: str) -> bool:
         words = word_key(name).split()
@@ -260,11 +303,23 @@ class _Names:
 
     def _is_no_other_fact(self, name: str) -> bool:
         if has_legal_form(name):
-            return not _is_about_jobs(name)
-        is_a_term = _is_a_term(name) or names_a_role(name) or _is_about_jobs(name)
+            return not is_about_jobs(name)
+        is_a_term = _is_a_term(name) or names_a_role(name) or is_about_jobs(name)
         is_labelled = any(name in self.facts.values(kind) for kind in ("place", "department", "other"))
         is_a_field = word_key(name) in phrases("facts.not_places.words")
         return len(name) > 1 and not (is_a_term or is_labelled or is_a_field or _is_a_place(name))
+
+
+def _linked_to_a_profile(lines: list[Line]) -> Iterator[str]:
+    for line in lines:
+        for href, pieces in groupby(line.pieces, lambda piece: piece.style.href):
+            name = " ".join("".join(piece.text for piece in pieces).split())
+            if href and name and _COMPANY_PATH.search(href) and not line.section and not _is_a_call(name):
+                yield name
+
+
+def _is_a_body(name: str) -> bool:
+    return " " in name and phrases("facts.employers.bodies").occur_in(word_key(name))
 
 
 def _is_a_place(name: str) -> bool:
@@ -279,40 +334,6 @@ def _is_a_call(name: str) -> bool:
 
 def _is_a_term(name: str) -> bool:
     return name.count(" ") < 2 and bool(stated_employment_type(name) or stated_workplace(name))
-
-
-def _domain(page: Page) -> str:
-    """The label that was registered: "acme" in careers.acme.co.uk."""
-    return next((label for label in reversed(page.host.split(".")[:-1]) if label not in _SECOND_LEVELS), "")
-
-
-def _is_about_jobs(name: str) -> bool:
-    return phrases("sections.advert.hiring").occur_in(word_key(name))
-
-
-def _is_the_employers_site(page: Page) -> bool:
-    """The careers section of a site that is about something else, and not a vendor's host for many."""
-    first, _, rest = page.host.removeprefix("www.").partition(".")
-    in_subdomain = "." in rest and _CAREERS.fullmatch(first) is not None
-    ending = (rest if in_subdomain else f"{first}.{rest}").partition(".")[2]
-    if len(ending.partition(".")[0]) > 3 and "." in ending:
-        return _CAREERS.match(page.address) is not None and "og:site_name" in page.meta
-    return in_subdomain or _CAREERS.search(page.address) is not None
-
-
-def _without_hiring_words(name: str) -> str:
-    words = name.split()
-    while words and (_is_about_jobs(words[-1]) or word_key(words[-1]) in ("site", "portal", "page", "logo")):
-        words.pop()
-    while words and _is_about_jobs(words[0]):
-        words.pop(0)
-    return " ".join(words)
-
-
-def _small_print(page: Page) -> Iterator[str]:
-    for line in page.lines[-60:]:
-        if line.width < 200 and (found := _COPYRIGHT.search(line.text)):
-            yield found[1]
 
 
 def _could_be_a_name(name: str) -> bool:

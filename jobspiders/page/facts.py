@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby, islice
 
 from jobspiders.fields.dates import iso_date
-from jobspiders.fields.employment import stated_employment_type
+from jobspiders.fields.employment import employment_type_in_title, stated_employment_type
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Pay, Posting
 from jobspiders.lazy import cached_property
@@ -15,23 +15,14 @@ from jobspiders.page.htmltree import web_url
 from jobspiders.page.labels import Fact, guessed_facts, labelled_facts, named_facts, unknown_facts
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
-from jobspiders.page.title import Title, names_a_role
+from jobspiders.page.pay import shown_pay
+from jobspiders.page.tags import gives_the_hours, is_money, names_terms, tags_in, terms_in
+from jobspiders.page.title import Title
 from jobspiders.page.words import phrases
 from jobspiders.text.words import key as word_key
 
 _REACH = 60  # lines from the advert within which a label is taken to be about it
 _HEADER = 8  # lines under the title in which a value needs no label
-_TAG_BREAK = re.compile(r"\s?[|·•｜]\s?|\s{2,}")
-_MONEY = re.compile(
-    r"[$£¥฿\u20a0-\u20bf]\s?\d|\d\s?(?:[kK]\s?)?(?:[$£円元万\u20a0-\u20bf]|Kč|zł|руб|грн|лв|(?:kr|Ft|lei|[A-Z]{3})\b|[Ee]uro)"
-    r"|\b(?:[A-Z]{3}|Rs\.?|Rp|RM)\s?\d|\d[kK]?\s?[-–]\s?\d+[kK]\b"
-)
-_MONEY_OR_SUM = re.compile(r"\D{0,5}[1-9]")
-_WEAK_BREAK = re.compile(r"\s(?:/{1,2}|[-–—])\s(?=[^\W\d_a-z])|(?<=[^\W\d_]{3})\s(?:/{1,2}|[-–—])\s(?=[$£€\d])")
-_PAY_SHAPE = re.compile(r"\d[^\d]{0,8}(?:[-–—~〜/]|\b(?:to|per|an?|p\.?a)\b)")
-_PAY_EXTRAS = re.compile(r"[+(（;＜※]|,\s|\s(?:plus|and|with|&)\s", re.I)
-_PICTURES = re.compile("[\u2300-\u27bf\ufe0f\U0001f300-\U0001faff]")
-_BRACKETED = re.compile(r"\([^()]+\)")
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"\d{4}")
 
@@ -60,9 +51,9 @@ class Facts:
         """A posting with all the facts but the employer and the places."""
         posting = Posting(posting_id=None, url=self.page.url, source="selector")
         # Under a label that is not known, a value may still say what it is.
-        loose = [*self.tags, *self.boxed, *filter(_names_terms, self.values("unknown")[:40])]
-        parts = [part for tag in loose if len(tag) < 60 for part in re.split("[,.;] ", _without_long_aside(tag))]
-        words = [part for part in parts if len(part.split()) <= 3 and (" " not in part or not names_a_role(part))]
+        loose = [*self.tags, *self.boxed, *filter(names_terms, self.values("unknown")[:40])]
+        affirmed = [fact.label for fact in self.labelled + self.unknown if _is_affirmed(fact)]
+        words = terms_in([*affirmed, *loose])
         kinds = [kind for kind in dict.fromkeys(self.values("employment_type")) if len(kind) < 80]
         known = _distinct(filter(stated_employment_type, kinds))
         # Both are needed to read "Permanent · Part time".
@@ -70,10 +61,12 @@ class Facts:
         # Deep in the text, a label may be about a trial period or another post.
         is_near = any(fact.name == "employment_type" and fact.line < self.start + 25 for fact in self.labelled)
         posting.employment_type = (None if is_near else tagged) or ", ".join(known[:2]) or tagged
-        affirmed = [fact.label for fact in self.unknown if _says_remote(fact)]
-        posting.workplace = next(filter(stated_workplace, [*self.values("workplace"), *affirmed, *words, *kinds]), None)
+        posting.employment_type = posting.employment_type or self._by_the_hours(kinds)
+        posting.workplace = next(filter(stated_workplace, [*self.values("workplace"), *words, *kinds]), None)
         posting.department = next((each.rstrip(" /") for each in self.values("department") if _is_a_name(each)), None)
-        posting.pay = self._pay()
+        pay, doubt = self._pay()
+        posting.pay = [Pay(text=pay)] if pay else []
+        posting.doubts |= {"salary": doubt} if doubt else {}
         posting.posted_at = self._date("posted_at")
         if not posting.posted_at and (day := self._header_time()):
             posting.posted_at, posting.doubts["posted_at"] = day, "no label says that it is the day of posting"
@@ -110,16 +103,15 @@ class Facts:
         """The short unlabelled values around the title, such as "Leeds · Full time"."""
         if not self.title or not self.title_line:
             return []
-        valued = {fact.value for fact in self.labelled if fact.name != "place"}
+        valued = {fact.value for fact in self.labelled + self.unknown if fact.name not in ("place", "unknown")}
+        valued |= {fact.value for fact in self.named if fact.name == "aside"}
         # Buttons may come between, and the title may stand again over the advert's own card.
         header = self.page.lines[self.start : self.body_start][: 4 * _HEADER]
         below = header[:1] + [line for line in header[1:] if line.zone != "extra" and not is_control(line)][:_HEADER]
-        above = [line for line in self.page.lines[max(self.start - 2, 0) : self.start] if line.href is None]
-        tags = []
-        for line in below + above[::-1]:
-            if line.zone not in ("main", "side") or line.section or line.width > 120:
-                continue
-            tags += _values_in(line, in_parts=line is self.title_line)
+        above = self.page.lines[max(self.start - 2, 0) : self.start]
+        above = [line for line in above if line.href is None or any(map(names_terms, line.parts))]
+        lines = (line for line in below + above[::-1] if line.zone in ("main", "side") and not line.section)
+        tags = tags_in((line for line in lines if line.width <= 120), self.title_line)
         return [tag for tag in tags if tag != self.title.text and tag not in valued and ":" not in tag]
 
     @cached_property
@@ -129,27 +121,29 @@ class Facts:
         for is_bare, group in groupby(lines, _is_a_bare_value):
             box = list(group) if is_bare else []
             for index, line in enumerate(box[:_REACH]):
-                if any(map(_gives_the_hours, _values_in(line))):
-                    return [value for each in box[max(index - 3, 0) : index + 4] for value in _values_in(each)]
+                if any(map(gives_the_hours, tags_in([line]))):
+                    return tags_in(box[max(index - 3, 0) : index + 4])
         return []
 
-    def _pay(self) -> list[Pay]:
-        lowest, highest = (next(filter(_MONEY_OR_SUM.match, self.values(end)), None) for end in ("pay_min", "pay_max"))
-        if lowest and highest:
-            return [Pay(text=f"Salary: {lowest} - {highest}")]
-        for fact in self.labelled + self.named:
+    def _by_the_hours(self, kinds: list[str]) -> str | None:
+        """ "37.5 hours per week"."""
+        figures = (
+            text for text in (*kinds, *self.tags) if len(text) < 40 and _DIGIT.search(text) and not is_money(text)
+        )
+        return next((found[0] for text in figures if (found := employment_type_in_title(text))), None)
+
+    def _pay(self) -> tuple[str | None, str | None]:
+        def is_usable(fact: Fact) -> bool:
             line = self.page.lines[fact.line]
             # Under a heading such as "Pay and benefits" any sum may stand, which the prose reader will weigh.
-            is_a_section = line.section is not None and self.body_start <= fact.line <= self.end
-            if fact.name == "pay" and _may_be_pay(fact.value) and not line.hidden and not is_a_section:
-                # The label may hold the period: "Hourly rate".
-                return [Pay(text=f"{fact.label.strip(' :：【】')}: {fact.value}" if fact.label else fact.value)]
+            return not (line.hidden or (line.section is not None and self.body_start <= fact.line <= self.end))
+
         in_header = (
             each.value
             for each in self.unknown
             if each.line < self.body_start and not phrases("facts.not_pay.extras").occur_in(word_key(each.label))
         )
-        return [Pay(text=tag) for tag in (*self.tags, *self.boxed, *in_header) if _is_shaped_as_pay(tag)][:1]
+        return shown_pay(list(filter(is_usable, self.labelled + self.named)), [*self.tags, *self.boxed, *in_header])
 
     def _date(self, name: str) -> str | None:
         for fact in self.labelled + self.named:
@@ -173,7 +167,8 @@ class Facts:
                     continue  # it has a label, and not that of a posting date
                 return iso_date(element.get("datetime"))
         today = date.today().isoformat()
-        tags = filter(None, map(_bare_date, self.tags))
+        dated = (fact.value for fact in self.unknown if word_key(fact.label) in phrases("facts.vague_labels.date"))
+        tags = filter(None, map(_bare_date, (*self.tags, *dated)))
         past = (tag for tag in tags if "2000" < (iso_date(tag, day_first=True) or "")[:10] <= today)
         return self.page.meta.get("article:published_time") or next(past, None)
 
@@ -198,26 +193,6 @@ def _opens_the_text(page: Page, line: Line) -> bool:
     return line.prose > 80 or bool(line.section and any(each.prose or each.is_item for each in below))
 
 
-def _without_long_aside(tag: str) -> str:
-    """ "Part time (30 hours a week)" and "Remote (US or Canada)" are short enough to be tags."""
-    return re.sub(r"\s\((?:[^()]*\d[^()]*|[^() ]+ [^() ]+ [^()]+)\)", "", tag)
-
-
-def _values_in(line: Line, *, in_parts: bool = False) -> list[str]:
-    """Side by side with no comma between them, two elements are two values."""
-    is_one = not in_parts and any(part.startswith(",") or part.endswith(",") for part in line.parts)
-    texts = [line.text] if is_one else line.parts
-    parts = (part for text in texts for part in _TAG_BREAK.split(_PICTURES.sub("|", text)))
-    values = (each.strip(" ,-–—/") for part in parts for each in _parted(part))
-    return [value[1:-1] if _BRACKETED.fullmatch(value) else value for value in values if value]
-
-
-def _parted(text: str) -> list[str]:
-    """A slash or a dash parts values only in a row that names the terms: "Design / Leeds / Full time"."""
-    parts = _WEAK_BREAK.split(text)
-    return parts if len(parts) > 1 and any(map(_names_terms, parts)) else [text]
-
-
 def _distinct(words: Iterable[str]) -> list[str]:
     kept: list[str] = []
     for each in islice(words, _HEADER):
@@ -225,13 +200,9 @@ def _distinct(words: Iterable[str]) -> list[str]:
     return kept
 
 
-def _names_terms(value: str) -> bool:
-    return any(map(_gives_the_hours, value.split(", "))) or (" " not in value and stated_workplace(value) == "hybrid")
-
-
-def _says_remote(pair: Fact) -> bool:
+def _is_affirmed(pair: Fact) -> bool:
     """ "Remote: Yes"."""
-    is_asked = word_key(pair.label) in phrases("facts.answers.remote")
+    is_asked = word_key(pair.label) in phrases("facts.answers.questions")
     return is_asked and word_key(pair.value) in phrases("facts.answers.yes")
 
 
@@ -240,32 +211,8 @@ def _is_a_bare_value(line: Line) -> bool:
     return line.zone in ("main", "side") and line.width < 60 and not is_other
 
 
-def _gives_the_hours(value: str) -> bool:
-    return value.count(" ") < 2 and stated_employment_type(value) in ("full_time", "part_time")
-
-
 def _is_a_date(text: str) -> bool:
     return bool(iso_date(text, day_first=True) or iso_date(text, day_first=False))
-
-
-def is_money(text: str) -> bool:
-    return _MONEY.search(text) is not None
-
-
-def _is_shaped_as_pay(text: str) -> bool:
-    """A range, a rate or a bound. A bare sum may be anything."""
-    if not (is_money(text) and _may_be_pay(text)):
-        return False
-    return _PAY_SHAPE.search(text) is not None or phrases("facts.pay.shapes").occur_in(word_key(text))
-
-
-def _may_be_pay(text: str) -> bool:
-    """Words after a "+" or a bracket only add to the pay: "£30,000 + bonus"."""
-    main = _PAY_EXTRAS.split(text)[0]
-    is_a_guess = phrases("facts.not_pay.guesses").occur_in(word_key(text))
-    return (
-        any(map(str.isdigit, text)) and not is_a_guess and not phrases("facts.not_pay.extras").occur_in(word_key(main))
-    )
 
 
 def _is_a_name(text: str) -> bool:

@@ -23,8 +23,9 @@ _NEVER_NESTS = frozenset(
     | {"script", "source", "style", "td", "th", "tr", "track", "wbr"}
 )
 # lxml reads these, but refuses to write them back when an element is moved or removed.
-_NOT_XML = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])|[xX]0*(?:[1-8bcefBCEF]|1[\da-fA-F]))(?![\da-fA-F]);?"
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_XML_ESCAPED = re.compile(
+    r"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])|[xX]0*(?:[1-8bcefBCEF]|1[\da-fA-F]))(?![\da-fA-F]);?"
 )
 
 
@@ -39,7 +40,8 @@ def count_tags(html: str) -> int:
 def parse_page(html: str) -> Element:
     """The page's root. Elements nested past `MAX_DEPTH` may lose their tags, never their text."""
     count_tags(html)
-    html = _NOT_XML.sub(" ", _PAGE_END.sub("", html))  # browsers read on after an early </body>; libxml2 does not
+    html = _PAGE_END.sub("", html)  # browsers read on after an early </body>; libxml2 does not
+    html = _NOT_XML_ESCAPED.sub(" ", _NOT_XML.sub(" ", html))  # apart, they are several times quicker
     html = with_addresses(html)
     root, too_deep = _parse(html)
     if too_deep:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from jobspiders.page.htmltree import Element
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
+from jobspiders.page.tags import is_money
 from jobspiders.page.words import entry, fold_name, phrases
 from jobspiders.text.words import key as word_key
 
@@ -18,6 +19,7 @@ MAX_VALUE = 200
 
 _COLON = re.compile(r"[:：】]")
 _WORDED_COLON = re.compile(r"(?<!\d)[:：】]")  # not that of a time of day
+_GAP = re.compile(r" +")
 _DASH = re.compile(r"\s?[–—]\s|\s?-\s")
 _FIELD_BREAK = re.compile(r"\s[|·•]\s(?=[^:：|·•]{2,30}[:：])")
 _PART_BREAK = re.compile(r"\s[-–|·•]\s(?=\D)")
@@ -60,9 +62,13 @@ def labelled_facts(page: Page, numbers: range) -> Iterator[Fact]:
 
 def guessed_facts(pairs: list[Fact]) -> Iterator[Fact]:
     """The pairs whose unknown label has a telling word, as "Anticipated pay range" has."""
-    for pair in pairs:
+    for pair in (each for each in pairs if each.name == "unknown"):
         key = word_key(pair.label)
-        if key.count(" ") < 4 and not phrases("facts.label_words_aside.words").occur_in(key):
+        if key in phrases("facts.vague_labels.place"):
+            yield pair._replace(name="whereabouts")
+        elif key in phrases("facts.vague_labels.company"):
+            yield pair._replace(name="poster")
+        elif key.count(" ") < 4 and not phrases("facts.label_words_aside.words").occur_in(key):
             names = (name for name in entry("facts.label_words") if phrases(f"facts.label_words.{name}").occur_in(key))
             yield from (pair._replace(name=name) for name in islice(names, 1))
 
@@ -82,9 +88,10 @@ def unknown_facts(page: Page, numbers: range) -> Iterator[Fact]:
         elif not value and below and _stands_over(page, line, below):
             value = below.text
         key = word_key(label)
-        is_a_pair = 0 < len(value) <= 60 and 0 < len(label) <= 35 and not label[-1].isdigit()
-        if is_a_pair and not _label(key) and not phrases("facts.not_places.labels").occur_in(key):
-            yield Fact("unknown", value, line.number, label)
+        is_a_pair = 0 < len(value) <= 60 and 0 < len(label) <= 35 and (not label[-1].isdigit() or is_money(value))
+        if is_a_pair and not _label(key):
+            is_aside = phrases("facts.not_places.labels").occur_in(key) and not is_money(value)
+            yield Fact("aside" if is_aside else "unknown", value, line.number, label)
 
 
 def _is_dashed(line: Line) -> bool:
@@ -125,7 +132,7 @@ def named_facts(page: Page, numbers: range) -> Iterator[Fact]:
 @lru_cache(maxsize=4096)
 def _fact_named(name: str) -> str | None:
     if phrases("facts.not_pay.guesses").occur_in(name):
-        return None
+        return "aside"
     found = (kind for kind in entry("facts.names") if phrases(f"facts.names.{kind}").occur_in(name))
     bare = (kind for kind in entry("facts.bare_names") if name in phrases(f"facts.bare_names.{kind}"))
     return next(found, None) or next(bare, None)
@@ -171,7 +178,10 @@ def _inline_facts(line: Line) -> Iterator[Fact]:
             if value and len(value) <= MAX_VALUE:
                 yield Fact(_labels()[word_key(line.parts[start])], value, line.number, line.parts[start])
         return
-    for field in _FIELD_BREAK.split(line.text):
+    # Each pair may have an element of its own, and nothing between them.
+    is_parted = len(line.parts) > 1 and all(_WORDED_COLON.search(part, 1, len(part) - 1) for part in line.parts)
+    texts = line.parts if is_parted else _FIELD_BREAK.split(line.text)
+    for field in (each for text in texts for each in _fields(text)):
         label, *rest = _COLON.split(field, maxsplit=1)
         if rest and (name := _compound_label(label)):
             if 0 < len(value := rest[0].strip(" :：")) <= MAX_VALUE:
@@ -183,6 +193,18 @@ def _inline_facts(line: Line) -> Iterator[Fact]:
                 yield Fact(name, field if name == "employment_type" else rest[0], line.number, label)
                 continue
             yield from (fact for part in _PART_BREAK.split(field) if (fact := _dated(part, line)))
+
+
+def _fields(text: str) -> Iterator[str]:
+    """Parted before each further label that is known: "Location: Leeds, Job type: Part time"."""
+    start = 0
+    for colon in islice(_WORDED_COLON.finditer(text), 1, 8):
+        gaps = [gap.end() for gap in _GAP.finditer(text, start, colon.start())][-3:]
+        at = next((at for at in gaps if text[at].isupper() and _label(word_key(text[at : colon.start()]))), None)
+        if at and _COLON.search(text, start, at):
+            yield text[start:at].rstrip(" ,;/-–")
+            start = at
+    yield text[start:]
 
 
 def _dated(text: str, line: Line) -> Fact | None:

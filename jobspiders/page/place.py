@@ -7,13 +7,13 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from jobspiders.fields.dates import iso_date
-from jobspiders.fields.employment import stated_employment_type
 from jobspiders.fields.places import country_code, resolve_places
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Place
-from jobspiders.page.facts import Facts, is_money
+from jobspiders.page.facts import Facts
 from jobspiders.page.labels import Fact
 from jobspiders.page.layout import Page
+from jobspiders.page.tags import is_money
 from jobspiders.page.title import names_a_role, title_segments
 from jobspiders.page.words import phrases
 from jobspiders.text.words import key as word_key
@@ -22,8 +22,11 @@ _NOT_PLACES = ("sections.advert.apply", "sections.headings.controls", "facts.not
 _VANITY_ENDINGS = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "me", "sh", "so", "to", "tv"})
 _TOWN_AND_CODE = re.compile(r"\d{4,5} [^\d,]{3,40}|[^\d,]{3,40}(?:,| -) [A-Z]{2}")
 _IN_PLACE = re.compile(r"\s(?:in|à|en|em|i|w|v|в|за)\s(?=[^\W\d_a-zа-я])")
-_ADDRESS_END = re.compile(r", [^\d,]{3,30}, [A-Z]{2} \d{5}$|, \d{4,5} [^\d,]{3,30}(?:, [^\d,]{3,30})?$")
+_ADDRESS_END = re.compile(
+    r", [^\d,]{3,30}, [A-Z]{2} \d{5}$|, \d{4,5} [^\d,]{3,30}(?:, [^\d,]{3,30})?$|[, ] ?[A-Z]{1,2}\d\w? \d[A-Z]{2}$"
+)
 _PLACE_PARTS = re.compile(r"[,/(&;]|\s[-–—]\s")
+_LONGEST_NAME = 7  # words
 _MOST_PLACES = 8
 _NEAR = 25  # lines under the title
 
@@ -62,8 +65,9 @@ def is_just_a_place(text: str) -> bool:
         ):
             return not names_a_role(text) and town not in phrases("facts.not_places.words")
     parts = [part for part in re.split(r"[,/(]|\s[-–]\s", text) if part.strip()]
-    is_wordy = any(len(part.split()) > 3 and not country_code(part.strip()) for part in parts)
-    if not 1 < len(text) <= 60 or not text[0].isalpha() or is_wordy or is_money(text):
+    if not 1 < len(text) <= 60 or not text[0].isalpha() or is_money(text):
+        return False
+    if any(len(part.split()) > 3 and not country_code(part.strip()) and _other_words(part) for part in parts):
         return False
     if any(map(str.isdigit, text)) and (text.isupper() or (len(parts) == 1 and not re.search(r"\d{4}", text))):
         return False  # a reference number
@@ -97,6 +101,14 @@ def _labelled(facts: Facts, others: list[str | None], home: str | None) -> Shown
                 return Shown(remote + places, f"the page also gives {nearer}")
             return Shown(remote + places, "it stands below the advert, with no label" if is_far else None)
         remote = remote or [place for place in places if stated_workplace(place.text)][:1]
+    for text in facts.values("whereabouts")[:6]:
+        if text not in others and (
+            _is_an_address(text) or (is_just_a_place(text) and not says_more_than_a_place(text))
+        ):
+            is_far = all(fact.line > facts.end for fact in facts.named if fact.value == text)
+            return Shown(
+                [*remote, Place(text=text)], "it stands below the advert, under a vague label" if is_far else None
+            )
     for text in facts.values("address")[:6]:
         known = resolve_places([Place(text=text)], default_country=home)
         if any(each["latitude"] and each["city"] and home in (None, each["country"]) for each in known):
@@ -122,9 +134,7 @@ def _unlabelled(facts: Facts, others: list[str | None], home: str | None) -> lis
 
     taken = {word_key(each) for each in others if each}
     paired = filter(is_plain, facts.values("unknown")[:20])
-    # "Part time, based in Leeds"
-    tails = (parts[-1] for tag in facts.tags if len(parts := _IN_PLACE.split(f" {tag}")) > 1 and _has_terms(parts[0]))
-    beside = (*facts.values("workplace")[:1], *facts.tags, *_in_page_name(facts), *facts.boxed, *tails, *paired)
+    beside = (*facts.values("workplace")[:1], *facts.tags, *_in_page_name(facts), *facts.boxed, *paired)
     texts = [_without_employer(text, others) for text in dict.fromkeys(beside) if word_key(text) not in taken]
     found = list(islice((text for text in texts if is_just_a_place(text) or _is_an_address(text)), _MOST_PLACES))
     # An employer's name may hold a town's, so a tag that is a place and nothing more is the surer.
@@ -141,17 +151,24 @@ def says_more_than_a_place(text: str) -> bool:
     """Whether a town's name is only one word of another name: "Bristol Castings"."""
     if not text.isascii() or _PLACE_PARTS.search(text) or " " not in text:
         return False
+    others = _other_words(text)
+    is_respelt = len(others) == len(word_key(text).split())
+    return not is_respelt and any(not _is_somewhere([Place(text=word)]) for word in others)
+
+
+def _other_words(text: str) -> list[str]:
+    """The words that are neither in the name of a place that it gives, nor such as go with one."""
+    words = word_key(text).split()
+    if len(words) > _LONGEST_NAME:
+        return words
     found = resolve_places([Place(text=text)])
     named = word_key(" ".join(place[part] or "" for place in found for part in ("city", "region", "country"))).split()
-    others = [word for word in word_key(text).split() if word not in named and word.isalpha()]
-    is_respelt = len(others) == len(word_key(text).split())
-    return not is_respelt and any(
-        word not in phrases("facts.places.fillers") and not _is_somewhere([Place(text=word)]) for word in others
-    )
-
-
-def _has_terms(text: str) -> bool:
-    return len(text.split()) < 2 or bool(stated_employment_type(text) or stated_workplace(text))
+    codes = word_key(" ".join(word for word in text.split() if len(word) == 2 and word.isupper())).split()
+    return [
+        word
+        for word in words
+        if word not in (*named, *codes, *phrases("facts.places.fillers").entries) and word.isalpha()
+    ]
 
 
 def _city(text: str) -> str | None:
@@ -182,7 +199,11 @@ def _in_page_name(facts: Facts) -> Iterator[str]:
             yield from re.findall(r"\(([^()]{2,40})\)", before)
             for segment in title_segments(after.split(" at ")[0] + " "):
                 if not facts.page.is_site_name(segment):
-                    yield _IN_PLACE.split(f" {segment}")[-1].strip(" ()")
+                    yield _IN_PLACE.split(f" {segment}")[-1].strip(" (),")
+    # "Acme is hiring a Cook in Leeds."
+    after = facts.page.meta.get("description", "").partition(title)[2] if title else ""
+    if joint := _IN_PLACE.match(after.removeprefix(" job")):
+        yield re.split(r"[.!|]| (?=[a-z])", joint.string[joint.end() :])[0].strip(" ,")
 
 
 def _is_about_the_employer(facts: Facts, fact: Fact) -> bool:

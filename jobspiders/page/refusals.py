@@ -25,10 +25,12 @@ def is_challenge(html: str) -> bool:
     """Whether a response is a bot check or a firewall's refusal. A page that merely uses a captcha is not one."""
     if len(html) > MAX_CHALLENGE or not (source := html.lower().lstrip("\ufeff \t\r\n")).startswith("<"):
         return False
-    text = " ".join(unescape(_TAG.sub(" ", _UNSHOWN.sub("", source))).replace("’", "'").split())
     if "window._cf_chl_opt" in source:
         return True  # it may be dressed in the site's own menus
-    if len(text) > _MAX_CHALLENGE_TEXT or "jobposting" in source:
+    if "jobposting" in source:
+        return False
+    text = " ".join(unescape(_TAG.sub(" ", _UNSHOWN.sub("", source))).replace("’", "'").split())
+    if len(text) > _MAX_CHALLENGE_TEXT:
         return False
     found = _TITLE.search(source)
     title = unescape(found[1]).strip() if found else ""

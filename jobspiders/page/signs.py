@@ -100,7 +100,7 @@ class Signs:
     @cached_property
     def pairs(self) -> int:
         """How many labels that are not known have a place, a sum or a date for their value."""
-        values = [fact.value for fact in self.facts.unknown[:12]]
+        values = [fact.value for fact in self.facts.unknown[:12] if fact.name == "unknown"]
         return sum(bool(_SUM_OR_DATE.search(value)) or is_just_a_place(value) for value in values)
 
     @cached_property

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain
 from urllib.parse import urlsplit
 
@@ -86,7 +87,7 @@ class _Scorer:
         self.marked = {
             number
             for element, found in page.names.items()
-            if len(page.numbers(element)) <= 2 and any(map(phrases("facts.names.title").occur_in, found))
+            if _is_named_a_title(found) and len(page.numbers(element)) <= 2
             for number in page.numbers(element)
         }
 
@@ -147,6 +148,11 @@ class _Scorer:
         if line.number <= self.start:
             return 1 - min((self.start - line.number) / _NEARBY, 2)
         return -1 if line.number in self.advert else -3
+
+
+@lru_cache(maxsize=4096)
+def _is_named_a_title(names: tuple[str, ...]) -> bool:
+    return any(map(phrases("facts.names.title").occur_in, names))
 
 
 def names_a_role(text: str) -> bool:
@@ -232,7 +238,8 @@ def _without_byline(line: Line) -> str:
     if len(segments) > 1 and has_legal_form(segments[-1]):
         return without_employer(line.text, segments[-1])
     if len(line.parts) != 2:
-        return line.text
+        rest = line.text.removesuffix(" Job").removesuffix(" job")  # added for search engines
+        return rest if rest == line.text or names_a_role(rest) else line.text
     name, rest = line.parts
     return (
         name

@@ -10,6 +10,7 @@ from jobspiders.text.words import key as fold
 
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WIDE = re.compile("[\u2e80-\U0010ffff]")  # Chinese, Japanese and Korean
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -21,6 +22,8 @@ def fold_name(name: str) -> str:
 
 def letters(text: str | None) -> str:
     """Letters and digits alone, in lower case: for telling whether two texts say the same."""
+    if text and text.isascii():
+        return text.encode().translate(None, _ASCII_SIGNS).decode().lower()
     return _NOT_LETTERS.sub("", text or "").lower()
 
 

@@ -139,7 +139,7 @@ def test_an_employers_name_may_end_like_a_trade():
     "after",
     [
         "<div><p>We value your feedback on the role that our adverts play, so please write to us.</p></div>",
-        f"<div>{section('Facts about the harbour', ['Ships of every flag call here', 'The tide runs at six knots'])}</div>",
+        f"<div>{section('Harbour facts', ['Ships of every flag call here', 'The tide runs at six knots'])}</div>",
         "<div><h2>Don't see a role that fits?</h2><p>We are looking for more people, so send your CV.</p></div>",
     ],
 )
@@ -169,6 +169,15 @@ def test_a_sentence_that_the_title_finishes_is_the_adverts():
     assert lines_of(posting_of(page(body)))[0] == lead
 
 
+def test_the_word_job_is_no_part_of_a_title():
+    html = page(f"<h1>Kiln Technician Job</h1>{ADVERT}", title="Kiln Technician Job in Leeds")
+    assert posting_of(html).title == "Kiln Technician"
+
+
+def test_a_page_with_no_address_is_read():
+    assert posting_of(job(title="Kiln Technician"), "").title == "Kiln Technician"
+
+
 def test_a_heading_that_announces_the_job_beats_the_sites_name():
     html = page(f"<h1>Kline Lab</h1><h2>Open position: Kiln Technician</h2>{ADVERT}", title="Kline Lab")
     assert posting_of(html, "https://wexcombe.example/~kline/open.html").title == "Kiln Technician"
@@ -189,6 +198,7 @@ def test_an_address_may_confirm_a_job_where_every_page_has_the_same_name():
         ("teams/kilns", "Kiln Technician", f'{ADVERT}<a href="/search">See open roles</a>'),
         ("hire-technician", "Hire a Kiln Technician", ADVERT),
         ("about/jane-doe", "Jane Doe", section("Responsibilities", TASKS) + section("Qualifications", NEEDS)),
+        ("careers/kiln-technician", "Kiln Technician", f"<span>No longer available</span>{ADVERT}"),
         ("2025/jane-doe", "Jane Doe named Chief Engineer", ADVERT),
         ("careers/kiln-technician", "Kiln Technician", f"<p><b>We've found someone for this role.</b></p>{ADVERT}"),
     ],
@@ -196,3 +206,72 @@ def test_an_address_may_confirm_a_job_where_every_page_has_the_same_name():
 def test_pages_that_only_read_like_an_open_job(path, heading, rest):
     html = page(f"<main><h1>{heading}</h1>{rest}</main>", title=f"{heading} | Skerrow")
     assert read_page(html, f"https://www.skerrow.example/{path}").kind != "posting"
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("<p>Full Time in Leeds</p>", "full_time"),
+        ("<p>Location: Leeds, Job type: Part time</p>", "part_time"),
+        ("<p>24 hours per week</p><p>Base: Leeds</p>", "part_time"),
+        ("<p>Full time: Yes</p><p>Address: 4 Quay Lane, Leeds LS1 4AB</p>", "full_time"),
+    ],
+)
+def test_hours_and_place_together(header, expected):
+    record = record_of(job(header))
+    assert (record.employment_type, cities(record)) == (expected, ["Leeds"])
+
+
+def test_a_long_name_is_still_a_place():
+    assert cities(record_of(job("<p>Ho Chi Minh City, Vietnam</p>"))) == ["Ho Chi Minh City"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "<div>£4,000</div><div>-</div><div>£5,000</div><div>/ month</div>",
+        "<p>Salary</p><p>Grade 7</p><p>£4,000 - £5,000 a month</p>",
+        "<p><span>Industry: Tiles</span><span>Pay Rate: £4,000 - £5,000 a month</span></p>",
+        "<p>GBP <span>4,000 - 5,000</span> per month</p>",
+        "<p>Grade 7: £4,000 - £5,000 a month</p>",
+        "<p>Pay Rate: £4,000 - £5,000</p><p>Pay Basis: Monthly</p>",
+    ],
+)
+def test_pay_in_several_parts(header):
+    salary = record_of(job(header)).salary
+    assert (salary["min"], salary["max"], salary["period"]) == (4000, 5000, "month")
+
+
+def test_a_bare_sum_or_date_is_doubted():
+    posting = posting_of(job("<p>£30,000</p><p>Date: Mar 14, 2025</p>"))
+    assert (posting.pay[0].text, posting.posted_at) == ("£30,000", "2025-03-14")
+    assert {"salary", "posted_at"} <= posting.doubts.keys()
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        job("<p>at Marlow Feeds in Leeds</p>", title="Kiln Technician"),
+        job("<p>Marlow Feeds (Leeds)</p>", title="Kiln Technician"),
+        job("<p>Advertiser: Marlow Feeds</p>", title="Kiln Technician"),
+        job(title="Kiln Technician, Marlow Feeds, Leeds | JobHarbour"),
+        job(title="Kiln Technician job with Marlow Feeds in Leeds"),
+        job(after="<aside><h3>About Marlow Feeds</h3><p>200 staff</p></aside>", title="Kiln Technician"),
+        job(after='<p><a href="/x/12">More jobs at Marlow Feeds</a></p>', title="Kiln Technician"),
+        job(title="Kiln Technician", head='<meta name="description" content="Marlow Feeds is hiring a technician.">'),
+    ],
+)
+def test_other_ways_in_which_a_board_names_the_employer(html):
+    assert posting_of(html, BOARD).company == "Marlow Feeds"
+
+
+@pytest.mark.parametrize(
+    ("host", "holder", "expected"),
+    [
+        ("marlownetworks.example", "Marlow Networks", "Marlow Networks"),
+        ("marlow.peoplesuite.example", "PeopleSuite", None),
+    ],
+)
+def test_the_small_print_names_the_employer_but_not_a_vendor(host, holder, expected):
+    html = job(after=f"<footer>© 2025 {holder}</footer>", title="Kiln Technician")
+    assert posting_of(html, f"https://{host}/jobs/12").company == expected
