@@ -107,6 +107,19 @@ def test_several_places_in_one_string():
     )
 
 
+def test_a_linking_word_is_not_the_start_of_a_name():
+    check(
+        {
+            "Austin, TX or San Diego, CA": "Austin/TX/US; San Diego/CA/US",
+            "Denver, CO OR San Diego, CA": "Denver/CO/US; San Diego/CA/US",
+            "Boston or San Francisco": "Boston/MA/US; San Francisco/CA/US",
+            "Lisboa e Vigo": "Lisbon//PT; Vigo/Galicia/ES",
+            "a shop to run": "",
+        }
+    )
+    assert read("Or Yehuda").startswith("Or Yehuda/")
+
+
 def test_each_of_several_places_keeps_its_own_words():
     found = resolve_places([Place(text="Reno, NV | Ghent (Belgium)")])
     assert [each["text"] for each in found] == ["Reno, NV", "Ghent (Belgium)"]

@@ -15,7 +15,6 @@ from jobspiders.fields.places.keys import LETTER, name_key
 LONGEST_NAME = 6  # words
 UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _OF = {"of", "de", "di", "do"}
-_CONJUNCTIONS = {"or", "oder", "ou", "and", "und", "et", "&"}
 _RUSSIAN_ENDINGS = {"ы": ("а",), "и": ("я", "ь", "а"), "е": ("а", ""), "а": ("",)}
 
 
@@ -146,8 +145,10 @@ def _longest_name(words: list[Word], first: int, shouting: bool) -> tuple[int, s
     if word.key.isdigit() or word.text == "&":
         return 1, word.key, ()
     is_code = len(word.text) <= 3 and word.text.isupper()
+    # Names are looked up without their spaces, so "or San Diego" would start with Orsan. "Or Yehuda" is a name.
+    is_link = not word.text.istitle() and any(word.key in word_list(name) for name in ("or", "and", "prepositions"))
     keys = [word.key]
-    for following in words[first + 1 : first + LONGEST_NAME]:
+    for following in () if is_link and not shouting else words[first + 1 : first + LONGEST_NAME]:
         if not following.joinable or not following.key[:1].isalpha() or (is_code and following.gap > Gap.SPACE):
             break
         keys.append(following.key)
@@ -235,8 +236,9 @@ def _segments(pieces: Iterator[_Piece]) -> Iterator[list[_Piece]]:
     segment: list[_Piece] = []
     pending = Gap.SPACE
     for piece in pieces:
-        if piece.key in _CONJUNCTIONS and not piece.entries:
-            pending = Gap.BREAK if piece.key.startswith("o") else Gap.LIST
+        is_word = not piece.entries and (len(piece.key) > 1 or not piece.text.isupper())  # not the E of "E Main St"
+        if is_word and (piece.key in word_list("or") or piece.key in word_list("and")):
+            pending = Gap.BREAK if piece.key in word_list("or") else Gap.LIST
             continue
         if pending > piece.gap:
             piece = piece._replace(gap=pending)
