@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from jobspiders.fields.dates import iso_date
-from jobspiders.fields.places import country_code, resolve_places
+from jobspiders.fields.places import country_code, is_qualified, resolve_places
 from jobspiders.fields.workplace import stated_workplace
 from jobspiders.items import Place
 from jobspiders.page.facts import Facts
@@ -129,7 +129,7 @@ def _unlabelled(facts: Facts, others: list[str | None], home: str | None) -> lis
     def is_plain(text: str) -> bool:
         """Under an unknown label a bare word may be anything: "Male" is a capital too."""
         if "," in text:
-            return _is_somewhere([Place(text=text.partition(",")[0])]) or _is_an_address(text)
+            return _is_town_and_area(text) or _is_an_address(text)
         return any(home and each["country"] == home for each in resolve_places([Place(text=text)]))
 
     taken = {word_key(each) for each in others if each}
@@ -145,6 +145,12 @@ def _unlabelled(facts: Facts, others: list[str | None], home: str | None) -> lis
     following = facts.tags[facts.tags.index(best) :]
     towns = takewhile(lambda tag: tag in found and _city(tag) and not says_more_than_a_place(tag), following)
     return list({_city(tag): tag for tag in towns}.values()) or [best]
+
+
+def _is_town_and_area(text: str) -> bool:
+    """ "Leeds, West Yorkshire", but not "Phoenix, Elixir", whose second word says nothing of where the first is."""
+    town, area = text.split(",")[:2]
+    return _is_somewhere([Place(text=town)]) and bool(is_qualified(text) or stated_workplace(area))
 
 
 def says_more_than_a_place(text: str) -> bool:

@@ -31,6 +31,11 @@ def test_every_listed_place_is_kept():
     assert places == [Place(text="Leeds"), Place(text="York")]
 
 
+def test_under_an_unknown_label_a_town_needs_its_area():
+    assert posting_of(job("<p>Spot: Bath, Somerset</p>")).places == [Place(text="Bath, Somerset")]
+    assert posting_of(job("<p>Stack: Phoenix, Elixir</p>")).places == []
+
+
 def test_a_place_in_parts():
     places = posting_of(job("<dl><dt>Country</dt><dd>India</dd><dt>City</dt><dd>Pune</dd></dl>")).places
     assert places == [Place(city="Pune", country="India")]

@@ -42,6 +42,11 @@ def rests_on_default(places: Sequence[Place], default_country: str | None) -> bo
     return bool(default_country) and resolve_places(places) != resolve_places(places, default_country=default_country)
 
 
+def is_qualified(text: str) -> bool:
+    """Whether `text` names a place together with its region or country."""
+    return any(each.qualified for each in read_places(tidy(text), Hint()))
+
+
 def has_namesake_abroad(place: Location) -> bool:
     """Whether a town was named alone, and another country has one of that name that is nearly as likely."""
     towns = [each for each in lookup(name_key(place["text"] or "")) if each.kind == "town" and each.form == "name"]
