@@ -16,6 +16,7 @@ _SITEMAP_COVERS = 0.9  # of the jobs on the lists, if it is to stand in for the 
 class Findings:
     seen: set[str] = field(default_factory=set)  # the key of each page that was asked for
     leads: set[str] = field(default_factory=set)  # those of them that were asked for as jobs, and are no alias
+    link_words: set[str] = field(default_factory=set)  # of the links to them
     too_deep: dict[str, Url] = field(default_factory=dict)  # jobs on lists that are too far from the first page
     guesses: int = 0
     looks: dict[str, tuple[object, int]] = field(default_factory=dict)  # the shape and slot of each lead, by its id

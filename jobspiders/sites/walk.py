@@ -20,6 +20,7 @@ from jobspiders.sites.lists import Offer, jobs_among_links, next_page, note_sign
 from jobspiders.sites.reading import Fetched
 from jobspiders.sites.site import Site
 from jobspiders.sites.sitemaps import SitemapSearch
+from jobspiders.sites.views import Views
 from jobspiders.urls import Url, same_site
 
 MAX_DEPTH = 2  # links from the first page to a list
@@ -41,6 +42,7 @@ class SiteWalk:
     def __init__(self, site: Site, max_pages: int) -> None:
         self.site, self.findings, self.max_pages = site, site.findings, max_pages
         self._leads = Leads(site, self._read_section)
+        self._views = Views(site, lambda page: self._read_list(page, 1, Trail()), lambda url: self._list(url, 1))
 
     def begin(self) -> Steps:
         self.findings.is_new(self.site.home)
@@ -73,8 +75,9 @@ class SiteWalk:
         def walk() -> Steps:
             self.findings.own_advert = page.posting
             self.findings.home_is_a_shell = page.reading.kind == "shell" or page.listing.is_waiting
-            resorts = self._hand_over, self._widen, self._render, self._hand_over, self._search_sitemaps
-            return [*moves, *self._read_list(page, 0, Trail()), self._then(*resorts, self._own_advert)]
+            resorts = self._hand_over, self._widen, self._render, self._hand_over, self._views.try_some
+            afterwards = self._then(*resorts, self._search_sitemaps, self._own_advert)
+            return [*moves, *self._read_list(page, 0, Trail()), afterwards]
 
         if not (handover := page.platform):
             return walk()
@@ -95,6 +98,8 @@ class SiteWalk:
             raise page_problem(kind, "in place of the list of jobs")
         note_signs(page, findings, has_jobs=bool(jobs), is_a_section=is_a_section)
         findings.is_rendered |= page.is_rendered
+        if jobs and number == 1 and not is_a_section:
+            self._views.note(page)
         if failed := [url for url in page.response.meta.get(UNLOADED, ()) if same_site(Url.of(url), page.url)]:
             findings.doubt = f"its script could not load {failed[0]}"
 
@@ -150,6 +155,7 @@ class SiteWalk:
         if len(findings.seen) > self.max_pages:
             return [Shortfall(f"it has over {self.max_pages} pages; raise JOBSPIDERS_MAX_PAGES")]
         findings.leads.add(links.page_key(offer.url))
+        findings.link_words.add(offer.text)
         return [self._leads.follow(offer, depth, render=self.site.is_always_rendered)]
 
     def _read_section(self, page: Fetched, offer: Offer, depth: int) -> Steps:

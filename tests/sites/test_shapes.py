@@ -8,6 +8,7 @@ from tools.standin import Answer, StandIn, pages
 
 FIRST = ROLES[0]
 OTHER_WAY = f"{CAREERS}/featured/kiln-technician"
+TABS = "".join(f"<a href='?tab={tab}'>{tab.upper()}</a>" for tab in "abc")
 
 
 def links(urls, roles=ROLES):
@@ -67,6 +68,20 @@ WHOLE = {
         f"{CAREERS}/sales": plain("Sales"),
         f"{CAREERS}/life-at-skerrow": plain("Life here"),
     },
+    "tabs": {CAREERS: listing(ROLES[:2], TABS)}
+    | {f"{CAREERS}?tab={tab}": listing(ROLES[2 * n : 2 * n + 2], TABS) for n, tab in enumerate("abc")},
+    "a bare link to the second page": {
+        CAREERS: listing(ROLES[:3], "<a href='?q=2'></a>"),
+        f"{CAREERS}?q=2": listing(ROLES[3:]),
+    },
+    "filters that mark the jobs' addresses": {CAREERS: listing(ROLES, TABS)}
+    | {f"{CAREERS}?tab={tab}": plain("Careers", links([f"{address(FIRST)}?tab={tab}"])) for tab in "abc"}
+    | {f"{address(FIRST)}?tab={tab}": advert(FIRST) for tab in "abc"},
+    "a view of past jobs": {
+        CAREERS: listing(ROLES, "<a href='?show=old'>Past vacancies</a>"),
+        f"{CAREERS}?show=old": listing(["Forklift Driver"]),
+        address("Forklift Driver"): advert("Forklift Driver"),
+    },
     "jobs at the root": in_folder(""),
     "jobs under apply": in_folder("/careers/apply"),
 }
@@ -82,6 +97,14 @@ def test_a_list_of_closed_jobs_says_so():
     site = {CAREERS: listing([FIRST]), address(FIRST): advert(FIRST, "<p>This position has been filled.</p>")}
     with StandIn(pages(site)) as web:
         assert "every job that it links to is closed" in harvest(web).verdict["cause"]
+
+
+def test_filters_that_show_nothing_new_cost_two_requests():
+    filters = "".join(f"<a href='?team={team}'>{team}</a>" for team in "abcdefgh")
+    site = {f"{CAREERS}?team={team}": listing(ROLES[:1], filters) for team in "abcdefgh"}
+    with StandIn(pages(site | {CAREERS: listing(ROLES, filters)} | adverts())) as web:
+        assert outcome(harvest(web)) == ("complete", sorted(ROLES))
+    assert sum("team=" in asked.url for asked in web.log) == 2
 
 
 def test_a_job_keeps_its_id_as_it_moves_down_the_list():

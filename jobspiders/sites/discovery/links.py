@@ -71,6 +71,16 @@ def is_whole_site(url: Url) -> bool:
     return is_front(url) and url.query.keys() <= {"lang", "language", "locale", "hl"} and "=" not in url.fragment
 
 
+def is_view_of(link: Link, page: Url) -> bool:
+    """Whether the link leads to the same list of open jobs, sorted, filtered or on another tab."""
+    url = link.url
+    is_same_path = (url.site, steps_of(url)) == (page.site, steps_of(page))
+    if not (is_same_path and url.query) or is_whole_site(url) or names_one_job(url):
+        return False
+    words = word_key(f"{link.text[:200]} {url.text.partition('?')[2][:200]}")
+    return not (is_other_language(url, page) or phrases("lists.links.to_no_view").occur_in(words))
+
+
 def names_one_job(url: Url) -> bool:
     if any(fold_name(name) in phrases("lists.address.id_parameters") for name in url.query):
         return True

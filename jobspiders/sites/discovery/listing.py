@@ -10,7 +10,7 @@ from jobspiders.page.ending import is_cut_short
 from jobspiders.page.htmltree import Element, parse_page, web_url
 from jobspiders.page.title import names_a_role
 from jobspiders.page.words import entry, fold_name, phrases
-from jobspiders.sites.discovery.links import Link, is_about_hiring, link_to, page_key
+from jobspiders.sites.discovery.links import Link, is_about_hiring, is_view_of, link_to, page_key
 from jobspiders.sites.discovery.paging import Control, Zone, read_paging
 from jobspiders.text.words import key as word_key
 from jobspiders.urls import Url
@@ -30,6 +30,7 @@ _THOUSANDS = re.compile(r"(?<=\d)[,.\u00a0\u202f](?=\d{3}\b)")
 @dataclass
 class Listing:
     links: list[Link] = field(default_factory=list)
+    views: list[Url] = field(default_factory=list)  # the same list, sorted, filtered or on another tab
     frames: list[Url] = field(default_factory=list)
     next_page: Url | None = None
     canonical: Url | None = None
@@ -86,6 +87,8 @@ def read_listing(html: str, url: Url, page_number: int = 1) -> Listing:
     if len(links) >= MAX_LINKS:
         listing.hides_more = f"it has over {MAX_LINKS:,} links"
     listing.links = [link for key, link in links.items() if key not in paging.keys]
+    turning = paging.next_page and paging.next_page.query.keys()
+    listing.views = [each.url for each in links.values() if is_view_of(each, url) and each.url.query.keys() != turning]
     return listing
 
 
