@@ -41,7 +41,8 @@ def stated_name(name: str | None) -> str | None:
     told = {word for meaning, found in _phrases("vague").find(name) if meaning == "withheld" for word in found.split()}
     own = [word for word in set(words) - told if word not in _described() and not _phrases("vague").meanings(word)]
     is_withheld = "withheld" in meanings and (len(words) > 2 or not own or not name.isascii())
-    return None if is_withheld or _is_blurb(name, words) or (meanings and len(words) > 4) else name
+    is_described = len(words) > 4 or (words[:1] in (["a"], ["an"]) and name.split()[-1].islower())
+    return None if is_withheld or _is_blurb(name, words) or (meanings and is_described) else name
 
 
 def is_adviser(name: str) -> bool:

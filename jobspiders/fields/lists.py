@@ -21,6 +21,8 @@ _HOSTS = {"requirements": (None, "role"), "benefits": (None, "role", "pay", "ter
 
 _MEMBERS = re.compile(r"[;；] ?|(?<!\d), (?![^(]*\))|[，、]")
 _PARTED = re.compile(r"[,;.(]|\bwith\b")
+_SUM = re.compile(r"[$£€] ?\d")
+_PAY_NOUN = re.compile(r"(?i)\b(?:salary|pay|hourly rate|wage|compensation)\b")
 _LONGEST_MEMBER = 45
 _CLAUSE_END = re.compile(r"[.;!?](?= )|[。；]")
 
@@ -63,10 +65,29 @@ def _parts(advert: Advert, section: Section) -> Iterator[Span]:
             yield from _members(advert, line)
         elif index and line.kind != "item" and _is_notice(advert.folded[line.start : line.end]):
             return  # the small print, which runs on to the end
+        elif section.kind == "requirements" and _is_closing_prose(advert, lines, index):
+            return
+        elif section.kind == "requirements" and _states_pay(line.text):
+            continue
         elif line.kind == "item" or (len(line.text) <= LONGEST_PHRASE and index >= first_item):
             yield line.start, line.end
         elif index >= first_item:
             yield from ((sentence.start, sentence.end) for sentence in advert.sentences_of(line))
+
+
+def _is_closing_prose(advert: Advert, lines: list[Line], index: int) -> bool:
+    """After a list without bullets, a paragraph that asks nothing of the reader is about something else."""
+    line = lines[index]
+    if line.kind == "item" or index < _SHORTEST_STRAY or len(line.text) <= 2 * LONGEST_PHRASE:
+        return False
+    if any(len(each.text) > LONGEST_PHRASE for each in lines[index - _SHORTEST_STRAY : index]) or ". " not in line.text:
+        return False
+    return _meanings(advert, line.start, line.start + LONGEST_PHRASE).isdisjoint(("requirements", "sure.requirements"))
+
+
+def _states_pay(text: str) -> bool:
+    sum_ = _SUM.search(text)
+    return sum_ is not None and _PAY_NOUN.search(text[: sum_.start()].partition(". ")[0]) is not None
 
 
 def _members(advert: Advert, line: Line) -> Iterator[Span]:
@@ -122,7 +143,8 @@ def _stray_list(name: str, advert: Advert, lines: list[Line]) -> list[Span]:
     found: list[Span] = []
     misses = 0
     for line in reversed(lines[_SHORTEST_STRAY:]):
-        if not _meanings(advert, line.start, line.end).isdisjoint((name, f"sure.{name}")):
+        is_pitch = line.text.endswith(("!", "?"))
+        if not is_pitch and not _meanings(advert, line.start, line.end).isdisjoint((name, f"sure.{name}")):
             found.append((line.start, line.end))
         elif (misses := misses + 1) > 1 + len(found) // 2:
             break

@@ -24,6 +24,12 @@ _PLACE_PARTS = re.compile(r"[;|/,()]| or | - ")
 _CHOICE = re.compile(r" (?:or|oder|ou|o|или) ", re.IGNORECASE)
 _PAIR = re.compile(r" [a-z]+(?: ?/ ?|-| and | & )[a-z]+")  # "analyst/developer"
 _AS_NOUN = re.compile(r"a hybrid(?::| (?:role|position|job) across [a-z]+ and )")
+_PAIR_OF_TRADES = re.compile(r" [A-Z]{2,3} and [a-z]+ (?:role|position)")
+# "... role covering payroll and HR." Teams, terms and managers come with an article or a preposition.
+_ENDS_IN_PAIR = re.compile(
+    r" (?:role|position|job),? (?:that|(?!(?:offer|requir|allow|provid|work|giv)ing)[a-z]+ing)"
+    r"(?: (?!(?:our|the|an?|to|with|offers|requires|allows|provides|gives)\b)\w+){1,6} and \w+(?: \w+)?\.?$"
+)
 _IN_PLACE = re.compile(r"\b(?:in|at|from|near|out of) (?:the |our )?[A-Z]")
 _FROM_PLACE = re.compile(r"(?: \w+){0,5} (?:in|from) (?:the )?(?:[A-Z]|following|other|all|every|some|certain|these)")
 # Beside a town, a home office is the company's head office.
@@ -57,11 +63,11 @@ def _rules_out_remote(mention: Mention) -> bool:
         return False
     around = mention.around
     is_whole = is_whole_week(around) or around.follows("wholly") or around.leads_to("only")
-    is_whole |= around.earlier("only", 12)
+    is_whole |= around.earlier("only", 12) or (mention.meaning == "onsite" and around.later("every_day", 30))
+    is_whole |= mention.meaning == "onsite" and mention.label in words_aside("workplace", "labels") and around.is_tag
     is_whole |= mention.meaning == "onsite" and around.follows("job_is", across="qualifier")
-    is_of_job = (
-        around.has("job_is", "this_job", "you_work") or around.earlier("job", 25) or len(around.text) < _SHORT_NOTE
-    )
+    is_of_job = around.has("job_is", "this_job", "you_work") or len(around.text) < _SHORT_NOTE
+    is_of_job |= around.earlier("job", 25) or around.earlier("you", 25)
     return is_whole and is_of_job and not around.has("elsewhere", "travel") and not mention.scope
 
 
@@ -218,10 +224,11 @@ def _is_mix_of_duties(around: Around) -> bool:
         return False
     if _PAIR.match(around.text, around.end) and not any(map(around.leads_to, ("qualifier", "job", "tag"))):
         return True
-    if _AS_NOUN.match(around.text, max(around.start - 2, 0)):
+    if _AS_NOUN.match(around.text, max(around.start - 2, 0)) or _PAIR_OF_TRADES.match(around.text, around.end):
         return True
     is_placed = _IN_PLACE.search(around.text, around.end) is not None
     is_two = around.later("two_trades", 45) or around.text.count("%", around.end) > 1
+    is_two |= _ENDS_IN_PAIR.match(around.text, around.end) is not None
     return is_two and around.near("job", 12) and not is_placed
 
 

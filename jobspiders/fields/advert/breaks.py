@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from jobspiders.data import vocabulary
 from jobspiders.fields.advert.cues import phrases_of
+from jobspiders.fields.advert.headings import subject_of
 from jobspiders.text.words import aligned, apart, fold, listed
 
 _LOWER, _UPPER = "a-zß-öø-ÿа-яёąćęłńśźż", "A-ZÀ-ÖØ-ÞА-ЯЁĄĆĘŁŃŚŹŻ"
@@ -19,13 +20,16 @@ _JOIN = re.compile(
     rf"|\d(?:(?<=[{_LOWER}]{{2}}[{_LOWER}.:;)].)|(?<=[A-Z]{{3}}\..))"
     rf"(?=\d?[.)] [{_UPPER}]|\d*[+%]|(?<!:4)01 ?\(?[kK]"
     rf"|\d?(?: ?(?:[-–]|to) ?\d+)? (?:years?|months|days|weeks|hours)\b)"
-    rf"|[\u2600-\u27bf\U0001f300-\U0001faff](?<=[{_LOWER};:.].)(?=\W{{0,12}}[{_UPPER}])"
+    rf"|[\u2600-\u27bf\u2b50\U0001f300-\U0001faff](?<=[{_LOWER};:.].)(?=\W{{0,12}}[{_UPPER}])"
     rf"|[-*o](?<=[{_LOWER}.:;)].)(?<![{_LOWER}]o)(?= [{_UPPER}])"
 )
 _CAPITAL_MID_SENTENCE = re.compile(rf"(?<![^\s.!?:,])([^\s.!?:,]++) (?=([{_UPPER}][{_LOWER}]{{3,}}))")
 _WORD_BEFORE = re.compile(r"[^\s(/]*$")
 _WORD_AFTER = re.compile(r"[^\W\d_]*")
 _INLINE_BULLET = re.compile(r" ?(?=[•●▪►➢✓✔✅·] ?\S)| (?=[-*] ?[^\W\d_]|\d\. [A-Z])")
+_LAST_WORDS = re.compile(r"\. (?<=[a-z]{3}\. )((?:[A-Z][a-z]++ (?:and |& )?){0,2}[A-Z][a-z]{5,}+)(?=\n)")
+_LIST_HEADING = re.compile(r"(?:Requirements|Qualifications)(?= [A-Z])")
+_HEADING_START = re.compile(r"\n((?:[A-Z][a-z]+ (?:and |& )?){0,2})\Z")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:;)。] )$")
 
 
@@ -44,7 +48,24 @@ def with_line_breaks(text: str) -> str:
             or (":" in line and (mended != line or (line[0] in "·•" and line[-1] == ":")))
         ):
             lines[number] = "\n".join(map(_parted_at_headings, mended.split("\n")))
-    return "\n".join(lines)
+    text = _LAST_WORDS.sub(_mend_last_words, "\n".join(lines))
+    return _LIST_HEADING.sub(_mend_heading, text)
+
+
+def _mend_last_words(words: re.Match[str]) -> str:
+    """A heading may be left at the end of the line before it."""
+    return f".\n{words[1]}" if subject_of(words[1]).is_whole else words[0]
+
+
+def _mend_heading(noun: re.Match[str]) -> str:
+    """Part a heading from its first item: "Requirements Proven skill in"."""
+    text, (start, end) = noun.string, noun.span()
+    before, after = text[max(start - _SHORT_LINE, 0) : start], text[end : end + _SHORT_LINE].partition("\n")[0]
+    opening = _HEADING_START.search(before if start > _SHORT_LINE else f"\n{before}")
+    first = fold(_first(_WORD_AFTER.match(after, 1)))
+    is_item = first in _words("openers") and first not in _words("closers") and not after.istitle()
+    is_heading = opening and subject_of(opening[1] + noun[0]).is_whole
+    return f"{noun[0]}\n" if is_item and is_heading and len(after) > _SHORT_LINE // 2 else noun[0]
 
 
 def _mend_join(join: re.Match[str]) -> str:

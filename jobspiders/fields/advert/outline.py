@@ -118,7 +118,7 @@ class _Outline:
             self._read_labelled(line)
             return
         if line.kind != "item" and self._is_past_its_list(line, following):
-            self._end()
+            self._end(line)
         line.section = self._open[-1]
         line.section.lines.append(line)
 
@@ -156,11 +156,17 @@ class _Outline:
             if subject.kind and not leads_in and (text.isupper() or text[-1] == "?" or before_list):
                 return _TYPED
             is_named = text.endswith(_HEADING_NOUNS) and text.istitle()  # "Line Cook Requirements"
-            if is_named and subject.kind in _LISTS and subject.kind != self._open[-1].kind:
+            if is_named and subject.kind in _LISTS and self._may_begin(subject.kind, following):
                 return _TYPED
             if before_list and not leads_in and text[0].isupper():
                 return _SHORT_LINE
         return _LEAD_IN if leads_in else None
+
+    def _may_begin(self, kind: Kind | None, following: Line | None) -> bool:
+        """After the list of requirements, a second such heading above a paragraph is the small print's."""
+        is_second = kind == "requirements" and any(section.kind == kind for section in self.sections)
+        is_prose = following is not None and len(following.text) > _LONGEST_HEADING
+        return kind != self._open[-1].kind and not (is_second and is_prose)
 
     def _heads_list(self, line: Line, following: Line | None) -> bool:
         """Whether a line with a bullet, a number or an emoji is a heading all the same: "💼 What you'll do"."""
@@ -217,8 +223,10 @@ class _Outline:
         goes_on = is_stray_item or line.text[0].islower() or (following is not None and following.kind == "item")
         return not goes_on and any(each.kind == "item" for each in section.lines[-2:])
 
-    def _end(self) -> None:
+    def _end(self, line: Line) -> None:
         ended = self._open.pop()
-        if ended.rank != _INLINE or self._open[-1].rank == 0:
+        outer = self._open[-1] if self._open else ended
+        leaves_benefits = outer.kind == "benefits" and ended.kind in ("duties", "requirements") and not line.label
+        if ended.rank != _INLINE or outer.rank == 0 or leaves_benefits:
             self.sections.append(Section(None, ""))
             self._open = [self.sections[-1]]

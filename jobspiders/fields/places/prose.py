@@ -21,6 +21,7 @@ _REMOTE_TAG = re.compile(
     rf"({_REMOTE}\b[^)\]}}|]*|[A-Z][\w. ]{{1,20}}(?:-[Bb]ased| only)?[ ,/-]{{1,3}}\(?{_REMOTE}\b)",
     re.ASCII,
 )
+_BARRED_TAGS = (re.compile(rf"\| ?({_REMOTE} ?\|[^|]+)"), re.compile(rf"\|([^|]+\| ?{_REMOTE})\b"))
 
 Placed = tuple[list[Location], str]
 
@@ -43,13 +44,18 @@ def places_in_text(title: str, text: Advert | str, *, default_country: str | Non
 def remote_tag(title: str) -> str | None:
     """The part of a title such as "Remote - US", if it holds nothing but that word and places."""
     title = tidy(title[:300]).replace("_", " ")
-    tag = _REMOTE_TAG.search(title) or (_LAST_PART.search(title) if _SAYS_REMOTE.match(title) else None)
-    if not tag:
+    if not _SAYS_REMOTE.search(title):
         return None
-    names = _SAYS_REMOTE.sub("Remote", tag[1])
-    mentions = mentions_in(names)
-    is_places = mentions and all(each.clear and each.entries and not each.everyday for each in mentions)
-    return tag[1].strip() if is_places and not _is_trade(mentions[0].text) else None
+    first = _REMOTE_TAG.search(title) or (_LAST_PART.search(title) if _SAYS_REMOTE.match(title) else None)
+    later = _REMOTE_TAG.search(title, first.start() + 1) if first else None
+    tags = filter(None, (first, later, *(pattern.search(title) for pattern in _BARRED_TAGS)))
+    return next((tag[1].strip() for tag in tags if _is_places(tag[1])), None)
+
+
+def _is_places(tag: str) -> bool:
+    mentions = mentions_in(_SAYS_REMOTE.sub("Remote", tag))
+    is_places = all(each.clear and each.entries and not each.everyday for each in mentions)
+    return bool(mentions) and is_places and not _is_trade(mentions[0].text)
 
 
 def _is_trade(word: str) -> bool:

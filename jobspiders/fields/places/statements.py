@@ -19,7 +19,9 @@ _LINKS = ("based", "lives", "hires", "outside")
 _SUBJECTS = ("job", "applicant", "premises", "seat", "employer")
 _WORD = re.compile(r"[^\W\d_][\w.'’]*")
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})\. ")
-_OPENING = re.compile(r"(?i)(?:position|job|role|opening|option|vacancy|post|岗位|职位) ?(?:no )?\d{1,2}")
+_OPENING = re.compile(
+    r"(?i)(?:position|job|role|opening|option|vacancy|post|岗位|职位) ?(?:no )?(?:\d{1,2}|(?<= )[a-f])"
+)
 _VALUE_IN_LINE = re.compile(r" ?: ?([^|•·;\n]{1,200})")
 _FACT_END = re.compile(r"[|•·;.!,/–-] {1,2}\Z")
 _NAME_AT_END = re.compile(r"\b(?:an?|[Tt]his|remote|time),? ((?:[A-Z][\w.]+ ){0,2}[A-Z][\w.]+)[ -]$")
@@ -55,6 +57,8 @@ def _openings(advert: Advert) -> Iterator[Statement]:
     """An advert for several jobs numbers them: "Position 1: Maths teacher in Ningbo"."""
     lines = [each for each in advert.labels if _OPENING.fullmatch(each.key)][:MOST_TRIES]
     names = [_names(each.value[link.end() :]) for each in lines for link in re.finditer(r"\b(?:in|at) ", each.value)]
+    if lines and not any(names):  # "Job A: Maths teacher, Ningbo"
+        names = [_names(each.value[link.end() :]) for each in lines for link in re.finditer(r", | \(", each.value)]
     if any(names):
         yield Statement("job", "; ".join(filter(None, names)), lines[0].quote)
 

@@ -101,7 +101,7 @@ def read_pay(
 
 def _mark_totals(in_fields: list[Settled], prose: Callable[[], list[Mention]], advert: Advert, title: str) -> None:
     """A field says "salary" whatever it holds. The advert may say that its figures include commission."""
-    if not any(each.meaning in ("on_target", "commission") for each in advert.mentions("pay")):
+    if not any(each.meaning in ("on_target", "inclusive", "commission") for each in advert.mentions("pay")):
         return
     for found in in_fields:
         same = repeated(figure_of(found.salary["min"]), figure_of(found.salary["max"]), prose())

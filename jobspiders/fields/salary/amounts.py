@@ -177,6 +177,8 @@ class _Parser:
                 amount.currency, amount.last = _more_exact(amount.currency, roles["currency"]), index
             elif "period" in roles and not amount.period:
                 amount.period, amount.last = roles["period"], index
+            elif roles.get("unit") == "hour" and self.is_bare_hour(amount, index):
+                amount.period, amount.last = "hour", index
             elif "months" in self.roles(index + 1 + ("figure" not in roles)):
                 amount.period = amount.period or "month"
                 return
@@ -188,12 +190,19 @@ class _Parser:
                 return
             index += 1
 
+    def is_bare_hour(self, amount: Amount, index: int) -> bool:
+        """As in "$25 hr"."""
+        is_next = index == amount.last + 1 and amount.currency is not None and not amount.period
+        return is_next and self.tokens[index].text in ("hr", "hour")
+
     def unit_after_per(self, index: int) -> int | None:
         if "per" not in self.roles(index):
             return None
         index += "per" in self.roles(index + 1) and "unit" in self.roles(index + 2)  # "p/h", "/ per hour"
         is_one = "one" in self.roles(index + 1) or any(each.text == "1" for each in self.tokens[index + 1 : index + 2])
         index += is_one and "unit" in self.roles(index + 2)  # "/one day"
+        if "figure" in self.roles(index + 1) and "to" in self.roles(index + 2) and "unit" in self.roles(index + 4):
+            return index + 4 if self.tokens[index + 3].text.isalpha() else None  # "per 45-minute lesson"
         if "figure" in self.roles(index + 2) and self.is_name(index + 2):  # "/m2"
             return None
         if self.touches_previous(index + 2) and "figure" in self.roles(index + 2) and "unit" in self.roles(index + 3):

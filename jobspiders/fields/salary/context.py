@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from jobspiders.fields.salary.amounts import Amount
 from jobspiders.fields.salary.lexicon import PLAIN_WORD, Token
+from jobspiders.fields.salary.limits import is_commission, is_training_rate
 from jobspiders.fields.salary.owner import (
     Owner,
     Whose,
@@ -53,6 +54,7 @@ class Context:
     is_hiring: bool = False  # or "we are looking for"
     is_total: bool = False  # said to include commission, tips or a bonus
     is_forecast: bool = False  # what one might make, and not what is offered
+    in_training: bool = False  # paid only until the job proper begins
     # From its place in the advert.
     is_whole_line: bool = False
     at_head: bool = False
@@ -230,7 +232,10 @@ def amount_context(tokens: list[Token], amount: Amount, start: int) -> Context:
         context.cue = Cue.DECOY
     if context.cue is Cue.DECOY and _is_named_after(tokens, amount):
         context.cue, context.perk = Cue.NONE, False
+    if is_commission(tokens, amount):
+        context.cue = Cue.DECOY
     if context.cue is not Cue.DECOY:
+        context.in_training = is_training_rate(tokens, amount, start)
         _read_owner(tokens, amount, context)
         _read_tail(tokens, amount, context)
         _read_rest(tokens, amount, context)
@@ -267,6 +272,7 @@ def _read_rest(tokens: list[Token], amount: Amount, context: Context) -> None:
         ):
             break
         is_inclusive |= "including" in roles
+        context.is_total |= "reckoned" in roles and _is_base_and_extra(tokens[index + 1 : index + 7])
         following = tokens[index + 1].roles if index + 1 < len(tokens) else {}
         context.is_total |= "earned" in roles and (is_inclusive or "included" in following)
         context.is_forecast |= "forecast" in roles
@@ -276,6 +282,14 @@ def _read_rest(tokens: list[Token], amount: Amount, context: Context) -> None:
             context.cue, context.gap, context.whose, context.is_earned = Cue.HINT, 0, Whose.JOB, True
         elif "work" in roles and index - amount.last < 3:
             context.of_job = True
+
+
+def _is_base_and_extra(words: list[Token]) -> bool:
+    """As in "base pay and bonuses"."""
+    base = next((at for at, word in enumerate(words[:2]) if "base" in word.roles or "basic" in word.roles), None)
+    rest = words[base + 1 : base + 4] if base is not None else []
+    is_named = any("earned" in word.roles for word in rest) and not any("plus" in word.roles for word in rest[1:2])
+    return is_named and rest[0].text in ("and", "plus", "+", "&")
 
 
 def _is_named_after(tokens: list[Token], amount: Amount) -> bool:

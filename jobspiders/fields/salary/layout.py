@@ -9,13 +9,16 @@ from jobspiders.fields.salary.lexicon import PLAIN_WORD, tokenize
 from jobspiders.fields.salary.mentions import Mention, find_mentions
 from jobspiders.fields.salary.owner import Whose
 from jobspiders.fields.salary.regions import names_place
+from jobspiders.fields.salary.terms import includes_commission
 from jobspiders.text.words import words_of
 
 _HEAD_LINES = 8  # where an advert lists its job's facts without labels
 _STEM = 5  # letters that a word shares with its plural
 _OTHER_SUBJECTS = ("duties", "requirements", "preferred", "company")
 _VARIANTS = frozenset({"kind", "grade", "figure", "job", "net", "depending"})
+_LEARNERS = ("train", "appre", "ausbi", "azubi")  # stems of titles whose whole job is training
 _LOWEST = re.compile(r"(?i)\b(?:min\w*|low\w*|floor|bottom|entry|from|start\w*|von|od|от)\b|最低|下限")
+_STEP = re.compile(r"(?i)(?:step|point|stufe|échelon|trede) ?(?:\d\d?|[a-z])")
 _HIGHEST = re.compile(r"(?i)\b(?:max\w*|high\w*|upper|ceiling|end|top|to|bis|do|до)\b|最高|上限")
 
 
@@ -25,9 +28,11 @@ def mentions_in(advert: Advert, title: str) -> list[Mention]:
     if all(mention.context.cue is Cue.DECOY for mention in mentions):
         return mentions
     stems = {word.removesuffix("s")[:_STEM] for word in words_of(title) if len(word) > 2}
+    are_totals = includes_commission(advert, title)
     for mention in mentions:
         if mention.context.cue is not Cue.DECOY:
             _place(mention, advert, title, stems)
+            mention.context.is_total |= are_totals and mention.context.cue is not Cue.BASE
     return _with_columns_joined(mentions, advert) if "\t" in advert.text else mentions
 
 
@@ -42,6 +47,7 @@ def _place(mention: Mention, advert: Advert, title: str, stems: set[str]) -> Non
         context.whose = Whose.JOB
     elif context.whose is Whose.UNPROVEN and (line.section.kind == "pay" or names_place(context.subject)):
         context.whose = Whose.UNSAID
+    context.in_training &= stems.isdisjoint(_LEARNERS)
     if advert.row_at(start):
         _read_header(mention, advert)
     if line.section.kind == "pay" and context.cue is Cue.NONE and mention.alone and not context.perk:
@@ -79,7 +85,8 @@ def _names_variant(label: str) -> bool:
 
 def _header_of(mention: Mention, advert: Advert) -> str:
     row = advert.row_at(mention.span[0])
-    return next((cell.header for cell in (row.cells if row else ()) if cell.start <= mention.span[1] <= cell.end), "")
+    at = mention.span[0] + max(map(mention.text.rfind, "0123456789"))  # its currency or period may have a cell too
+    return next((cell.header for cell in (row.cells if row else ()) if cell.start <= at <= cell.end), "")
 
 
 def _read_header(mention: Mention, advert: Advert) -> None:
@@ -106,12 +113,13 @@ def _read_label(mention: Mention, label: str, gap: int) -> bool:
 
 
 def _with_columns_joined(mentions: list[Mention], advert: Advert) -> list[Mention]:
-    """The cells of one row under "Minimum" and "Maximum" are one range, whatever stands between them."""
+    """The cells of one row under "Minimum" and "Maximum", or under steps, are one range."""
     joined: list[Mention] = []
     lowest: int | None = None
     for mention in mentions:
         header = "" if mention.is_range else _header_of(mention, advert)
-        if lowest is not None and _HIGHEST.search(header):
+        is_step = _STEP.fullmatch(header) is not None
+        if lowest is not None and (is_step or _HIGHEST.search(header)):
             low = joined[lowest]
             is_same_row = advert.line_at(low.span[0]) is advert.line_at(mention.span[0])
             if is_same_row and low.low and mention.high and low.low <= mention.high:
@@ -119,9 +127,9 @@ def _with_columns_joined(mentions: list[Mention], advert: Advert) -> list[Mentio
                 words = advert.text[span[0] : span[1]]
                 period = low.period or mention.period
                 joined[lowest:] = [replace(low, high=mention.high, period=period, span=span, text=words)]
-                lowest = None
+                lowest = lowest if is_step else None
                 continue
-        if _LOWEST.search(header):
+        if is_step or _LOWEST.search(header):
             lowest = len(joined)
         joined.append(mention)
     return joined

@@ -16,9 +16,10 @@ _GAP = " \u00a0\u202f\u2009'’"
 TOKEN = re.compile(
     rf"""
     (?P<name>40[13]\ ?\(?[kKbB]\)?(?![a-z])(?<![$£€]40..))
-  | (?P<figure>(?:\d{{1,3}}(?:(?:[{_GAP}]|,\ (?=000))\d{{3}}){{1,4}}(?:[.,]\d\d?)?(?![.,]?\d)|\d+(?:[.,，٬]\d+)*)
+  | (?P<figure>(?<=[$£€])(?:\d\ \d\d?|\d\d\ \d),\d{{3}}(?!\d)                     # split by markup: "$1 20,000"
+      | (?:\d{{1,3}}(?:(?:[{_GAP}]|,\ (?=000))\d{{3}}){{1,4}}(?:[.,]\d\d?)?(?![.,]?\d)|\d+(?:[.,，٬]\d+)*)
         (?:[.,][-–]{{1,2}}(?!\ ?\d)|/-)?)
-  | (?:[A-Z]{{1,3}}|us)\$(?:S\b)?
+  | (?:[A-Z]{{1,3}}|us)\$(?:S\b)? | (?<=\d)K(?=[A-Z][a-z]{{2}})
   | [^\W\d_a-z{_UNSPACED}]+[^\W\d_A-Z{_UNSPACED}]* | [^\W\d_A-Z{_UNSPACED}]+     # splits "MonthApply" in two
   | (?P<stop>(?:(?<=\w{{5}})(?<!pprox)|(?<=\d[kKM])|(?<=\d{{3}}))\.(?=\s)
             | (?<!\b[A-Z])\.(?=\s*[A-ZА-Я][a-zа-я\ ])(?!(?<=\d\.)\ \w{{0,12}}[Jj]ahr\b))     # not in "1. Lehrjahr"
@@ -33,6 +34,7 @@ PLAIN_WORD: Roles = {"word": ""}
 _STILL_PLAIN = frozenset(
     {"theirs", "party", "own", "our", "employer", "helper", "having", "giving", "supposing", "article"}
     | {"work", "hiring", "forecast", "example", "included", "one", "or", "by", "floor", "kind"}
+    | {"induction", "during", "in_induction", "won", "reckoned", "part", "rising"}
 )
 
 

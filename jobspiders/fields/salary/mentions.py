@@ -13,6 +13,11 @@ from jobspiders.fields.salary.passages import has_pay_word, line_start, passages
 
 _MINIMUM = re.compile(r"\bmin(?:imum)?\b", re.IGNORECASE)
 _MAXIMUM = re.compile(r"\bmax(?:imum)?\b", re.IGNORECASE)
+# "- M6", "to Lecturer B", "top of the scale"
+_TO_POINT = re.compile(
+    r"\)?,? ?(?:[-–] ?[A-Z]{1,3}\d\d?|to (?:[A-Z][a-z]+ ){1,2}(?:[A-Z]|[IV]+)"
+    r"|top of (?:the )?(?:scale|range|band)):? \(?"
+)
 _HEADING_LINES, _HEADING_LENGTH = 4, 90
 _LONGEST_STEP = 40  # characters between two points of a scale
 _MOST_MENTIONS = 400
@@ -148,8 +153,10 @@ def _is_top_of(bottom: Mention, top: Mention, between: list[Token], text: str) -
 def _follow_on(mention: Mention, found: list[Mention], between: list[Token]) -> None:
     """A later amount in one sentence is an extra, the same pay again, or one more of the same kind."""
     context, earlier = mention.context, found[-1]
-    if context.cue is Cue.DECOY or ((context.cue >= Cue.PAY or context.cue is Cue.TOTAL) and context.near):
+    is_labelled = (context.cue >= Cue.PAY or context.cue is Cue.TOTAL) and context.near
+    if context.cue is Cue.DECOY or (is_labelled and not _is_label_taken(between)):
         return
+    context.perk &= not earlier.context.in_training  # the word "training" was the earlier amount's
     is_extra = any("plus" in token.roles for token in between)
     is_restated = any("open" in token.roles for token in between[-3:]) and len(between) <= 4
     is_theirs = earlier.context.whose is Whose.OTHERS and context.whose is not Whose.JOB
@@ -163,6 +170,12 @@ def _follow_on(mention: Mention, found: list[Mention], between: list[Token]) -> 
                     sibling.context.periods = (mention.period, *sibling.context.periods)
 
 
+def _is_label_taken(between: list[Token]) -> bool:
+    """The only pay noun between two amounts names the first: "$900 in wages and maybe $4,000"."""
+    nouns = [at for at, token in enumerate(between) if not token.roles.keys().isdisjoint(("pay", "base", "total"))]
+    return nouns == [1] and len(between) > 2 and "tail" in between[0].roles and "and" in between[2].roles
+
+
 def _is_comparable(one: Mention, other: Mention) -> bool:
     if bool(one.currency) != bool(other.currency):
         return False
@@ -172,7 +185,8 @@ def _is_comparable(one: Mention, other: Mention) -> bool:
 
 def _inherit(mention: Mention, earlier: Mention) -> None:
     periods = (*mention.context.periods, *filter(None, [earlier.period]), *earlier.context.periods[:2])
-    mention.context = replace(earlier.context, periods=periods, dressed=mention.context.dressed)
+    own = mention.context
+    mention.context = replace(earlier.context, periods=periods, dressed=own.dressed, in_training=own.in_training)
 
 
 def _read_headings(text: str, start: int, mention: Mention, earlier: Mention | None) -> None:
@@ -224,10 +238,14 @@ def _is_step(gap: str) -> bool:
     """Whether the words between two amounts lead to a higher point of a scale: ") to Band 6 point 9 ("."""
     if len(gap) > _LONGEST_STEP or "\n" in gap:
         return False
+    if _TO_POINT.fullmatch(gap):
+        return True
     roles = [token.roles for token in tokenize(gap) if token.text[0].isalnum() or "to" in token.roles]
-    if len(roles) < 3 or "to" not in roles[0]:
-        return False
-    return any("grade" in each for each in roles) or ("figure" in roles[-1] and gap.startswith(" to "))
+    roles = roles[gap.startswith("s ") :]  # "$70,000s"
+    if len(roles) < 2 or "to" not in roles[0]:
+        return any("rising" in each for each in roles) and "to" in roles[-1]
+    is_point = "figure" in roles[-1] and gap.startswith(" to ") and len(roles) > 2
+    return is_point or (len(roles) == 2 and "part" in roles[1]) or any("grade" in each for each in roles)
 
 
 def _closes_range(text: str, top: Mention, found: list[Mention]) -> bool:

@@ -33,6 +33,8 @@ def subject_of(tokens: list[Token], word: int) -> Owner:
     """Who earns or pays, for a verb; or what it is a rate or a range of. Nobody at all means the reader."""
     if "own" in tokens[word].roles:  # "you'll get"
         word += 1
+    if _follows_relative_clause(tokens, word):
+        return Owner(Whose.OTHERS)
     for index in range(word - 1, max(word - _REACH, -1), -1):
         token, roles = tokens[index], tokens[index].roles
         if "supposing" in roles:
@@ -59,6 +61,13 @@ def subject_of(tokens: list[Token], word: int) -> Owner:
             return Owner(Whose.OTHERS, head or token.text)
         return Owner(Whose.UNSAID if verb.text.endswith("ing") else Whose.UNKNOWN, token.text)
     return Owner(Whose.JOB)
+
+
+def _follows_relative_clause(tokens: list[Token], verb: int) -> bool:
+    """In "the people you lead earn", the reader is not the one who earns."""
+    if verb < 3 or tokens[verb - 2].text != "you" or "helper" in tokens[verb - 1].roles:
+        return False
+    return "party" in tokens[verb - 3].roles or tokens[verb - 3].text in ("team", "crew")
 
 
 def _head_of(tokens: list[Token], noun: int) -> str:
@@ -96,7 +105,7 @@ def holder_of(tokens: list[Token], noun: int, amount: int) -> Owner:
     if lead[-1].text == "s" and any("our" in token.roles for token in lead[-4:-2]):  # "our founder's salary"
         return Owner(Whose.OTHERS, lead[-2].text)
     holder = lead[-2] if "having" in lead[-1].roles and lead[1:] else lead[-1] if "party" in lead[-1].roles else None
-    is_given = any("offer" in token.roles or "giving" in token.roles for token in lead)
+    is_given = any("offer" in token.roles or "giving" in token.roles for token in lead if token is not holder)
     if holder and not is_given:
         are_people = "party" in holder.roles or (
             _is_plural(holder) and ("job" in holder.roles or _is_plural(tokens[noun]))

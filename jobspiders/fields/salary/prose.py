@@ -50,7 +50,8 @@ def _standing(mention: Mention, found: Settled, origin: Origin) -> Standing:
     standing = _labelled(mention, found, origin) if is_labelled else _unlabelled(mention, found, origin)
     is_listed_band = _is_band(mention) and found.is_ample and not context.in_prose
     is_unproven = context.whose is Whose.UNPROVEN and origin == "text" and not is_listed_band
-    return min(standing, Standing.POSSIBLE) if context.off_subject or is_unproven else standing
+    is_passing = context.in_training and origin == "text"
+    return min(standing, Standing.POSSIBLE) if context.off_subject or is_unproven or is_passing else standing
 
 
 def _unlabelled(mention: Mention, found: Settled, origin: Origin) -> Standing:

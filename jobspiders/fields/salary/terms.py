@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from jobspiders.data import vocabulary
-from jobspiders.fields.advert import Advert, Scope
+from jobspiders.fields.advert import Advert, Mention, Scope
 from jobspiders.fields.salary.lexicon import tokenize
 from jobspiders.fields.salary.passages import has_pay_word
 from jobspiders.text.words import Phrases, aligned
@@ -32,17 +32,30 @@ def monthly_payments(advert: Advert, words: str) -> int:
 
 
 def includes_commission(advert: Advert, title: str) -> bool:
-    """Whether a sentence with no amount says that the pay shown elsewhere is on-target earnings."""
+    """Whether a sentence with no amount says that the pay shown elsewhere includes commission or a bonus."""
     for mention in advert.mentions("pay"):
-        if mention.meaning != "on_target" or Scope.DENIED in mention.scope:
+        if mention.meaning not in ("on_target", "inclusive") or Scope.DENIED in mention.scope:
             continue
         lead = mention.before(_LEAD)
         meanings = _phrases().meanings(lead)
-        if "shown" not in meanings or any("plus" in token.roles for token in tokenize(lead[-_LINK:])):
+        if mention.meaning == "inclusive":
+            is_said = _takes_in_extras(mention, lead)
+        else:
+            is_said = "shown" in meanings and not any("plus" in token.roles for token in tokenize(lead[-_LINK:]))
+        if not is_said:
             continue
         if "sales" not in meanings or "sales" in _phrases().meanings(title):  # "For sales roles, the range is ..."
             return True
     return False
+
+
+def _takes_in_extras(mention: Mention, lead: str) -> bool:
+    """ "This range includes commission", or a note that opens "Inclusive of a 10% bonus"."""
+    if mention.words.lower().startswith("inclusive") and lead.strip():
+        return False
+    following = tokenize(mention.after(_LINK + 10))
+    is_limited = any(token.text in ("not", "only", "no", "but", "excluding", "excludes") for token in following)
+    return not is_limited and any("earned" in token.roles for token in following[:5])
 
 
 def _is_unsure(advert: Advert, start: int, end: int) -> bool:
