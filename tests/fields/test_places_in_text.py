@@ -141,3 +141,11 @@ def test_declined_russian_names_are_read_and_an_excluded_one_is_no_location():
     assert [(each["city"], each["country"]) for each in places_in_text("Cook", text)[0]] == [(None, "RU")]
     area = read_area([], [], "Cook", Advert("Удаленно из любой точки СНГ или России, кроме Украины.")).area
     assert area.excluded == ["UA"]
+
+
+@pytest.mark.parametrize(
+    ("city", "country", "line"), [(None, "Spain", "Spain | Mexico | Chile"), ("Leeds", None, "Leeds · Oslo · Pune")]
+)
+def test_a_bare_row_of_offices_does_not_place_the_job(city, country, line):
+    check = check_place_claim(city, country, f"You will fire tiles.\nKind regards\nSkerrow Search\n{line}")
+    assert (check.location, [each["reason"] for each in check.rejections]) == (None, ["not_the_job_location"])

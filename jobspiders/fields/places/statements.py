@@ -9,6 +9,9 @@ from typing import Literal, NamedTuple
 from jobspiders.data import vocabulary
 from jobspiders.fields.advert import Advert, Scope
 from jobspiders.fields.advert.cues import phrases_of
+from jobspiders.fields.places.grouping import Hint
+from jobspiders.fields.places.mentions import tidy
+from jobspiders.fields.places.reading import read_places
 from jobspiders.text.words import UNSPACED_SCRIPT, Phrases, aligned, apart, key, listed
 
 MOST_TRIES = 20
@@ -175,7 +178,9 @@ def puts_job_at(advert: Advert, start: int, end: int) -> bool:
     following = _meanings(advert.folded[end : min(line.end, end + 20)])[:1]
     if following in (["premises"], ["job"]) and (nearest or is_placed or following == ["premises"]):
         return True  # "our Leeds office"
-    return not line.label and len(line.text.split()) <= _LONGEST_FRAGMENT and line.text[-1] not in ".!?。"
+    if line.label or len(line.text.split()) > _LONGEST_FRAGMENT or line.text[-1] in ".!?。":
+        return False
+    return len(read_places(tidy(line.text[:_LEAD]), Hint())) < 3  # more are a firm's offices, as under a signature
 
 
 def says_home_is(advert: Advert, start: int, end: int) -> bool:
