@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from functools import cache
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 from lxml import etree
 
 from jobspiders.page.layout import Page
@@ -27,7 +27,8 @@ def lines_in(text: str, lines: Iterable[Line]) -> frozenset[int]:
         said = letters(line.text)
         for end in {said[:_ENDS], said[-_ENDS:]} - {""}:
             numbers.setdefault(end, []).append(line.number)
-    found = AhoCorasick(numbers).find_matches_as_strings(letters(text), overlapping=True) if numbers else []
+    matcher = AhoCorasick(numbers, implementation=Implementation.NoncontiguousNFA)  # the quickest to build
+    found = matcher.find_matches_as_strings(letters(text), overlapping=True)
     return frozenset(number for end in set(found) for number in numbers[end])
 
 
