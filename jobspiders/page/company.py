@@ -16,7 +16,7 @@ from jobspiders.page.htmltree import web_url
 from jobspiders.page.labels import is_label
 from jobspiders.page.layout import Page
 from jobspiders.page.lines import Line
-from jobspiders.page.place import is_just_a_place, says_more_than_a_place
+from jobspiders.page.place import is_a_place_alone, is_just_a_place
 from jobspiders.page.sitenames import (
     copyright_holders,
     domain_of,
@@ -307,7 +307,7 @@ class _Names:
         is_a_term = _is_a_term(name) or names_a_role(name) or is_about_jobs(name)
         is_labelled = any(name in self.facts.values(kind) for kind in ("place", "department", "other"))
         is_a_field = word_key(name) in phrases("facts.not_places.words")
-        return len(name) > 1 and not (is_a_term or is_labelled or is_a_field or _is_a_place(name))
+        return len(name) > 1 and not (is_a_term or is_labelled or is_a_field or is_a_place_alone(name))
 
 
 def _linked_to_a_profile(lines: list[Line]) -> Iterator[str]:
@@ -320,10 +320,6 @@ def _linked_to_a_profile(lines: list[Line]) -> Iterator[str]:
 
 def _is_a_body(name: str) -> bool:
     return " " in name and phrases("facts.employers.bodies").occur_in(word_key(name))
-
-
-def _is_a_place(name: str) -> bool:
-    return is_just_a_place(name) and not says_more_than_a_place(name)
 
 
 def _is_a_call(name: str) -> bool:

@@ -102,9 +102,7 @@ def _labelled(facts: Facts, others: list[str | None], home: str | None) -> Shown
             return Shown(remote + places, "it stands below the advert, with no label" if is_far else None)
         remote = remote or [place for place in places if stated_workplace(place.text)][:1]
     for text in facts.values("whereabouts")[:6]:
-        if text not in others and (
-            _is_an_address(text) or (is_just_a_place(text) and not says_more_than_a_place(text))
-        ):
+        if text not in others and (_is_an_address(text) or is_a_place_alone(text)):
             is_far = all(fact.line > facts.end for fact in facts.named if fact.value == text)
             return Shown(
                 [*remote, Place(text=text)], "it stands below the advert, under a vague label" if is_far else None
@@ -118,9 +116,7 @@ def _labelled(facts: Facts, others: list[str | None], home: str | None) -> Shown
 
 def _other_town_by_the_title(facts: Facts, places: list[Place], others: list[str | None]) -> str | None:
     """A label below the advert may be in a box about the employer, or about another job."""
-    towns = [
-        tag for tag in facts.tags if tag not in others and is_just_a_place(tag) and not says_more_than_a_place(tag)
-    ]
+    towns = [tag for tag in facts.tags if tag not in others and is_a_place_alone(tag)]
     cities = {None, *(place["city"] for place in resolve_places(places))}
     return towns[0] if towns and _city(towns[0]) not in cities else None
 
@@ -151,6 +147,10 @@ def _is_town_and_area(text: str) -> bool:
     """ "Leeds, West Yorkshire", but not "Phoenix, Elixir", whose second word says nothing of where the first is."""
     town, area = text.split(",")[:2]
     return _is_somewhere([Place(text=town)]) and bool(is_qualified(text) or stated_workplace(area))
+
+
+def is_a_place_alone(text: str) -> bool:
+    return is_just_a_place(text) and not says_more_than_a_place(text)
 
 
 def says_more_than_a_place(text: str) -> bool:

@@ -41,8 +41,8 @@ class Pastes:
         self._waiting = 0
 
     async def parse(self, request: Request) -> Response:
-        for name in request.query_params.keys() - {"url", "format"}:
-            raise Refusal("bad_request", f"there is no parameter {name!r:.60}; there are url and format")
+        if unknown := request.query_params.keys() - {"url", "format"}:
+            raise Refusal("bad_request", f"there is no parameter {min(unknown)!r:.60}; there are url and format")
         wants_markup = _wants_markup(request)
         if self._waiting >= MOST_WAITING:
             raise Refusal("busy", f"{MOST_WAITING} pastes are being read; try again in a few seconds")
