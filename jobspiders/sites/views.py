@@ -9,7 +9,7 @@ from scrapy.http import Response
 
 from jobspiders.harvest.requests import get
 from jobspiders.harvest.steps import Steps, Target
-from jobspiders.problems import Problem
+from jobspiders.problems import Blocked, NotFound, Problem
 from jobspiders.sites.discovery import links
 from jobspiders.sites.findings import Findings
 from jobspiders.sites.lists import Offer, offers_on
@@ -42,7 +42,7 @@ class Views:
         for views in list(self._kinds.values())[:MOST_KINDS]:
             unseen = [url for url in views if links.page_key(url) not in findings.seen]
             for url in filter(findings.is_new, unseen[len(unseen) // 2 :][:1] + unseen[:1]):
-                yield get(url.text, self._parse, on_problem=_shows_nothing, kwargs={"views": views})
+                yield get(url.text, self._parse, on_problem=self._failed, kwargs={"views": views})
 
     def _parse(self, response: Response, target: Target, views: list[Url]) -> Steps:
         page, findings = self.site.page(response), self.site.findings
@@ -59,7 +59,8 @@ class Views:
         is_known = links.page_key(offer.url) in findings.seen or offer.text in findings.link_words
         return offer.hope == "job" and not is_known
 
-
-def _shows_nothing(problem: Problem, target: Target, **_: object) -> Steps:
-    """Sites often close their filters to robots, and nothing says that this one held further jobs."""
-    return []
+    def _failed(self, problem: Problem, target: Target, **_: object) -> Steps:
+        """Sites often close their filters to robots. A view that merely failed may have held further jobs."""
+        if not isinstance(problem, Blocked | NotFound):
+            self.site.findings.doubt = "one of its tabs or filters could not be read"
+        return []

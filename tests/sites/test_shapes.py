@@ -107,6 +107,12 @@ def test_filters_that_show_nothing_new_cost_two_requests():
     assert sum("team=" in asked.url for asked in web.log) == 2
 
 
+def test_tabs_that_fail_leave_the_site_partial():
+    site = {CAREERS: listing(ROLES[:2], TABS)} | {f"{CAREERS}?tab={tab}": Answer("Down", 500) for tab in "abc"}
+    with StandIn(pages(site | adverts())) as web:
+        assert outcome(harvest(web)) == ("partial", sorted(ROLES[:2]))
+
+
 def test_a_job_keeps_its_id_as_it_moves_down_the_list():
     site = {CAREERS: plain("Careers", links(f"{address(role)}?page=1&pos={n}" for n, role in enumerate(ROLES[:3])))}
     with StandIn(pages(site | adverts())) as web:
